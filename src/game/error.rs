@@ -1,0 +1,60 @@
+//! Why a game name, a position or a move was refused.
+
+/// A refused game name, position or move. The message names the cause and the way out.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// No game has this name, or its numbers are out of range.
+    #[error("unknown game '{name}': {advice}")]
+    #[non_exhaustive]
+    UnknownGame {
+        /// The name as given.
+        name: String,
+        /// The valid range, or the nearest name.
+        advice: String,
+    },
+    /// The text is not a valid position of the game.
+    #[error("bad position: {0}")]
+    BadPosition(String),
+    /// The move is not legal in the position.
+    #[error("illegal move '{name}' at ply {ply}; nearest legal moves: {}", nearest.join(" "))]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The move as given.
+        name: String,
+        /// Which move of the game it would have been, from 1.
+        ply: usize,
+        /// The legal moves that are spelt most like it.
+        nearest: Vec<String>,
+    },
+    /// A move was given after the end of the game.
+    #[error("illegal move '{name}' at ply {ply}: the game is over ({ending})")]
+    #[non_exhaustive]
+    GameOver {
+        /// The move as given.
+        name: String,
+        /// Which move of the game it would have been, from 1.
+        ply: usize,
+        /// How the game ended.
+        ending: &'static str,
+    },
+    /// The game would pass the limit on its length.
+    #[error("a game may have at most {} plies; go on from a later FEN", super::MAX_GAME_PLIES)]
+    TooLong,
+}
+
+/// A user's text, made short and printable enough to quote in a one-line message.
+pub fn excerpt(text: &str) -> String {
+    const MOST_CHARS: usize = 60;
+    let mut shown = String::new();
+    for (count, letter) in text.chars().enumerate() {
+        if count == MOST_CHARS {
+            return shown + "...";
+        }
+        match letter {
+            '\'' | '"' | '\\' => shown.push(letter),
+            _ => shown.extend(letter.escape_debug()),
+        }
+    }
+    shown
+}

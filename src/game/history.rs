@@ -1,0 +1,120 @@
+//! A game from its first position on: adds repetition and the cap on length to the rules.
+
+use super::{Game, GameError, Outcome, excerpt};
+
+/// The longest game that is accepted.
+pub const MAX_GAME_PLIES: usize = 20_000;
+
+/// How many legal moves are suggested in place of an illegal one.
+const SUGGESTIONS: usize = 6;
+
+#[derive(Clone)]
+pub struct History<G: Game> {
+    /// Never empty: the first position, and the one after each move.
+    positions: Vec<G>,
+    keys: Vec<u64>,
+    moves: Vec<G::Move>,
+    max_plies: Option<usize>,
+    /// Whether the current position stands for the third time. No earlier one can, as that ends the game.
+    repeated: bool,
+}
+
+impl<G: Game> History<G> {
+    pub fn new(first: G) -> Self {
+        Self { keys: vec![first.key()], positions: vec![first], moves: Vec::new(), max_plies: None, repeated: false }
+    }
+
+    pub fn current(&self) -> &G {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position so far, the current one last.
+    pub fn positions(&self) -> &[G] {
+        &self.positions
+    }
+
+    /// The keys of [`History::positions`].
+    pub fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    pub fn set_max_plies(&mut self, max_plies: Option<usize>) {
+        self.max_plies = max_plies;
+    }
+
+    /// How many more moves may be made before the cap draws the game.
+    pub fn plies_left(&self) -> Option<usize> {
+        self.max_plies.map(|most| most.saturating_sub(self.moves.len()))
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        (self.current().outcome())
+            .or(self.repeated.then_some(Outcome::REPETITION))
+            .or((self.plies_left() == Some(0)).then_some(Outcome::MAX_PLIES))
+    }
+
+    pub fn legal_moves(&self) -> Vec<G::Move> {
+        match self.outcome() {
+            Some(_) => Vec::new(),
+            None => self.current().legal_moves(),
+        }
+    }
+
+    /// Finds a legal move by a name in either letter case, with or without hyphens.
+    pub fn parse_move(&self, text: &str) -> Result<G::Move, GameError> {
+        let ply = self.moves.len() + 1;
+        if let Some(Outcome { ending, .. }) = self.outcome() {
+            return Err(GameError::GameOver { name: excerpt(text), ply, ending });
+        }
+        if ply > MAX_GAME_PLIES {
+            return Err(GameError::TooLong);
+        }
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+        let found = match is_plain {
+            true => self.current().parse_move(text),
+            false => self.current().parse_move(&text.to_ascii_lowercase().replace(['-', '–'], "")),
+        };
+        found.ok_or_else(|| {
+            let name = excerpt(text);
+            GameError::IllegalMove { nearest: self.moves_spelt_like(&name), name, ply }
+        })
+    }
+
+    fn moves_spelt_like(&self, text: &str) -> Vec<String> {
+        let (position, text) = (self.current(), text.to_ascii_lowercase());
+        let mut names: Vec<String> = position.legal_moves().into_iter().map(|mv| position.move_name(mv)).collect();
+        names.sort_by_cached_key(|name| (strsim::damerau_levenshtein(&name.to_ascii_lowercase(), &text), name.clone()));
+        names.truncate(SUGGESTIONS);
+        names
+    }
+
+    /// Makes a legal move.
+    pub fn push(&mut self, mv: G::Move) {
+        let next = self.current().play(mv);
+        let key = next.key();
+        // Keys only find the candidates: a result must not rest on a hash.
+        self.repeated = G::REPEATS
+            && self.keys.iter().filter(|&&earlier| earlier == key).count() >= 2
+            && (self.keys.iter().zip(&self.positions))
+                .filter(|&(&earlier, position)| earlier == key && position.fen() == next.fen())
+                .count()
+                >= 2;
+        self.positions.push(next);
+        self.keys.push(key);
+        self.moves.push(mv);
+    }
+
+    /// Takes back every move after the first `plies`.
+    pub fn truncate(&mut self, plies: usize) {
+        if plies < self.moves.len() {
+            self.moves.truncate(plies);
+            self.positions.truncate(plies + 1);
+            self.keys.truncate(plies + 1);
+            self.repeated = false;
+        }
+    }
+}

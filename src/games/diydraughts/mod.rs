@@ -1,0 +1,3 @@
+//! Rules.
+
+pub const FAMILY: super::Family = super::Family { listings: &[] };

@@ -1,0 +1,23 @@
+//! The list of games, and the handles through which everything else uses any of them.
+
+mod play;
+mod variant;
+
+pub use play::Play;
+pub use variant::{Family, Listing, Variant};
+
+/// Declares each game's module and lists the `FAMILY` that it defines.
+macro_rules! games {
+    ($($folder:ident,)*) => {
+        $(pub mod $folder;)*
+
+        pub const FAMILIES: &[Family] = &[$($folder::FAMILY),*];
+    };
+}
+
+games! {
+    hexquint,
+    hexnut,
+    babylon,
+    diydraughts,
+}

@@ -1,0 +1,210 @@
+//! A game in progress, of whichever kind. One virtual call a command; everything beneath is monomorphised.
+
+use crate::game::{Game, GameError, History, Outcome, Side, perft};
+use crate::search::{Judge, Searchable};
+use crate::solve::Solvable;
+use crate::view::{Draw, Drawable};
+use std::sync::atomic::AtomicBool;
+
+/// A game in progress: its first position and the moves since. Every move is checked.
+pub struct Play(Box<dyn AnyHistory>);
+
+impl Play {
+    pub(crate) fn new<G: Judge + Draw>(first: G) -> Self {
+        Self(Box::new(History::new(first)))
+    }
+
+    /// A new game under the same rules, from the fields of a FEN.
+    #[doc(hidden)]
+    pub fn restart_from(&self, fen: &[&str]) -> Result<Self, GameError> {
+        self.0.restart_from(fen).map_err(GameError::BadPosition)
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Side {
+        self.0.side_to_move()
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    /// The current position.
+    pub fn fen(&self) -> String {
+        self.0.fen_at(self.plies())
+    }
+
+    /// The position before the first move.
+    pub fn first_fen(&self) -> String {
+        self.0.fen_at(0)
+    }
+
+    /// How many moves were made.
+    pub fn plies(&self) -> usize {
+        self.0.plies()
+    }
+
+    /// The names of the moves made.
+    pub fn moves(&self) -> Vec<String> {
+        (0..self.plies()).map(|ply| self.0.move_at(ply)).collect()
+    }
+
+    /// The names of the legal moves: none when the game is over.
+    pub fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves()
+    }
+
+    /// The standard name of a legal move, which may be given in either letter case and with hyphens.
+    pub fn check_move(&self, name: &str) -> Result<String, GameError> {
+        self.0.check_move(name)
+    }
+
+    /// Makes a move and returns its standard name. An illegal one changes nothing.
+    pub fn play(&mut self, name: &str) -> Result<String, GameError> {
+        self.0.play(name)?;
+        Ok(self.0.move_at(self.plies() - 1))
+    }
+
+    /// Makes all the moves or, if one is illegal, none.
+    pub fn play_all(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), GameError> {
+        let before = self.plies();
+        let played = names.into_iter().try_for_each(|name| self.0.play(name.as_ref()));
+        played.inspect_err(|_| self.truncate(before))
+    }
+
+    /// Takes back every move after the first `plies`.
+    pub fn truncate(&mut self, plies: usize) {
+        self.0.truncate(plies);
+    }
+
+    /// Draws the game this many plies after its first position, unless the rules end it there.
+    pub fn set_max_plies(&mut self, max_plies: Option<usize>) {
+        self.0.set_max_plies(max_plies);
+    }
+
+    /// The number of sequences of exactly `depth` moves, ignoring repetition; `None` if `stop` was raised first.
+    #[doc(hidden)]
+    pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
+        self.0.perft(depth, stop)
+    }
+
+    /// A hash of the current position.
+    #[doc(hidden)]
+    pub fn key(&self) -> u64 {
+        self.0.key()
+    }
+
+    /// A hash that is equal for positions which differ only by a symmetry.
+    #[doc(hidden)]
+    pub fn symmetry_key(&self) -> u64 {
+        self.0.symmetry_key()
+    }
+
+    #[doc(hidden)]
+    pub fn searchable(&self) -> &dyn Searchable {
+        self.0.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn solvable(&self) -> &dyn Solvable {
+        self.0.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn drawable(&self) -> &dyn Drawable {
+        self.0.as_ref()
+    }
+}
+
+impl Clone for Play {
+    fn clone(&self) -> Self {
+        self.0.duplicate()
+    }
+}
+
+impl std::fmt::Debug for Play {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Play").field("first_fen", &self.first_fen()).field("moves", &self.moves()).finish()
+    }
+}
+
+trait AnyHistory: Searchable + Solvable + Drawable + Send + Sync {
+    fn duplicate(&self) -> Play;
+    fn restart_from(&self, fen: &[&str]) -> Result<Play, String>;
+    fn side_to_move(&self) -> Side;
+    fn outcome(&self) -> Option<Outcome>;
+    fn plies(&self) -> usize;
+    fn fen_at(&self, ply: usize) -> String;
+    fn move_at(&self, ply: usize) -> String;
+    fn legal_moves(&self) -> Vec<String>;
+    fn check_move(&self, name: &str) -> Result<String, GameError>;
+    fn play(&mut self, name: &str) -> Result<(), GameError>;
+    fn truncate(&mut self, plies: usize);
+    fn set_max_plies(&mut self, max_plies: Option<usize>);
+    fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64>;
+    fn key(&self) -> u64;
+    fn symmetry_key(&self) -> u64;
+}
+
+impl<G: Game + Judge + Draw> AnyHistory for History<G> {
+    fn duplicate(&self) -> Play {
+        Play(Box::new(self.clone()))
+    }
+
+    fn restart_from(&self, fen: &[&str]) -> Result<Play, String> {
+        self.current().parse_fen(fen).map(Play::new)
+    }
+
+    fn side_to_move(&self) -> Side {
+        self.current().side_to_move()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        History::outcome(self)
+    }
+
+    fn plies(&self) -> usize {
+        self.moves().len()
+    }
+
+    fn fen_at(&self, ply: usize) -> String {
+        self.positions()[ply].fen()
+    }
+
+    fn move_at(&self, ply: usize) -> String {
+        self.positions()[ply].move_name(self.moves()[ply])
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        History::legal_moves(self).into_iter().map(|mv| self.current().move_name(mv)).collect()
+    }
+
+    fn check_move(&self, name: &str) -> Result<String, GameError> {
+        self.parse_move(name).map(|mv| self.current().move_name(mv))
+    }
+
+    fn play(&mut self, name: &str) -> Result<(), GameError> {
+        self.parse_move(name).map(|mv| self.push(mv))
+    }
+
+    fn truncate(&mut self, plies: usize) {
+        History::truncate(self, plies);
+    }
+
+    fn set_max_plies(&mut self, max_plies: Option<usize>) {
+        History::set_max_plies(self, max_plies);
+    }
+
+    fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
+        perft(self.current(), depth, stop)
+    }
+
+    fn key(&self) -> u64 {
+        self.current().key()
+    }
+
+    fn symmetry_key(&self) -> u64 {
+        self.current().symmetry_key()
+    }
+}

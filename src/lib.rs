@@ -1,0 +1,58 @@
+//! The rules of HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts, and a client for UGI engines.
+//!
+//! ```
+//! use quintile::{Side, Variant};
+//!
+//! let mut play = Variant::parse("hexquint")?.start();
+//! play.play("e5")?;
+//! assert_eq!(play.side_to_move(), Side::Black);
+//! assert_eq!(play.legal_moves().len(), 60);
+//! assert_eq!(play.fen(), "5/6/7/8/4w4/8/7/6/5 b 14 15");
+//! # Ok::<(), quintile::GameError>(())
+//! ```
+//!
+//! What is documented here stays compatible. The hidden modules serve the four programs and may change.
+
+pub mod client;
+
+#[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod cpu;
+#[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
+pub mod games;
+#[doc(hidden)]
+pub mod grid;
+#[doc(hidden)]
+pub mod program;
+#[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
+pub mod referee;
+#[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
+pub mod rng;
+#[doc(hidden)]
+pub mod search;
+#[doc(hidden)]
+pub mod solve;
+#[doc(hidden)]
+pub mod stats;
+#[doc(hidden)]
+pub mod text;
+#[doc(hidden)]
+pub mod ugi;
+#[doc(hidden)]
+pub mod view;
+
+#[doc(inline)]
+pub use game::{GameError, Outcome, Side, Verdict};
+#[doc(inline)]
+pub use games::{Play, Variant};

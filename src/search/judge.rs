@@ -1,0 +1,38 @@
+//! What a game tells the search beyond its rules.
+
+use crate::game::{Game, Verdict};
+use std::sync::atomic::AtomicU64;
+
+pub trait Judge: Game {
+    /// Whether [`Judge::solve`] exists. The engine then lends it most of its table.
+    const HAS_SOLVER: bool = false;
+
+    /// A guess at the value of an unfinished position for the side to move, on the scale of `Score::Cp`.
+    fn evaluate(&self) -> i32;
+
+    /// A number that tends to be equal for like moves in different positions, and different for those of one position.
+    fn move_code(&self, mv: Self::Move) -> u32;
+
+    /// The exact value of an unfinished position by the game's own solver, or `None` if the budget ran out.
+    fn solve(&self, _budget: &mut Budget) -> Option<Proof> {
+        None
+    }
+}
+
+/// What a game's own solver may use.
+pub struct Budget<'a> {
+    /// All zero at first. What a solver leaves here it finds again at its next call, on any position of the game.
+    pub memory: &'a [AtomicU64],
+    /// The solver adds the moves that it makes.
+    pub nodes: u64,
+    /// To be asked, with `nodes`, every thousand nodes or so.
+    pub exhausted: &'a dyn Fn(u64) -> bool,
+}
+
+/// A proven result.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Proof {
+    pub verdict: Verdict,
+    /// The winner needs at most this many plies.
+    pub within_plies: u32,
+}

@@ -1,3 +1,21 @@
-//! Rules.
+//! Babylon (Bruno Faidutti, 2003): stack the tiles by height or by colour, and make the last move.
 
-pub const FAMILY: super::Family = super::Family { listings: &[] };
+mod judge;
+mod notation;
+mod rules;
+
+pub use rules::{Babylon, MAX_COLOURS, MAX_TILES, Move, Stack};
+
+use super::{Family, Listing, Play};
+
+pub const FAMILY: Family = Family {
+    listings: &[Listing {
+        name: "babylon",
+        title: "Babylon",
+        credit: "Bruno Faidutti, 2003",
+        defaults: &[3, 3, 3, 3],
+        published: &[],
+        numbers: "the tiles of each colour: 1 to 16 numbers, each at least 1, and at most 128 in all",
+        start: |tiles| Babylon::start(tiles).map(Play::new),
+    }],
+};

@@ -1,0 +1,47 @@
+//! Stacks and positions as text: `a1,a1,c12 w`.
+
+use super::{Babylon, MAX_COLOURS, MAX_TILES, Stack};
+use crate::game::{Game, Side, excerpt};
+use std::fmt;
+
+impl fmt::Display for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.colour), self.height)
+    }
+}
+
+pub fn fen(position: &Babylon) -> String {
+    let stacks: Vec<String> = position.stacks().map(|stack| stack.to_string()).collect();
+    format!("{} {}", stacks.join(","), position.side_to_move().letter())
+}
+
+/// Spaces around the commas are allowed, so the stacks may take several fields.
+pub fn parse_fen(fields: &[&str]) -> Result<Babylon, String> {
+    let Some((side, list)) = fields.split_last().filter(|(_, list)| !list.is_empty()) else {
+        return Err("a Babylon FEN is the stacks and the side to move, such as 'a1,a2,b1 w'".into());
+    };
+    let side = Side::from_field(side)?;
+    let (mut stacks, mut tiles) = (Vec::new(), 0);
+    for text in list.join(" ").split(',') {
+        let stack = parse_stack(text.trim())?;
+        tiles += usize::from(stack.height);
+        if tiles > MAX_TILES {
+            return Err(format!("there may be at most {MAX_TILES} tiles in all"));
+        }
+        stacks.push(stack);
+    }
+    Ok(Babylon::from_stacks(stacks, side))
+}
+
+fn parse_stack(text: &str) -> Result<Stack, String> {
+    let refuse = |advice: &str| format!("'{}' is not a stack: {advice}", excerpt(text));
+    let (colour, digits) = (text.split_at_checked(1))
+        .filter(|(_, digits)| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .ok_or_else(|| refuse("write a colour and a height, such as a1, and part the stacks by commas"))?;
+    let colour = colour.as_bytes()[0].to_ascii_lowercase().wrapping_sub(b'a');
+    if usize::from(colour) >= MAX_COLOURS {
+        return Err(refuse("the colours are a to p"));
+    }
+    let height = digits.parse().ok().filter(|&height| (1..=MAX_TILES).contains(&usize::from(height)));
+    Ok(Stack { colour, height: height.ok_or_else(|| refuse("a height is 1 to 128"))? })
+}

@@ -1,0 +1,3 @@
+//! Exact values and opening books.
+
+mod babylon_rules;

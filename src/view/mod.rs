@@ -7,10 +7,13 @@ mod frame;
 mod picture;
 mod scene;
 mod stage;
+mod svg;
+mod text;
 
 pub use picture::{Cell, Effect, Ground, Hand, Layout, Picture, Piece, Shape, Spot, stack_colour};
 pub use scene::{Click, Scene, Target, Turn};
 pub use stage::{Drawable, Stage};
+pub use svg::{Diagram, svg};
 
 use crate::game::Game;
 
@@ -48,5 +51,3 @@ pub trait Draw: Game {
         Spot::default()
     }
 }
-
-impl<G: Game> Draw for G {}

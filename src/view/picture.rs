@@ -203,6 +203,22 @@ impl Picture {
     pub fn bounds(&self) -> (Spot, Spot) {
         Spot::bounds(self.cells.iter().map(|cell| cell.spot))
     }
+
+    /// The name of each rank, to the left of its cells, and of each file, below them.
+    pub fn axes(&self) -> Vec<(Spot, String)> {
+        let mut labels = Vec::new();
+        for cell in self.cells.iter().filter(|_| self.layout != Layout::Loose) {
+            let Some(digits) = cell.name.find(|letter: char| letter.is_ascii_digit()) else { continue };
+            let spots = || self.cells.iter().map(|other| other.spot);
+            let (row_start, _) = Spot::bounds(spots().filter(|spot| spot.y == cell.spot.y));
+            let (column_start, _) = Spot::bounds(spots().filter(|spot| spot.x == cell.spot.x));
+            labels.push((row_start - Spot::new(1, 0), cell.name[digits..].to_owned()));
+            labels.push((column_start - Spot::new(0, 1), cell.name[..digits].to_owned()));
+        }
+        labels.sort();
+        labels.dedup();
+        labels
+    }
 }
 
 /// What a move does: the marks of the last move, and the preview of the next.
@@ -224,6 +240,11 @@ impl Effect {
             [_] => Self { placed: clicks.to_vec(), ..Self::default() },
             _ => Self { path: clicks.to_vec(), ..Self::default() },
         }
+    }
+
+    /// The cells on which the move leaves something.
+    pub fn arrivals(&self) -> impl Iterator<Item = Spot> {
+        self.placed.iter().chain(self.path.last()).chain(self.carried.iter().map(|(_, to)| to)).copied()
     }
 }
 

@@ -69,6 +69,11 @@ impl Scene {
             .collect();
         (!items.is_empty()).then(|| items.join(", "))
     }
+
+    /// Both hands, in one line.
+    pub fn hands(&self) -> Option<String> {
+        Some(format!("In hand: White {}; Black {}", self.hand(Side::White)?, self.hand(Side::Black)?))
+    }
 }
 
 pub(super) fn result_sentence(outcome: Outcome) -> String {

@@ -3,6 +3,7 @@
 mod judge;
 mod notation;
 mod rules;
+mod view;
 
 pub use rules::{Babylon, MAX_COLOURS, MAX_TILES, Move, Stack};
 

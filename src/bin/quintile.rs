@@ -1,1 +1,5 @@
-fn main() {}
+//! The engine and its shell tools.
+
+fn main() -> std::process::ExitCode {
+    quintile::cli::main()
+}

@@ -1,1 +1,5 @@
-//! The engine layer.
+//! The UGI engine: its loop, its commands and its options.
+
+mod options;
+
+pub use options::Options;

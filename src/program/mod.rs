@@ -1,1 +1,37 @@
-//! The program layer.
+//! What the four programs share: start-up, logging, exit statuses, progress bars, common flags and their manuals.
+
+mod command;
+mod console;
+mod exit;
+mod manual;
+mod option;
+
+pub use command::{CommandLine, bundled_engine, split_words};
+pub use console::{progress_bar, stdout_has_colour, without_progress};
+pub use exit::{OrUsage, Status, UsageError, catch_interrupt, usage};
+pub use manual::write_completions;
+pub use option::{EngineOptions, OptionSetting};
+
+use clap::{Arg, ArgAction, Parser};
+use std::process::ExitCode;
+
+/// The whole of a program's `main`: reads the arguments, starts the log, does the work and reports its error.
+///
+/// It adds `-v`, `--completions` and `--man` to the arguments. Write results with `writeln!(…)?` and no further
+/// context, never with `println!`: a closed pipe then ends the program quietly.
+pub fn run<Arguments: Parser>(work: impl FnOnce(Arguments) -> anyhow::Result<Status>) -> ExitCode {
+    let mut command = command::<Arguments>();
+    let outcome = manual::write_if_asked(&command).unwrap_or_else(|| {
+        let matches = command.get_matches_mut();
+        console::start_log(matches.get_count("verbose"));
+        work(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit()))
+    });
+    outcome.unwrap_or_else(|error| exit::report(&error)).into()
+}
+
+/// A program's arguments, with those that [`run`] adds.
+pub fn command<Arguments: Parser>() -> clap::Command {
+    let verbose = Arg::new("verbose").short('v').long("verbose").action(ArgAction::Count).global(true);
+    let verbose = verbose.display_order(900).help("Log more to stderr; repeat for more still (RUST_LOG also works)");
+    Arguments::command().version(env!("CARGO_PKG_VERSION")).max_term_width(120).arg(verbose).args(manual::flags())
+}

@@ -1,1 +1,10 @@
-//! The text layer.
+//! Users' text: reading it leniently, showing it safely, and guessing what a misspelt name meant.
+
+mod decode;
+mod lines;
+mod safe;
+mod suggest;
+
+pub use lines::{Line, LineError, LineReader, MAX_LINE_BYTES, RawLine, meaning_of, unquoted};
+pub use safe::{excerpt, printable, printable_lines, tsv_field};
+pub use suggest::{nearest, suggestion};

@@ -1,0 +1,99 @@
+//! The engine's options, as `setoption` and `--option` set them.
+
+use crate::game::MAX_GAME_PLIES;
+use crate::games::{Play, Variant};
+use crate::search::{
+    DEFAULT_HASH_MIB, Evaluation, FULL_SKILL, MAX_HASH_MIB, MAX_MULTI_PV, MAX_THREADS, Searcher, Settings,
+};
+use crate::text::unquoted;
+use crate::ugi::{OptionKind, OptionSpec, same_name};
+use std::path::Path;
+use std::time::Duration;
+
+const MAX_MOVE_OVERHEAD_MS: i64 = 60_000;
+/// Sent by the sample settings of cutegames. We have no book, and log to stderr.
+const IGNORED: [&str; 2] = ["OwnBook", "Debug"];
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub game: Variant,
+    pub hash_mib: usize,
+    pub settings: Settings,
+    pub max_plies: Option<usize>,
+    /// Empty for the shipped network, `hand` for the hand evaluation, or else a path.
+    pub eval_file: String,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (game, settings) = (Variant::default(), Settings::default());
+        Self { game, hash_mib: DEFAULT_HASH_MIB, settings, max_plies: None, eval_file: String::new() }
+    }
+}
+
+impl Options {
+    /// Every option, with its present value as the default.
+    pub fn declarations(&self) -> Vec<OptionSpec> {
+        let declare = |name: &str, kind, default: String| OptionSpec { name: name.into(), kind, default };
+        let spin = |name, value: u64, min, max| declare(name, OptionKind::Spin { min, max }, value.to_string());
+        let settings = &self.settings;
+        vec![
+            declare("Game", OptionKind::String, self.game.to_string()),
+            spin("Hash", self.hash_mib as u64, 1, MAX_HASH_MIB as i64),
+            spin("Threads", settings.threads as u64, 1, MAX_THREADS as i64),
+            spin("MultiPV", settings.multi_pv as u64, 1, MAX_MULTI_PV as i64),
+            spin("MoveOverhead", settings.move_overhead.as_millis() as u64, 0, MAX_MOVE_OVERHEAD_MS),
+            spin("Skill", settings.skill.into(), 0, FULL_SKILL.into()),
+            spin("Seed", settings.seed, 0, i64::MAX),
+            spin("MaxPlies", self.max_plies.unwrap_or(0) as u64, 0, MAX_GAME_PLIES as i64),
+            declare("EvalFile", OptionKind::String, self.eval_file.clone()),
+        ]
+    }
+
+    /// Notes a valid value, and returns the option's standard name. It takes no memory and opens no file.
+    pub fn set(&mut self, name: &str, value: &str) -> anyhow::Result<String> {
+        if let Some(&ignored) = IGNORED.iter().find(|ignored| same_name(ignored, name)) {
+            return Ok(ignored.into());
+        }
+        let declared = self.declarations();
+        let option = OptionSpec::find(&declared, name).map_err(anyhow::Error::msg)?;
+        let value = option.check_value(unquoted(value)).map_err(anyhow::Error::msg)?;
+        match option.name.as_str() {
+            "Game" => self.game = value.parse()?,
+            "Hash" => self.hash_mib = value.parse()?,
+            "Threads" => self.settings.threads = value.parse()?,
+            "MultiPV" => self.settings.multi_pv = value.parse()?,
+            "MoveOverhead" => self.settings.move_overhead = Duration::from_millis(value.parse()?),
+            "Skill" => self.settings.skill = value.parse()?,
+            "Seed" => self.settings.seed = value.parse()?,
+            "MaxPlies" => self.max_plies = Some(value.parse()?).filter(|&plies| plies > 0),
+            "EvalFile" => self.eval_file = if value == "<empty>" { String::new() } else { value },
+            other => unreachable!("{other} is declared but cannot be set"),
+        }
+        Ok(option.name.clone())
+    }
+
+    /// The start of the game, under `MaxPlies`.
+    pub fn start(&self) -> Play {
+        let mut play = self.game.start();
+        play.set_max_plies(self.max_plies);
+        play
+    }
+
+    /// What `EvalFile` names, for a game that need not be `Game`.
+    pub fn evaluation(&self, game: &Variant) -> anyhow::Result<Evaluation> {
+        match self.eval_file.as_str() {
+            "" => Ok(Evaluation::Shipped),
+            name if name.eq_ignore_ascii_case("hand") => Ok(Evaluation::Hand),
+            path => Evaluation::load(Path::new(path), game.start().searchable()),
+        }
+    }
+
+    /// A fresh searcher for `Game`, with all these options.
+    pub fn searcher(&self) -> anyhow::Result<Searcher> {
+        let mut searcher = Searcher::new(self.hash_mib)?;
+        searcher.settings = self.settings.clone();
+        searcher.evaluation = self.evaluation(&self.game)?;
+        Ok(searcher)
+    }
+}

@@ -1,0 +1,45 @@
+//! Shell completions and man pages, made from a program's arguments.
+
+use super::Status;
+use anyhow::Context;
+use clap::{Arg, Command, value_parser};
+use clap_complete::Shell;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub(super) fn flags() -> [Arg; 2] {
+    let flag = |name: &'static str| Arg::new(name).long(name).exclusive(true).display_order(901);
+    [
+        (flag("completions").value_name("SHELL").value_parser(value_parser!(Shell)))
+            .help("Print this program's completions for a shell"),
+        (flag("man").value_name("DIR").num_args(0..=1).value_parser(value_parser!(PathBuf)))
+            .help("Print the man page, or write a page for every command into a folder"),
+    ]
+}
+
+/// Serves the [`flags`] apart from the other arguments, since those may be required.
+pub(super) fn write_if_asked(command: &Command) -> Option<anyhow::Result<Status>> {
+    let first = std::env::args_os().nth(1)?.into_string().ok()?;
+    if !matches!(first.split('=').next(), Some("--completions" | "--man")) {
+        return None;
+    }
+    let matches = Command::new("quintile").args(flags()).get_matches();
+    let written = match (matches.get_one::<Shell>("completions"), matches.get_one::<PathBuf>("man")) {
+        (Some(&shell), _) => write_completions(command.clone(), shell).map_err(Into::into),
+        (None, Some(folder)) => write_pages(command.clone(), folder),
+        (None, None) => clap_mangen::Man::new(command.clone()).render(&mut io::stdout()).map_err(Into::into),
+    };
+    Some(written.map(|()| Status::Done))
+}
+
+pub fn write_completions(mut command: Command, shell: Shell) -> io::Result<()> {
+    // The generator panics when it cannot write, so it writes to memory.
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    io::stdout().write_all(&script)
+}
+
+fn write_pages(command: Command, folder: &Path) -> anyhow::Result<()> {
+    (std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(command, folder)))
+        .with_context(|| format!("cannot write man pages into {}", folder.display()))
+}

@@ -1,1 +1,49 @@
-//! The record layer.
+//! Played games on disk: the referee's records and settings, PGN, and one reader for every file that holds games.
+
+mod game;
+mod log;
+mod match_info;
+mod pgn;
+mod reader;
+mod stored;
+
+pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, Score, SearchNote};
+pub use log::{LogError, LogReader, TornLine, open_log_for_append};
+pub use match_info::{MATCH_FORMAT, MatchInfo, Shard};
+pub use reader::{GameReader, ReadError};
+pub use stored::{Source, StoredGame};
+
+/// The settings, in a match's folder.
+pub const MATCH_FILE: &str = "match.json";
+/// The game records, in a match's folder.
+pub const GAMES_FILE: &str = "games.jsonl";
+
+/// The greatest id that every JSON reader holds exactly.
+const MAX_ID: u64 = 1 << 53;
+
+/// The `format` of a JSON object, whatever else it holds.
+fn stated_format(json: &[u8]) -> Option<u32> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    serde_json::from_slice(json).ok().map(|object: Versioned| object.format)
+}
+
+fn check_format(stated: Option<u32>, newest: u32) -> Result<(), String> {
+    match stated {
+        Some(0) => Err("format 0 does not exist".into()),
+        Some(format) if format > newest => {
+            Err(format!("format {format} is newer than this release reads ({newest}); upgrade Quintile"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Why one line of JSON was refused, short and printable, and without the parser's own count of lines.
+fn json_cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let cause: String = cause.chars().filter(|letter| !letter.is_control()).take(240).collect();
+    format!("{cause} at column {}", error.column())
+}

@@ -1,0 +1,110 @@
+//! A game as any kind of file holds it, not yet checked against any rules.
+
+use super::{GameRecord, GameResult, Reason, SearchNote};
+
+/// The kind of text that a game was read from.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Source {
+    #[default]
+    PositionLine,
+    Pgn,
+    Json,
+}
+
+/// A start, moves, and whatever else the file knows. To check it, give [`Self::position_line`] to a `Variant`.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub struct StoredGame {
+    /// The line of the file on which it begins, from 1.
+    pub line: u64,
+    pub source: Source,
+    /// The game that the file names, which overrides the default.
+    pub game: Option<String>,
+    /// `None` for the start position.
+    pub fen: Option<String>,
+    pub moves: Vec<String>,
+    pub white: Option<String>,
+    pub black: Option<String>,
+    pub result: GameResult,
+    /// How many of the moves came from a book.
+    pub opening_plies: usize,
+    /// What the mover thought of each move, by its place in `moves`. It may be shorter than `moves`.
+    pub notes: Vec<Option<SearchNote>>,
+    /// A remark on how the game ended.
+    pub last_comment: Option<String>,
+    /// The other PGN tags, in order.
+    pub tags: Vec<(String, String)>,
+}
+
+impl StoredGame {
+    /// `startpos` or the FEN, then `moves …` if there are any.
+    pub fn position_line(&self) -> String {
+        let start = self.fen.as_deref().unwrap_or("startpos");
+        if self.moves.is_empty() { start.to_owned() } else { format!("{start} moves {}", self.moves.join(" ")) }
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// Sets a tag, in place of any of that name.
+    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
+        self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+        self.tags.push((name.to_owned(), value.into()));
+    }
+}
+
+/// A FEN, or `None` for text that means the start position.
+pub(super) fn custom_fen(text: String) -> Option<String> {
+    Some(text).filter(|fen| !fen.trim().is_empty() && !fen.trim().eq_ignore_ascii_case("startpos"))
+}
+
+impl From<GameRecord> for StoredGame {
+    fn from(record: GameRecord) -> Self {
+        let mut tags = vec![
+            ("Round".to_owned(), record.pair.to_string()),
+            ("GameId".to_owned(), record.id.to_string()),
+            ("Termination".to_owned(), termination(record.reason).to_owned()),
+            ("Reason".to_owned(), record.reason.word().to_owned()),
+        ];
+        tags.extend(record.ending.clone().map(|ending| ("Ending".to_owned(), ending)));
+        tags.extend(record.illegal_move.clone().map(|text| ("IllegalMove".to_owned(), text)));
+        let opening_plies = record.opening_plies.min(record.moves.len());
+        Self {
+            line: 0,
+            source: Source::Json,
+            last_comment: Some(last_comment(&record)),
+            game: Some(record.game),
+            fen: custom_fen(record.fen),
+            moves: record.moves,
+            white: Some(record.white),
+            black: Some(record.black),
+            result: record.result,
+            opening_plies,
+            notes: std::iter::repeat_n(None, opening_plies).chain(record.searches.into_iter().map(Some)).collect(),
+            tags,
+        }
+    }
+}
+
+/// The PGN standard's word for a reason.
+fn termination(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Rules | Reason::Repetition => "normal",
+        Reason::MaxPlies | Reason::Adjudication => "adjudication",
+        Reason::Time => "time forfeit",
+        Reason::IllegalMove => "rules infraction",
+        Reason::Crash | Reason::NoResponse => "abandoned",
+        Reason::Disagreement => "unterminated",
+    }
+}
+
+fn last_comment(record: &GameRecord) -> String {
+    let outcome = match record.result {
+        GameResult::P1Win => "White wins",
+        GameResult::P2Win => "Black wins",
+        GameResult::Draw => "Draw",
+        GameResult::None => "No result",
+    };
+    let ending = record.ending.as_deref().filter(|_| record.reason == Reason::Rules);
+    format!("{outcome}: {}", ending.unwrap_or(record.reason.word()))
+}

@@ -1,0 +1,129 @@
+//! Unix: process groups, and pipes polled on the calling thread, so that a reply wakes one thread only.
+
+use super::{Arrival, CHUNK_BYTES};
+use process_wrap::std::{CommandWrap, ProcessGroup};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{ChildStdin, ChildStdout, ExitStatus};
+use std::time::Duration;
+
+/// Makes the child lead a group, which can be killed as a whole and does not get the terminal's Ctrl-C.
+pub fn own_group(command: &mut CommandWrap) {
+    command.wrap(ProcessGroup::leader());
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+/// Whether the process was ended from outside, as a scheduler ends every process of a job.
+pub fn was_told_to_end(status: ExitStatus) -> bool {
+    // A wrapping shell reports its child's signal as 128 more.
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    matches!(signal, Some(libc::SIGHUP | libc::SIGINT | libc::SIGTERM | libc::SIGKILL))
+}
+
+/// Returns when no one reads this program's standard output any more. If that is a file, it never does.
+pub fn wait_until_stdout_closes() {
+    let mut watched = [libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 }];
+    while poll(&mut watched, -1).is_ok() && watched[0].revents == 0 {}
+    // Some systems cannot poll a terminal or a device, which says nothing about its reader.
+    if watched[0].revents & (libc::POLLERR | libc::POLLHUP) == 0 {
+        loop {
+            std::thread::park();
+        }
+    }
+}
+
+/// A child's input and output. No call waits longer than it is told to.
+pub struct Pipes {
+    input: Option<ChildStdin>,
+    output: ChildStdout,
+    chunk: Vec<u8>,
+}
+
+impl Pipes {
+    pub fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Self> {
+        set_nonblocking(&input)?;
+        set_nonblocking(&output)?;
+        Ok(Self { input: Some(input), output, chunk: vec![0; CHUNK_BYTES] })
+    }
+
+    /// Moves as much of `outbox` to the child as it takes now.
+    pub fn send(&mut self, outbox: &mut Vec<u8>) -> io::Result<()> {
+        let Some(input) = self.input.as_mut().filter(|_| !outbox.is_empty()) else {
+            outbox.clear();
+            return Ok(());
+        };
+        match input.write(outbox) {
+            Ok(count) => drop(outbox.drain(..count)),
+            Err(error) if is_transient(&error) => {}
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                outbox.clear();
+                self.close_input();
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Appends what the child writes within `patience` to `inbox`. Returns early when it has room for more of `outbox`.
+    pub fn receive(&mut self, outbox: &mut Vec<u8>, inbox: &mut Vec<u8>, patience: Duration) -> io::Result<Arrival> {
+        if !patience.is_zero() {
+            self.poll(!outbox.is_empty(), patience)?;
+        }
+        self.send(outbox)?;
+        match self.output.read(&mut self.chunk) {
+            Ok(0) => Ok(Arrival::Closed),
+            Ok(count) => {
+                inbox.extend_from_slice(&self.chunk[..count]);
+                Ok(Arrival::Bytes)
+            }
+            Err(error) if is_transient(&error) => Ok(Arrival::Nothing),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn is_input_closed(&self) -> bool {
+        self.input.is_none()
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    fn poll(&self, has_more_to_send: bool, patience: Duration) -> io::Result<()> {
+        let input = self.input.as_ref().filter(|_| has_more_to_send);
+        let mut watched = [
+            libc::pollfd { fd: self.output.as_raw_fd(), events: libc::POLLIN, revents: 0 },
+            libc::pollfd { fd: input.map_or(-1, AsRawFd::as_raw_fd), events: libc::POLLOUT, revents: 0 },
+        ];
+        let count = 1 + usize::from(input.is_some());
+        poll(&mut watched[..count], patience.as_micros().div_ceil(1000).try_into().unwrap_or(libc::c_int::MAX))
+    }
+}
+
+/// Waits for an event, a signal or the end of the time, which is endless if negative.
+fn poll(watched: &mut [libc::pollfd], millis: libc::c_int) -> io::Result<()> {
+    // SAFETY: the pointer and the length are those of a slice that outlives the call.
+    let failed = unsafe { libc::poll(watched.as_mut_ptr(), watched.len() as libc::nfds_t, millis) } < 0;
+    match failed.then(io::Error::last_os_error) {
+        Some(error) if !is_transient(&error) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
+fn set_nonblocking(pipe: &impl AsRawFd) -> io::Result<()> {
+    // SAFETY: the descriptor is open for as long as `pipe` is borrowed, and F_SETFL touches no memory.
+    match unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) } {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,27 @@
+//! Windows: a job object holds the child and all that it starts.
+
+use process_wrap::std::{CommandWrap, JobObject};
+use std::path::Path;
+use std::process::ExitStatus;
+
+/// Puts the child in a job, which can be killed as a whole.
+pub fn own_group(command: &mut CommandWrap) {
+    command.wrap(JobObject);
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.is_file()
+}
+
+/// Never returns: a closed output shows only at the next write.
+pub fn wait_until_stdout_closes() {
+    loop {
+        std::thread::park();
+    }
+}
+
+/// Whether the process was ended from outside, as Ctrl-C ends every process of a console.
+pub fn was_told_to_end(status: ExitStatus) -> bool {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    status.code() == Some(STATUS_CONTROL_C_EXIT.cast_signed())
+}

@@ -1,6 +1,7 @@
 //! The record of one refereed game: a line of `games.jsonl`.
 
 use crate::game::{Side, Verdict};
+use crate::ugi::Score;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -72,16 +73,8 @@ pub enum Reason {
 pub struct SearchNote {
     pub time_ms: u64,
     pub depth: Option<u32>,
+    /// From the side that moved.
     pub score: Option<Score>,
-}
-
-/// An engine's score, from the side that moved.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Score {
-    Cp(i32),
-    /// A forced end in this many plies: negative for a loss.
-    Mate(i32),
 }
 
 impl GameResult {

@@ -7,7 +7,8 @@ mod pgn;
 mod reader;
 mod stored;
 
-pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, Score, SearchNote};
+pub use crate::ugi::Score;
+pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 pub use log::{LogError, LogReader, TornLine, open_log_for_append};
 pub use match_info::{MATCH_FORMAT, MatchInfo, Shard};
 pub use reader::{GameReader, ReadError};

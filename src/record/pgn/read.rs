@@ -200,7 +200,11 @@ impl Draft {
             (GameResult::None, known) | (known, GameResult::None) => known,
             _ if stated == result => result,
             _ => {
-                return refuse(format!("the Result tag says {}, but the moves end with {}", stated.pgn(), result.pgn()));
+                return refuse(format!(
+                    "the Result tag says {}, but the moves end with {}",
+                    stated.pgn(),
+                    result.pgn()
+                ));
             }
         };
         Ok(StoredGame { game: variant, fen: fen.and_then(custom_fen), white, black, result, ..game })

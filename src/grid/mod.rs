@@ -1,1 +1,54 @@
-//! Cells.
+//! Cells, directions and the board field of a FEN.
+
+mod board;
+mod cell;
+
+pub use board::{read_count, read_layout, read_ranks, wrong_field_count, write_layout, write_rank};
+pub use cell::{Cell, HEX_DIRECTIONS, SQUARE_DIRECTIONS};
+
+/// The indices of the set bits, lowest first.
+#[inline(always)]
+pub fn bits(set: impl Into<u64>) -> Bits {
+    Bits(set.into())
+}
+
+pub struct Bits(u64);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let index = self.0.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(index)
+    }
+}
+
+/// The members of `within` that `seeds` reach, where `links(i)` is the set of neighbours of `i`.
+#[inline(always)]
+pub fn flood(seeds: u64, within: u64, links: impl Fn(usize) -> u64) -> u64 {
+    let (mut reached, mut pending) = (seeds, seeds);
+    while pending != 0 {
+        let fresh = links(pending.trailing_zeros() as usize) & within & !reached;
+        reached |= fresh;
+        pending = (pending & (pending - 1)) | fresh;
+    }
+    reached
+}
+
+/// The connected groups of `set`.
+#[inline(always)]
+pub fn groups(mut set: u64, links: impl Fn(usize) -> u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let group = flood(set & set.wrapping_neg(), set, &links);
+            set &= !group;
+            (group != 0).then_some(group)
+        },
+    )
+}

@@ -1,3 +1,24 @@
-//! Rules.
+//! Hex Nut (Luke Miratrix, published under the name Luke Weisman by Pair-of-Dice Games, 2001).
 
-pub const FAMILY: super::Family = super::Family { listings: &[] };
+mod chain;
+mod drops;
+mod judge;
+mod layout;
+mod notation;
+mod rules;
+
+pub use rules::{Move, MoveCells, Position};
+
+use super::{Family, Listing, Play};
+
+pub const FAMILY: Family = Family {
+    listings: &[Listing {
+        name: "hexnut",
+        title: "Hex Nut",
+        credit: "Luke Miratrix (as Luke Weisman), Pair-of-Dice Games, 2001",
+        defaults: &[],
+        published: &[],
+        numbers: "no numbers",
+        start: |numbers| numbers.is_empty().then(|| Play::new(Position::start())),
+    }],
+};

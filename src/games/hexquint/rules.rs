@@ -1,0 +1,245 @@
+//! Drops, steps, custodian captures and the end of the game.
+
+use super::Geometry;
+use super::lines::{cells_of, has_winning_line, winning_windows};
+use crate::game::{Game, Outcome, Side};
+use crate::grid::{Cell, bits};
+use crate::rng::mix;
+use std::marker::PhantomData;
+
+/// A step between two bits of the board, or a drop if they are equal.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Move {
+    pub(super) from: u8,
+    pub(super) to: u8,
+}
+
+impl Move {
+    #[inline(always)]
+    pub(super) fn new(from: usize, to: usize) -> Self {
+        Self { from: from as u8, to: to as u8 }
+    }
+
+    #[inline(always)]
+    pub fn is_drop(self) -> bool {
+        self.from == self.to
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Position<B> {
+    /// The counters of the side to move, and of its opponent.
+    pub(super) own: u64,
+    pub(super) enemy: u64,
+    pub(super) own_hand: u8,
+    pub(super) enemy_hand: u8,
+    pub(super) side: Side,
+    pub(super) drop_all: bool,
+    /// The side that won with a line.
+    pub(super) line_winner: Option<Side>,
+    geometry: PhantomData<B>,
+}
+
+impl<B: Geometry> Position<B> {
+    pub fn start(counters: u8, drop_all: bool) -> Self {
+        Self {
+            own: 0,
+            enemy: 0,
+            own_hand: counters,
+            enemy_hand: counters,
+            side: Side::White,
+            drop_all,
+            line_winner: None,
+            geometry: PhantomData,
+        }
+    }
+
+    /// Every cell of the board.
+    pub fn cells() -> impl Iterator<Item = Cell> {
+        bits(B::BOARD.all).map(|index| B::BOARD.cell(index))
+    }
+
+    pub fn counter_at(&self, cell: Cell) -> Option<Side> {
+        let bit = 1 << B::BOARD.index(cell)?;
+        (self.own & bit != 0).then_some(self.side).or((self.enemy & bit != 0).then_some(!self.side))
+    }
+
+    pub fn hand(&self, side: Side) -> u8 {
+        if side == self.side { self.own_hand } else { self.enemy_hand }
+    }
+
+    /// The cell that a step leaves, and the cell that the step or drop reaches.
+    pub fn move_cells(mv: Move) -> (Option<Cell>, Cell) {
+        ((!mv.is_drop()).then(|| B::BOARD.cell(mv.from.into())), B::BOARD.cell(mv.to.into()))
+    }
+
+    /// The cells of the lines that won the game.
+    pub fn winning_cells(&self) -> Vec<Cell> {
+        let Some(winner) = self.line_winner else { return Vec::new() };
+        let counters = if winner == self.side { self.own } else { self.enemy };
+        let cells = B::BOARD.union(|axis| cells_of::<B>(winning_windows::<B>(counters, axis), axis));
+        bits(cells).map(|index| B::BOARD.cell(index)).collect()
+    }
+
+    /// The same board with the other side to move.
+    #[inline(always)]
+    pub(super) fn flipped(&self) -> Self {
+        Self { own: self.enemy, enemy: self.own, own_hand: self.enemy_hand, enemy_hand: self.own_hand, side: !self.side, ..*self }
+    }
+
+    pub(super) fn image(&self, symmetry: usize) -> Self {
+        Self { own: B::BOARD.image(self.own, symmetry), enemy: B::BOARD.image(self.enemy, symmetry), ..*self }
+    }
+
+    #[inline(always)]
+    pub(super) fn empty(&self) -> u64 {
+        B::BOARD.all & !(self.own | self.enemy)
+    }
+
+    #[inline(always)]
+    pub(super) fn drop_cells(&self) -> u64 {
+        let edge_only = B::LINE == 4 && self.side == Side::White && self.own.is_power_of_two();
+        match (self.own_hand, edge_only) {
+            (0, _) => 0,
+            (_, true) => self.empty() & B::BOARD.edge,
+            (_, false) => self.empty(),
+        }
+    }
+
+    /// The counters that the rules allow to step, if they have room.
+    #[inline(always)]
+    pub(super) fn steppers(&self) -> u64 {
+        if self.drop_all && self.own_hand > 0 { 0 } else { self.own }
+    }
+
+    /// The enemy counters that a counter arriving on `arrival` catches.
+    #[inline(always)]
+    pub(super) fn custodian_captures(&self, arrival: u64) -> u64 {
+        let board = B::BOARD;
+        self.enemy
+            & board.union(
+                #[inline(always)]
+                |axis| {
+                    (board.seeing(arrival, axis, 1) & board.seeing(self.own, axis, -1))
+                        | (board.seeing(arrival, axis, -1) & board.seeing(self.own, axis, 1))
+                },
+            )
+    }
+
+    /// The winner by a line, for a position with the mover's move already made.
+    #[inline(always)]
+    pub(super) fn find_line_winner(&self, own_may_have_one: bool) -> Option<Side> {
+        if has_winning_line::<B>(self.enemy) {
+            Some(!self.side)
+        } else {
+            (own_may_have_one && has_winning_line::<B>(self.own)).then_some(self.side)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_legal(&self, mv: Move) -> bool {
+        let targets = match mv.is_drop() {
+            true => self.drop_cells(),
+            false if self.steppers() >> mv.from & 1 == 0 => 0,
+            false => B::BOARD.neighbours(mv.from.into()) & self.empty(),
+        };
+        targets >> mv.to & 1 != 0
+    }
+
+    /// Calls `visit` with each legal move that drops on one of `drops` or steps to one of `steps`.
+    #[inline(always)]
+    pub(super) fn for_moves_to(&self, drops: u64, steps: u64, mut visit: impl FnMut(Move)) {
+        for to in bits(self.drop_cells() & drops) {
+            visit(Move::new(to, to));
+        }
+        let steppers = self.steppers();
+        for to in bits(steps & self.empty() & B::BOARD.around(steppers)) {
+            for from in bits(B::BOARD.neighbours(to) & steppers) {
+                visit(Move::new(from, to));
+            }
+        }
+    }
+}
+
+impl<B: Geometry> Game for Position<B> {
+    type Move = Move;
+
+    const REPEATS: bool = true;
+
+    #[inline(always)]
+    fn side_to_move(&self) -> Side {
+        self.side
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        if let Some(winner) = self.line_winner {
+            return Some(Outcome::win(winner, if B::LINE == 5 { "quint" } else { "quad" }));
+        }
+        let stuck = self.drop_cells() == 0 && B::BOARD.around(self.steppers()) & self.empty() == 0;
+        stuck.then_some(Outcome::win(!self.side, "stalemate"))
+    }
+
+    #[inline(always)]
+    fn generate(&self, moves: &mut Vec<Move>) {
+        self.for_moves_to(u64::MAX, u64::MAX, |mv| moves.push(mv));
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, _scratch: &mut Vec<Move>) -> u64 {
+        let (board, steppers, empty) = (B::BOARD, self.steppers(), self.empty());
+        let steps = board.per_axis(
+            #[inline(always)]
+            |axis| (board.seeing(steppers, axis, 1) & empty).count_ones() + (board.seeing(steppers, axis, -1) & empty).count_ones(),
+        );
+        u64::from(self.drop_cells().count_ones() + steps[0] + steps[1] + steps[2])
+    }
+
+    #[inline(always)]
+    fn play(&self, mv: Move) -> Self {
+        let mut after = *self;
+        let mut captured = 0;
+        if mv.is_drop() {
+            after.own_hand -= 1;
+        } else {
+            after.own ^= 1 << mv.from;
+            captured = after.custodian_captures(1 << mv.to);
+            after.enemy ^= captured;
+        }
+        after.own |= 1 << mv.to;
+        let mut next = after.flipped();
+        next.line_winner = next.find_line_winner(captured != 0);
+        next
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        let rest = u64::from(self.own_hand) << 16 | u64::from(self.enemy_hand) << 8 | self.side.index() as u64;
+        mix(mix(self.own ^ mix(!rest)).wrapping_add(self.enemy))
+    }
+
+    fn symmetry_key(&self) -> u64 {
+        (0..B::BOARD.symmetries()).map(|symmetry| self.image(symmetry).key()).fold(u64::MAX, u64::min)
+    }
+
+    fn fen(&self) -> String {
+        self.write_fen()
+    }
+
+    fn parse_fen(&self, fields: &[&str]) -> Result<Self, String> {
+        self.read_fen(fields)
+    }
+
+    fn move_name(&self, mv: Move) -> String {
+        match Self::move_cells(mv) {
+            (Some(from), to) => format!("{from}{to}"),
+            (None, to) => to.to_string(),
+        }
+    }
+
+    fn parse_move(&self, name: &str) -> Option<Move> {
+        let (first, rest) = Cell::parse_prefix(name)?;
+        let second = if rest.is_empty() { first } else { Cell::parse(rest).filter(|&to| to != first)? };
+        Some(Move::new(B::BOARD.index(first)?, B::BOARD.index(second)?)).filter(|&mv| self.is_legal(mv))
+    }
+}

@@ -27,7 +27,9 @@ fn read_rank(mut text: &str, letters: &str) -> Result<Vec<Option<char>>, String>
         } else if letters.contains(letter) {
             cells.push(Some(letter));
         } else {
-            return Err(format!("the board holds {letter:?}, but only digits, '/' and the letters {letters} may stand there"));
+            return Err(format!(
+                "the board holds {letter:?}, but only digits, '/' and the letters {letters} may stand there"
+            ));
         }
         if cells.len() > LONGEST_SIDE {
             return Err(too_wide());
@@ -59,7 +61,9 @@ pub fn read_layout(board: &str, letters: &str) -> Result<Vec<(Cell, char)>, Stri
         return Err(format!("the ranks must be equally wide, but one has {} cells and another {width}", uneven.len()));
     }
     let tiles: Vec<(Cell, char)> = (ranks.iter().zip(2..))
-        .flat_map(|(cells, rank)| cells.iter().zip(2..).filter_map(move |(&cell, file)| Some((Cell::new(file, rank), cell?))))
+        .flat_map(|(cells, rank)| {
+            cells.iter().zip(2..).filter_map(move |(&cell, file)| Some((Cell::new(file, rank), cell?)))
+        })
         .collect();
     let fills_box = [2, width as i32 + 1].iter().all(|&edge| tiles.iter().any(|(cell, _)| cell.file == edge))
         && [2, height as i32 + 1].iter().all(|&edge| tiles.iter().any(|(cell, _)| cell.rank == edge));
@@ -92,9 +96,9 @@ pub fn write_layout(tiles: &[(Cell, char)]) -> String {
 
 /// Reads a decimal count of at most `most`.
 pub fn read_count(field: &str, what: &str, most: u8) -> Result<u8, String> {
-    (field.parse().ok())
-        .filter(|&count| count <= most && !field.starts_with('+'))
-        .ok_or_else(|| format!("{what} must be a number from 0 to {most}, not {:?}", field.chars().take(20).collect::<String>()))
+    (field.parse().ok()).filter(|&count| count <= most && !field.starts_with('+')).ok_or_else(|| {
+        format!("{what} must be a number from 0 to {most}, not {:?}", field.chars().take(20).collect::<String>())
+    })
 }
 
 /// The cause for a FEN that does not have the fields of `form`.

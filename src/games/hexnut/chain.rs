@@ -23,6 +23,7 @@ impl Layout {
         if missing == 0 {
             return Some(chain);
         }
-        bits(self.touching(last) & group & !chain).find_map(|next| self.extend_chain(next, chain | 1 << next, group, missing - 1))
+        bits(self.touching(last) & group & !chain)
+            .find_map(|next| self.extend_chain(next, chain | 1 << next, group, missing - 1))
     }
 }

@@ -202,7 +202,8 @@ impl Layout {
     pub fn follow_edges(&mut self) {
         let Spot { x, y } = self.origin;
         let shift = |margin: Tiles, edge: Tiles| if margin != 0 { -1 } else { i32::from(edge == 0) };
-        self.origin = self.origin.offset((shift(self.file(x), self.file(x + 1)), shift(self.rank(y), self.rank(y + 1))));
+        self.origin =
+            self.origin.offset((shift(self.file(x), self.file(x + 1)), shift(self.rank(y), self.rank(y + 1))));
     }
 
     #[inline(always)]

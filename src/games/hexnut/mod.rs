@@ -6,6 +6,7 @@ mod judge;
 mod layout;
 mod notation;
 mod rules;
+mod view;
 
 pub use rules::{Move, MoveCells, Position};
 

@@ -17,9 +17,13 @@ impl Position {
         };
         let tiles = read_layout(board, "wb")?;
         let side = Side::from_field(side)?;
-        let hands = [read_count(white_hand, "White's hand", TILES_EACH as u8)?, read_count(black_hand, "Black's hand", TILES_EACH as u8)?];
+        let hands = [
+            read_count(white_hand, "White's hand", TILES_EACH as u8)?,
+            read_count(black_hand, "Black's hand", TILES_EACH as u8)?,
+        ];
         for owner in Side::BOTH {
-            let total = tiles.iter().filter(|&&(_, letter)| letter == owner.letter()).count() + usize::from(hands[owner.index()]);
+            let total = tiles.iter().filter(|&&(_, letter)| letter == owner.letter()).count()
+                + usize::from(hands[owner.index()]);
             if total > TILES_EACH {
                 return Err(format!("{owner} has {total} tiles on the table and in hand; the most is {TILES_EACH}"));
             }

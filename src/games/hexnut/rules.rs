@@ -14,7 +14,11 @@ use crate::rng::mix;
 pub enum Move {
     Drop(Spot),
     /// `direction` and `pivot` are neighbouring directions from the tile.
-    Slide { tile: u8, direction: u8, pivot: u8 },
+    Slide {
+        tile: u8,
+        direction: u8,
+        pivot: u8,
+    },
     Pass,
 }
 
@@ -171,7 +175,8 @@ impl Position {
     /// The winner, given that only a side with one of `joined` can have a new chain.
     #[inline(always)]
     fn find_winner(&self, joined: Tiles) -> Option<Side> {
-        let has_chain = |side| joined & numbers_of(side) != 0 && self.layout.winning_chain(self.layout.tiles_of(side)).is_some();
+        let has_chain =
+            |side| joined & numbers_of(side) != 0 && self.layout.winning_chain(self.layout.tiles_of(side)).is_some();
         if has_chain(!self.side) { Some(!self.side) } else { has_chain(self.side).then_some(self.side) }
     }
 }

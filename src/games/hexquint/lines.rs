@@ -33,7 +33,10 @@ fn overlong<B: Geometry>(own: u64, axis: usize) -> u64 {
 #[inline(always)]
 pub fn cells_of<B: Geometry>(windows: u64, axis: usize) -> u64 {
     let board = B::BOARD;
-    let mut cells = windows | board.rotated(windows, axis, -1) | board.rotated(windows, axis, -2) | board.rotated(windows, axis, -3);
+    let mut cells = windows
+        | board.rotated(windows, axis, -1)
+        | board.rotated(windows, axis, -2)
+        | board.rotated(windows, axis, -3);
     if B::LINE == 5 {
         cells |= board.rotated(windows, axis, -4);
     }
@@ -63,7 +66,8 @@ impl Windows {
     #[inline(always)]
     fn along<B: Geometry>(own: u64, enemy: u64, axis: usize) -> Self {
         let board = B::BOARD;
-        let mut blocked = enemy | board.rotated(enemy, axis, 1) | board.rotated(enemy, axis, 2) | board.rotated(enemy, axis, 3);
+        let mut blocked =
+            enemy | board.rotated(enemy, axis, 1) | board.rotated(enemy, axis, 2) | board.rotated(enemy, axis, 3);
         if B::LINE == 5 {
             blocked |= board.rotated(enemy, axis, 4);
         }

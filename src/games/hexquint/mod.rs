@@ -5,6 +5,7 @@ mod judge;
 mod lines;
 mod notation;
 mod rules;
+mod view;
 
 pub use geometry::{Geometry, Hexagon, Square};
 pub use rules::{Move, Position};
@@ -27,7 +28,12 @@ const HEXQUINT: Listing = Listing {
 pub const FAMILY: Family = Family {
     listings: &[
         HEXQUINT,
-        Listing { name: "hexquint-dropall", title: "HexQuint (drop-all)", start: |numbers| start::<Hexagon>(numbers, true), ..HEXQUINT },
+        Listing {
+            name: "hexquint-dropall",
+            title: "HexQuint (drop-all)",
+            start: |numbers| start::<Hexagon>(numbers, true),
+            ..HEXQUINT
+        },
         Listing {
             name: "quint",
             title: "Quint",

@@ -30,7 +30,10 @@ impl<B: Geometry> Position<B> {
         for view in [position, position.flipped()] {
             let total = view.own.count_ones() + u32::from(view.own_hand);
             if total > MOST_COUNTERS.into() {
-                return Err(format!("{} has {total} counters on the board and in hand; the most is {MOST_COUNTERS}", view.side));
+                return Err(format!(
+                    "{} has {total} counters on the board and in hand; the most is {MOST_COUNTERS}",
+                    view.side
+                ));
             }
         }
         if Side::from_field(side)? == Side::Black {

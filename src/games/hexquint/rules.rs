@@ -84,7 +84,14 @@ impl<B: Geometry> Position<B> {
     /// The same board with the other side to move.
     #[inline(always)]
     pub(super) fn flipped(&self) -> Self {
-        Self { own: self.enemy, enemy: self.own, own_hand: self.enemy_hand, enemy_hand: self.own_hand, side: !self.side, ..*self }
+        Self {
+            own: self.enemy,
+            enemy: self.own,
+            own_hand: self.enemy_hand,
+            enemy_hand: self.own_hand,
+            side: !self.side,
+            ..*self
+        }
     }
 
     pub(super) fn image(&self, symmetry: usize) -> Self {
@@ -190,7 +197,10 @@ impl<B: Geometry> Game for Position<B> {
         let (board, steppers, empty) = (B::BOARD, self.steppers(), self.empty());
         let steps = board.per_axis(
             #[inline(always)]
-            |axis| (board.seeing(steppers, axis, 1) & empty).count_ones() + (board.seeing(steppers, axis, -1) & empty).count_ones(),
+            |axis| {
+                (board.seeing(steppers, axis, 1) & empty).count_ones()
+                    + (board.seeing(steppers, axis, -1) & empty).count_ones()
+            },
         );
         u64::from(self.drop_cells().count_ones() + steps[0] + steps[1] + steps[2])
     }

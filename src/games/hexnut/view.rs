@@ -1,0 +1,3 @@
+//! The picture.
+
+impl crate::view::Draw for super::Position {}

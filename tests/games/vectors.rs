@@ -1,0 +1,40 @@
+use quintile::Variant;
+use std::sync::atomic::AtomicBool;
+
+#[test]
+fn perft_counts_match() {
+    let rows: Vec<&str> = include_str!("../data/perft.tsv").lines().skip(1).collect();
+    assert_eq!(rows.len(), 15);
+    for row in rows {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let play = Variant::parse(fields[0]).unwrap().position(fields[1]).unwrap();
+        for (count, depth) in fields[2].split(' ').zip(1..) {
+            assert_eq!(play.perft(depth, &AtomicBool::new(false)), count.parse().ok(), "{row} at depth {depth}");
+        }
+    }
+}
+
+#[test]
+fn rule_cases_match() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        game: String,
+        case: String,
+        position: String,
+        moves: Vec<String>,
+        fen: String,
+        result: String,
+        legal: Vec<String>,
+    }
+    let lines: Vec<&str> = include_str!("../data/cases.jsonl").lines().collect();
+    assert_eq!(lines.len(), 41);
+    for line in lines {
+        let case: Case = serde_json::from_str(line).unwrap();
+        let mut play = Variant::parse(&case.game).unwrap().position(&case.position).unwrap();
+        play.play_all(&case.moves).unwrap();
+        let mut legal = play.legal_moves();
+        legal.sort();
+        let result = play.outcome().map_or("none", |outcome| outcome.verdict.word());
+        assert_eq!((play.fen(), result, legal), (case.fen, &*case.result, case.legal), "{}", case.case);
+    }
+}

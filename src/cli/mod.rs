@@ -7,6 +7,8 @@ mod common;
 mod completions;
 mod games;
 mod perft;
+mod play;
+mod render;
 
 use crate::program::{self, Status};
 use common::{Common, CommonArgs, PositionArg};
@@ -32,6 +34,8 @@ macro_rules! subcommands {
 subcommands! {
     Games => games,
     Perft => perft,
+    Play => play,
+    Render => render,
     Completions => completions,
 }
 

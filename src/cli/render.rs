@@ -1,0 +1,126 @@
+//! `quintile render`.
+
+use super::Common;
+use crate::games::{Play, Variant};
+use crate::program::{OrUsage, Status, usage};
+use crate::record::{GameReader, ReadError, Source};
+use crate::text::{LineReader, excerpt};
+use crate::view::{Diagram, svg};
+use anyhow::{Context, anyhow};
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+/// Viewers already labour at this many.
+const MAX_DIAGRAMS: usize = 1000;
+
+/// Draw a position, or a game as a sheet of diagrams, as SVG
+///
+/// A position line gives one diagram of where it ends. A game from PGN or games.jsonl gives a sheet.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quintile render 'startpos moves e5 f6 e4' > position.svg
+  quintile render --game hexnut --sheet 'startpos moves b3 d2' --out opening.svg
+  quintile render match/games.pgn --number 3 --every 5 > game.svg")]
+pub struct Args {
+    /// A position line in quotes, a file of games or positions, or - for standard input
+    #[arg(value_name = "POSITION|FILE", default_value = "startpos", allow_hyphen_values = true)]
+    input: PathBuf,
+    /// Which game of the file to draw, from 1
+    #[arg(long, value_name = "N", default_value = "1")]
+    number: NonZeroUsize,
+    /// Draw only the position after this many plies
+    #[arg(long, value_name = "PLY", conflicts_with_all = ["sheet", "from", "to", "every"])]
+    ply: Option<usize>,
+    /// Draw the first position and the one after each move
+    #[arg(long)]
+    sheet: bool,
+    /// Begin the sheet after this many plies
+    #[arg(long, value_name = "PLY")]
+    from: Option<usize>,
+    /// End the sheet after this many plies
+    #[arg(long, value_name = "PLY")]
+    to: Option<usize>,
+    /// Put only every Nth position on the sheet, and the last
+    #[arg(long, value_name = "N")]
+    every: Option<NonZeroUsize>,
+    /// The diagrams in each row of a sheet
+    #[arg(long, value_name = "N", default_value = "4")]
+    columns: NonZeroUsize,
+    /// Write to this file [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let (mut play, source) = load(&args, common).or_usage()?;
+    play.set_max_plies(common.options.max_plies);
+    let plies = chosen_plies(&args, play.plies(), source)?;
+    let mut diagrams = Vec::new();
+    // Backwards, since taking moves back is cheaper than reading them again.
+    for &ply in plies.iter().rev() {
+        play.truncate(ply);
+        let scene = play.drawable().scene();
+        let title = match &scene.last {
+            Some(last) => format!("Ply {ply}: {} plays {}", !scene.to_move, last.name),
+            None => String::new(),
+        };
+        diagrams.push(Diagram { title, scene });
+    }
+    diagrams.reverse();
+    let picture = svg(&diagrams, args.columns.get());
+    match &args.out {
+        Some(path) => std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?,
+        None => io::stdout().write_all(picture.as_bytes())?,
+    }
+    Ok(Status::Done)
+}
+
+fn load(args: &Args, common: &Common) -> anyhow::Result<(Play, Source)> {
+    let text = args.input.to_string_lossy();
+    if text == "-" || args.input.exists() {
+        return read_game(&args.input, args.number.get(), common.game());
+    }
+    match common.game().position(&text) {
+        Ok(_) if args.number.get() > 1 => Err(anyhow!("--number needs a file of games")),
+        Ok(play) => Ok((play, Source::PositionLine)),
+        Err(_) if !text.contains(' ') => Err(anyhow!("'{}' is neither a file nor a position", excerpt(&text))),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn read_game(path: &Path, number: usize, default: &Variant) -> anyhow::Result<(Play, Source)> {
+    let place = |line: u64| format!("{}, line {line}", path.display());
+    let mut count = 0;
+    for stored in GameReader::from_lines(LineReader::open(path)?) {
+        count += 1;
+        if count < number && !matches!(stored, Err(ReadError::Io { .. })) {
+            continue;
+        }
+        let stored = stored.map_err(|error| anyhow!("{}: {error}", place(error.line())))?;
+        let variant = stored.game.as_deref().map_or(Ok(default.clone()), Variant::parse);
+        let play = variant.and_then(|variant| variant.position(&stored.position_line()));
+        return Ok((play.with_context(|| place(stored.line))?, stored.source));
+    }
+    Err(anyhow!("{} has no game {number}: it holds {count}", path.display()))
+}
+
+fn chosen_plies(args: &Args, length: usize, source: Source) -> anyhow::Result<Vec<usize>> {
+    if let Some(ply) = [args.ply, args.from, args.to].into_iter().flatten().find(|&ply| ply > length) {
+        return Err(usage(format!("there is no ply {ply}: the game has {length}")));
+    }
+    let asks_for_sheet = args.sheet || args.from.is_some() || args.to.is_some() || args.every.is_some();
+    if args.ply.is_some() || (source == Source::PositionLine && !asks_for_sheet) {
+        return Ok(vec![args.ply.unwrap_or(length)]);
+    }
+    let (first, last) = (args.from.unwrap_or(0), args.to.unwrap_or(length));
+    if first > last {
+        return Err(usage("--from must not be greater than --to"));
+    }
+    let plies: Vec<usize> = (first..last).step_by(args.every.map_or(1, NonZeroUsize::get)).chain([last]).collect();
+    if plies.len() > MAX_DIAGRAMS {
+        let advice = "choose some with --from, --to or --every";
+        return Err(usage(format!("a sheet holds {MAX_DIAGRAMS} diagrams, not {}; {advice}", plies.len())));
+    }
+    Ok(plies)
+}

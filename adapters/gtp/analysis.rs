@@ -1,0 +1,45 @@
+//! A search as GoGui shows it: live on the board, and as the answer to an analyze command.
+
+use crate::input::Input;
+use crate::paint;
+use crate::player::Watcher;
+use crate::protocol::colour_letter;
+use crate::table::Table;
+use quintile::text::excerpt;
+use quintile::ugi::{Info, Score};
+use std::io::Write;
+
+/// GoGui's status bar is one short line.
+const SHOWN_MOVES: usize = 8;
+
+pub struct LiveGraphics<'a> {
+    pub table: &'a Table,
+    pub input: &'a Input,
+    /// An endless search also gives way to the next command.
+    pub is_endless: bool,
+}
+
+impl Watcher for LiveGraphics<'_> {
+    fn show(&mut self, info: &Info) {
+        // Nothing is lost if no one reads these.
+        let _ = std::io::stderr().write_all(format!("gogui-gfx:\n{}\n\n", graphics(self.table, info)).as_bytes());
+    }
+
+    fn wants_stop(&self) -> bool {
+        self.input.is_interrupted() || (self.is_endless && self.input.has_moved_on())
+    }
+}
+
+/// The board with the best move marked, and the score and line as its text.
+pub fn graphics(table: &Table, info: &Info) -> String {
+    let ahead = |value: i32| colour_letter(if value > 0 { table.to_move() } else { !table.to_move() });
+    let score = info.score.map(|score| match score {
+        Score::Cp(0) => "level".to_owned(),
+        Score::Cp(value) => format!("{}+{:.2}", ahead(value), f64::from(value.unsigned_abs()) / 100.0),
+        Score::Mate(plies) => format!("{} wins within {} plies", ahead(plies), plies.unsigned_abs()),
+    });
+    let line: Vec<String> = info.pv.iter().take(SHOWN_MOVES).map(|name| excerpt(name)).collect();
+    let parts = [score, info.depth.map(|depth| format!("depth {depth}")), Some(line.join(" "))];
+    let turn = info.pv.first().and_then(|name| table.turn(name));
+    paint::suggestion(table, turn.as_ref(), &parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,123 @@
+//! The UGI engine behind the adapter. It is started at the first search, and again after any failure.
+
+use anyhow::{Context, Result, anyhow, bail};
+use quintile::client::{Engine, Event, Launch};
+use quintile::program::OptionSetting;
+use quintile::text::excerpt;
+use quintile::ugi::{Go, Info};
+use quintile::{Play, Variant};
+use std::time::{Duration, Instant};
+
+/// How often a search looks for an interrupt, and shows what is new.
+const POLL: Duration = Duration::from_millis(50);
+
+/// Whoever follows a search.
+pub trait Watcher {
+    /// Shows the engine's latest best line.
+    fn show(&mut self, info: &Info);
+    fn wants_stop(&self) -> bool;
+}
+
+/// What a search found.
+pub struct Finding {
+    /// The standard name of a legal move.
+    pub best_move: String,
+    /// The last report of the best line.
+    pub info: Info,
+}
+
+pub struct Player {
+    launch: Launch,
+    variant: Variant,
+    options: Vec<OptionSetting>,
+    /// How long an answer may take, beyond the time that a search was given.
+    patience: Duration,
+    engine: Option<Engine>,
+    knows_game: bool,
+}
+
+impl Player {
+    pub fn new(launch: Launch, variant: Variant, options: Vec<OptionSetting>, patience: Duration) -> Self {
+        Self { launch, variant, options, patience, engine: None, knows_game: false }
+    }
+
+    pub fn new_game(&mut self) {
+        self.knows_game = false;
+    }
+
+    /// Searches an unfinished game.
+    pub fn search(&mut self, game: &Play, limits: &Go, watcher: &mut impl Watcher) -> Result<Finding> {
+        let mut engine = match self.engine.take() {
+            Some(engine) => engine,
+            None => self.start().context("the engine did not start")?,
+        };
+        let finding = self.consult(&mut engine, game, limits, watcher);
+        let finding = finding.context("the engine failed, and will be restarted at the next request")?;
+        self.engine = Some(engine);
+        Ok(finding)
+    }
+
+    fn start(&mut self) -> Result<Engine> {
+        self.knows_game = false;
+        let mut engine = Engine::start(&self.launch, self.patience)?;
+        engine.set_game(self.variant.name())?;
+        for OptionSetting { name, value } in &self.options {
+            engine.set_option(name, value)?;
+        }
+        engine.wait_ready(self.patience)?;
+        match engine.take_complaint() {
+            Some(complaint) => bail!("it refused an option: {complaint}"),
+            None => Ok(engine),
+        }
+    }
+
+    fn consult(
+        &mut self,
+        engine: &mut Engine,
+        game: &Play,
+        limits: &Go,
+        watcher: &mut impl Watcher,
+    ) -> Result<Finding> {
+        if !std::mem::replace(&mut self.knows_game, true) {
+            engine.new_game(self.patience)?;
+        }
+        let first = game.first_fen();
+        engine.set_position(if first == self.variant.start().fen() { "startpos" } else { &first }, &game.moves())?;
+        engine.go(limits.to_string().trim_start_matches("go").trim())?;
+        let clock = [limits.p1time, limits.p2time][game.side_to_move().index()];
+        let allowed = limits.movetime.into_iter().chain(clock).min().map(Duration::from_millis);
+        let Finding { best_move, info } = self.follow(engine, allowed, watcher)?;
+        let best_move = game.check_move(&best_move).map_err(|_| {
+            let cause = engine.take_complaint().unwrap_or_else(|| format!("does it play {}?", self.variant));
+            anyhow!("it chose the illegal move '{}' ({cause})", excerpt(&best_move))
+        })?;
+        Ok(Finding { best_move, info })
+    }
+
+    fn follow(&self, engine: &mut Engine, allowed: Option<Duration>, watcher: &mut impl Watcher) -> Result<Finding> {
+        let started = Instant::now();
+        let (mut latest, mut is_news, mut shown) = (Info::default(), false, Duration::ZERO);
+        let mut stopped: Option<Duration> = None;
+        loop {
+            match engine.next_event(POLL)? {
+                Some(Event::BestMove(reply)) => return Ok(Finding { best_move: reply.best_move, info: latest }),
+                Some(Event::Info(info)) if !info.pv.is_empty() && info.multipv.is_none_or(|rank| rank <= 1) => {
+                    (latest, is_news) = (info, true);
+                }
+                _ => {}
+            }
+            let now = started.elapsed();
+            if is_news && now >= shown + POLL {
+                watcher.show(&latest);
+                (is_news, shown) = (false, now);
+            }
+            if stopped.is_none() && watcher.wants_stop() {
+                engine.stop()?;
+                stopped = Some(now);
+            }
+            if allowed.into_iter().chain(stopped).min().is_some_and(|due| now > due + self.patience) {
+                bail!("it sent no move in {:.1} s", now.as_secs_f64());
+            }
+        }
+    }
+}

@@ -20,20 +20,14 @@ use crate::game::Game;
 /// How a game looks, and how its moves are made with a mouse.
 pub trait Draw: Game {
     /// The rules in a few short paragraphs of plain text, to stand beside a board.
-    fn rules(&self) -> Vec<String> {
-        Vec::new()
-    }
+    fn rules(&self) -> Vec<String>;
 
-    fn picture(&self) -> Picture {
-        Picture::new(Shape::Square, Vec::new())
-    }
+    fn picture(&self) -> Picture;
 
     /// The cells to click for a legal move: none for a pass. No two moves may have the same clicks.
     ///
     /// Where these are none, or the start of another move's, the view adds [`Click::End`].
-    fn clicks(&self, _mv: Self::Move) -> Vec<Spot> {
-        Vec::new()
-    }
+    fn clicks(&self, mv: Self::Move) -> Vec<Spot>;
 
     /// What a legal move does, in this position's coordinates.
     fn effect(&self, mv: Self::Move) -> Effect {

@@ -1,7 +1,9 @@
 //! What a game says about one position: cells, pieces and hands.
 
 use crate::game::Side;
+use crate::grid;
 use serde::{Deserialize, Serialize, Serializer};
+use std::collections::BTreeSet;
 use std::ops::{Add, Sub};
 
 /// A place on the grid: `x` grows to the right and `y` upwards. To a game, `a1` is (0, 0). In JSON it is `[x, y]`.
@@ -24,11 +26,11 @@ impl Spot {
         };
         spots.into_iter().map(|spot| (spot, spot)).reduce(widen).unwrap_or_default()
     }
+}
 
-    /// `a` to `z`, then `aa`, `ab` and so on.
-    fn file_name(self) -> String {
-        let letter = |index: i32| char::from(b'a' + index.rem_euclid(26) as u8);
-        (self.x >= 26).then(|| letter(self.x / 26 - 1)).into_iter().chain([letter(self.x)]).collect()
+impl From<grid::Cell> for Spot {
+    fn from(cell: grid::Cell) -> Self {
+        Self::new(cell.file - 1, cell.rank - 1)
     }
 }
 
@@ -159,7 +161,7 @@ pub struct Cell {
 impl Cell {
     /// A cell named by its file and rank.
     pub fn new(spot: Spot, ground: Ground, piece: Option<Piece>) -> Self {
-        Self { spot, name: format!("{}{}", spot.file_name(), spot.y + 1), ground, piece }
+        Self { spot, name: grid::Cell::new(spot.x + 1, spot.y + 1).to_string(), ground, piece }
     }
 }
 
@@ -194,6 +196,19 @@ impl Picture {
     /// A board with nothing beside it.
     pub fn new(shape: Shape, cells: Vec<Cell>) -> Self {
         Self { shape, layout: Layout::Board, cells, hands: Vec::new(), winning: Vec::new(), note: None, prompt: None }
+    }
+
+    /// Some tiles with the bare cells that share a side with them, or `b2` if there is no tile yet.
+    pub fn boardless(shape: Shape, mut cells: Vec<Cell>) -> Self {
+        let sides: &[(i32, i32)] = match shape {
+            Shape::Square => &[(1, 0), (0, 1), (-1, 0), (0, -1)],
+            Shape::Hex => &grid::HEX_DIRECTIONS,
+        };
+        let tiles: BTreeSet<Spot> = cells.iter().map(|cell| cell.spot).collect();
+        let beside = tiles.iter().flat_map(|&tile| sides.iter().map(move |&(x, y)| tile + Spot::new(x, y)));
+        let margin: BTreeSet<Spot> = beside.chain(tiles.is_empty().then_some(Spot::new(1, 1))).collect();
+        cells.extend(margin.difference(&tiles).map(|&spot| Cell::new(spot, Ground::Table, None)));
+        Self { layout: Layout::Boardless, ..Self::new(shape, cells) }
     }
 
     pub fn cell(&self, spot: Spot) -> Option<&Cell> {

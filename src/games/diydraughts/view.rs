@@ -1,3 +1,110 @@
-//! The picture.
+//! The picture of DIY Draughts. A turn is a click on each cell that its name holds, in order.
 
-impl crate::view::Draw for super::Position {}
+use super::ending::STEP_LIMIT;
+use super::{Move, MoveCells, Position};
+use crate::game::{Game, Side};
+use crate::view::{Cell, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
+
+impl Position {
+    fn note(&self) -> Option<String> {
+        let [white, black] = Side::BOTH.map(|side| self.moving_pieces(side).len());
+        let steps = self.steps();
+        let note = format!("Moving pieces: White {white}, Black {black}; step {steps} of {STEP_LIMIT}");
+        (!self.is_first_phase()).then_some(note)
+    }
+
+    fn prompt(&self) -> &'static str {
+        match (self.hand(self.side).tiles > 0, self.placements() != 0) {
+            _ if self.jumps(self.side).jumpers != 0 => "You must capture: pick the piece",
+            _ if !self.is_first_phase() => "Pick a piece to step",
+            (true, true) => "Lay a tile, or place a piece",
+            (true, false) => "Lay a tile",
+            (false, true) => "Place a piece",
+            (false, false) => "Your hand is empty: pass",
+        }
+    }
+}
+
+impl Draw for Position {
+    fn rules(&self) -> Vec<String> {
+        let limit = if self.strict { "the game is drawn" } else { "the same count decides" };
+        [
+            "Build the board as you play. Your pieces stand only on your own tiles.",
+            "While anyone has something in hand: lay a tile side by side with another, place a piece on an empty tile \
+             of yours, or do both in that order. After that, step a piece to a neighbouring empty tile of yours.",
+            "A piece captures by leaping a line of enemy pieces, in any of eight directions, onto your empty tile just \
+             behind. If you can capture you must, and go on jumping for as long as you can. A tile that opens a \
+             capture must be followed by one.",
+            "You lose with no pieces left, or with no move. When no jump could ever be set up again, whoever has more \
+             pieces with room to move wins.",
+            &format!("Our addition: after {STEP_LIMIT} steps in a row, {limit}."),
+        ]
+        .map(String::from)
+        .into()
+    }
+
+    fn picture(&self) -> Picture {
+        let tiles = self.tiles().map(|(cell, side, has_piece)| {
+            Cell::new(cell.into(), Ground::Tile { side }, has_piece.then_some(Piece::Counter { side }))
+        });
+        let hands = |side: Side| {
+            [
+                Hand { side, word: "tile", piece: Piece::Tile { side }, count: self.hand(side).tiles.into() },
+                Hand { side, word: "piece", piece: Piece::Counter { side }, count: self.hand(side).pieces.into() },
+            ]
+        };
+        Picture {
+            hands: Side::BOTH.into_iter().flat_map(hands).collect(),
+            note: self.note(),
+            prompt: Some(self.prompt()),
+            ..Picture::boardless(Shape::Square, tiles.collect())
+        }
+    }
+
+    fn clicks(&self, mv: Move) -> Vec<Spot> {
+        let MoveCells { tile, piece, path, .. } = self.move_cells(mv);
+        tile.into_iter().chain(piece).chain(path).map(Spot::from).collect()
+    }
+
+    fn effect(&self, mv: Move) -> Effect {
+        let MoveCells { tile, piece, path, captured } = self.move_cells(mv);
+        Effect {
+            placed: tile.into_iter().chain(piece.filter(|_| piece != tile)).map(Spot::from).collect(),
+            path: path.into_iter().map(Spot::from).collect(),
+            captured: captured.into_iter().flatten().map(Spot::from).collect(),
+            carried: Vec::new(),
+        }
+    }
+
+    fn partway(&self, mv: Move, made: usize) -> Picture {
+        let MoveCells { tile, path, captured, .. } = self.move_cells(mv);
+        let (mut picture, side) = (self.picture(), self.side_to_move());
+        let visited = &path[..made - usize::from(tile.is_some())];
+        let taken = captured[..visited.len().saturating_sub(1)].concat();
+        for cell in &mut picture.cells {
+            let is_here = |&other: &crate::grid::Cell| cell.spot == other.into();
+            if tile.iter().any(is_here) {
+                cell.ground = Ground::Tile { side };
+            }
+            if visited.iter().chain(&taken).any(is_here) {
+                cell.piece = visited.last().is_some_and(is_here).then_some(Piece::Counter { side });
+            }
+        }
+        if let Some(hand) = picture.hands.iter_mut().find(|hand| hand.piece == Piece::Tile { side }) {
+            hand.count -= u32::from(tile.is_some());
+        }
+        picture.prompt = Some(match (captured.is_empty(), visited.len()) {
+            (true, 0) => "Place a piece, or end the turn",
+            (true, _) => "Step to a neighbouring tile",
+            (false, 0) => "That tile opens a capture: pick the piece",
+            (false, 1) => "Jump",
+            (false, _) => "Jump again",
+        });
+        picture
+    }
+
+    fn shift(&self, mv: Move) -> Spot {
+        let (files, ranks) = self.name_shift(mv);
+        Spot::new(files, ranks)
+    }
+}

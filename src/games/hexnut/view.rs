@@ -1,3 +1,93 @@
-//! The picture.
+//! Hex Nut's picture. A drop is one click. A slide is the tile and its new cell, then the pivot if there is a choice.
 
-impl crate::view::Draw for super::Position {}
+use super::{Move, MoveCells, Position};
+use crate::game::Side;
+use crate::grid::HEX_DIRECTIONS;
+use crate::view::{Cell, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
+
+impl Position {
+    fn has_two_pivots(&self, mv: Move) -> bool {
+        let Move::Slide { tile, direction, .. } = mv else { return false };
+        let [before, after] = self.slide_directions(tile.into(), self.layout.has_hole());
+        (before & after) >> direction & 1 != 0
+    }
+}
+
+/// Extends `chain` to run through all of `spots`, if it can.
+fn chain_through(spots: &[Spot], chain: Vec<Spot>) -> Option<Vec<Spot>> {
+    if chain.len() == spots.len() {
+        return Some(chain);
+    }
+    let follows =
+        |next: Spot| chain.last().is_none_or(|&last| HEX_DIRECTIONS.contains(&(next.x - last.x, next.y - last.y)));
+    let mut choices = spots.iter().filter(|&&next| !chain.contains(&next) && follows(next));
+    choices.find_map(|&next| chain_through(spots, [&chain[..], &[next]].concat()))
+}
+
+impl Draw for Position {
+    fn rules(&self) -> Vec<String> {
+        [
+            "Make a chain of eight of your tiles, each touching the one before. Branches do not count.",
+            "On your turn, drop a tile where it touches more enemy tiles than your own, or slide one of your tiles \
+             by one cell round a neighbour, the pivot.",
+            "If lifting the tile splits the layout, the pivot's clump stays put and the others are carried along, \
+             whoever owns them. A tile cannot squeeze between two tiles of the clump that stays.",
+            "Pass only if you have no other move. A position that comes up for the third time is a draw.",
+        ]
+        .map(String::from)
+        .into()
+    }
+
+    fn picture(&self) -> Picture {
+        let tiles = self.tiles().map(|(cell, side)| Cell::new(cell.into(), Ground::Table, Some(Piece::Tile { side })));
+        let hand = |side: Side| Hand { side, word: "tile", piece: Piece::Tile { side }, count: self.hand(side).into() };
+        let winning: Vec<Spot> = self.winning_cells().into_iter().map(Spot::from).collect();
+        let (mut can_drop, mut can_slide) = (false, false);
+        self.for_moves(|mv| {
+            can_drop |= matches!(mv, Move::Drop(_));
+            can_slide |= matches!(mv, Move::Slide { .. });
+        });
+        let prompt = match (can_drop, can_slide) {
+            (true, true) => "Drop a tile, or pick one to slide",
+            (true, false) => "Drop a tile",
+            (false, true) => "Pick a tile to slide",
+            (false, false) => "You can only pass",
+        };
+        Picture {
+            hands: Side::BOTH.map(hand).into(),
+            winning: chain_through(&winning, Vec::new()).unwrap_or(winning),
+            prompt: Some(prompt),
+            ..Picture::boardless(Shape::Hex, tiles.collect())
+        }
+    }
+
+    fn clicks(&self, mv: Move) -> Vec<Spot> {
+        match self.move_cells(mv) {
+            MoveCells::Drop(cell) => vec![cell.into()],
+            MoveCells::Slide { from, to, pivot, .. } => {
+                [from, to].into_iter().chain(self.has_two_pivots(mv).then_some(pivot)).map(Spot::from).collect()
+            }
+            MoveCells::Pass => Vec::new(),
+        }
+    }
+
+    fn effect(&self, mv: Move) -> Effect {
+        let MoveCells::Slide { from, to, carried, .. } = self.move_cells(mv) else {
+            return Effect::along(&self.clicks(mv));
+        };
+        let (from, to) = (Spot::from(from), Spot::from(to));
+        let carried = carried.into_iter().map(Spot::from).map(|spot| (spot, spot + (to - from))).collect();
+        Effect { carried, ..Effect::along(&[from, to]) }
+    }
+
+    fn partway(&self, _mv: Move, made: usize) -> Picture {
+        let prompt =
+            if made == 1 { "Slide it by one cell" } else { "Pick the tile to slide round: its clump stays put" };
+        Picture { prompt: Some(prompt), ..self.picture() }
+    }
+
+    fn shift(&self, mv: Move) -> Spot {
+        let (files, ranks) = self.name_shift(mv);
+        Spot::new(files, ranks)
+    }
+}

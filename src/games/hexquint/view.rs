@@ -1,3 +1,77 @@
-//! The picture.
+//! The picture of HexQuint, Quint and Quad. A drop is one click, and a step is two.
 
-impl<B: super::Geometry> crate::view::Draw for super::Position<B> {}
+use super::{Geometry, Move, Position};
+use crate::game::{Game, Side};
+use crate::grid;
+use crate::view::{Cell, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
+
+impl<B: Geometry> Position<B> {
+    /// One of the lines that won the game, from end to end.
+    fn winning_line(&self) -> Vec<Spot> {
+        let cells = self.winning_cells();
+        let line_from = |first: grid::Cell, (files, ranks): (i32, i32)| {
+            let along = |steps: i32| first.offset((files * steps, ranks * steps));
+            let is_own = |steps: i32| self.counter_at(along(steps)) == self.line_winner;
+            let length = B::LINE as i32;
+            let is_exact = (0..length).all(is_own) && !is_own(-1) && !is_own(length);
+            is_exact.then(|| (0..length).map(|steps| along(steps).into()).collect())
+        };
+        let axes = &[(1, 0), (0, 1), (1, 1)][..B::BOARD.axes];
+        cells.into_iter().find_map(|first| axes.iter().find_map(|&axis| line_from(first, axis))).unwrap_or_default()
+    }
+}
+
+impl<B: Geometry> Draw for Position<B> {
+    fn rules(&self) -> Vec<String> {
+        let (length, longer) = if B::LINE == 5 { ("five", "Six") } else { ("four", "Five") };
+        let directions = if B::BOARD.is_hex { "" } else { " Diagonals never count: not for lines, steps or captures." };
+        let turn = match self.drop_all {
+            true => "Drop a counter on an empty cell. Once your hand is empty, step one to an empty neighbour instead.",
+            false => "On your turn, drop a counter on an empty cell, or step one to an empty neighbour.",
+        };
+        let edge = if B::LINE == 4 {
+            " While White has just one counter on the board, White must drop on the edge."
+        } else {
+            ""
+        };
+        vec![
+            format!("Make a line of exactly {length} counters. {longer} or more count for nothing.{directions}"),
+            format!("{turn}{edge}"),
+            "A step captures each single enemy counter that it traps against another of yours. A drop captures \
+             nothing, and moving between two enemies is safe."
+                .into(),
+            "Whoever cannot move loses. A position that comes up for the third time is a draw.".into(),
+        ]
+    }
+
+    fn picture(&self) -> Picture {
+        let counter = |side: Side| Piece::Counter { side };
+        let cells = Self::cells().map(|cell| Cell::new(cell.into(), Ground::Board, self.counter_at(cell).map(counter)));
+        let hand = |side: Side| Hand { side, word: "counter", piece: counter(side), count: self.hand(side).into() };
+        let prompt = match (self.drop_cells() != 0, self.steppers() != 0) {
+            (true, true) => "Drop a counter, or pick one to step",
+            (true, false) => "Drop a counter",
+            (false, _) => "Pick a counter to step",
+        };
+        Picture {
+            hands: Side::BOTH.map(hand).into(),
+            winning: self.winning_line(),
+            prompt: Some(prompt),
+            ..Picture::new(if B::BOARD.is_hex { Shape::Hex } else { Shape::Square }, cells.collect())
+        }
+    }
+
+    fn clicks(&self, mv: Move) -> Vec<Spot> {
+        let (from, to) = Self::move_cells(mv);
+        from.into_iter().chain([to]).map(Spot::from).collect()
+    }
+
+    fn effect(&self, mv: Move) -> Effect {
+        let captured = grid::bits(self.enemy & !self.play(mv).own).map(|index| B::BOARD.cell(index).into()).collect();
+        Effect { captured, ..Effect::along(&self.clicks(mv)) }
+    }
+
+    fn partway(&self, _mv: Move, _made: usize) -> Picture {
+        Picture { prompt: Some("Step to an empty neighbour"), ..self.picture() }
+    }
+}

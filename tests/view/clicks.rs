@@ -1,0 +1,179 @@
+//! What every game's view must do, checked along random games.
+
+use crate::position;
+use quintile::rng::Rng;
+use quintile::view::{Click, Ground, Layout, Piece, Scene, Spot, Stage, Turn};
+use quintile::{Play, Variant};
+use std::collections::{BTreeMap, BTreeSet};
+
+const PLIES: usize = 70;
+
+/// Plays a game of each rule set by random clicks. `check` gets the game, its stage, and the turn made next with
+/// the scene after it.
+fn along_random_games(games: u64, mut check: impl FnMut(&Play, &dyn Stage, &Turn, &Scene)) {
+    for listing in Variant::listings() {
+        for seed in 0..games {
+            let (mut play, mut rng, mut made_by) = (position(listing.name, "startpos"), Rng::new(seed), Vec::new());
+            while play.outcome().is_none() && play.plies() < PLIES {
+                let before = play.clone();
+                let stage = before.drawable().stage(&made_by);
+                let mut clicks = Vec::new();
+                while let Some(scene) = stage.scene(&clicks) {
+                    clicks.push(rng.choose(&scene.targets).expect("an unfinished turn can go on").click);
+                }
+                let turn = stage.completed(&clicks).expect("the targets lead to a whole turn");
+                play.play(&turn.name).unwrap();
+                made_by.push(clicks);
+                check(&before, stage.as_ref(), &turn, &play.drawable().stage(&made_by).start());
+            }
+        }
+    }
+}
+
+#[test]
+fn each_legal_move_has_clicks_of_its_own_that_start_no_other() {
+    along_random_games(1, |play, stage, _, _| {
+        let names = play.legal_moves();
+        let mut turns: Vec<Turn> = names.iter().map(|name| stage.turn(name).unwrap()).collect();
+        turns.sort_by(|one, other| one.clicks.cmp(&other.clicks));
+        assert!(turns.windows(2).all(|pair| !pair[1].clicks.starts_with(&pair[0].clicks)), "{play:?}");
+        assert_eq!(turns.iter().map(|turn| &turn.name).collect::<BTreeSet<_>>(), names.iter().collect());
+        for turn in turns.iter().step_by(7) {
+            assert_eq!(stage.completed(&turn.clicks).as_ref(), Some(turn));
+        }
+    });
+}
+
+#[test]
+fn each_target_is_a_cell_of_its_scene() {
+    along_random_games(2, |play, stage, turn, _| {
+        for made in 0..turn.clicks.len() {
+            let scene = stage.scene(&turn.clicks[..made]).unwrap();
+            assert_eq!(stage.completed(&turn.clicks[..made]), None);
+            let mut spots = scene.targets.iter().filter_map(|target| target.click.spot());
+            assert!(spots.all(|spot| scene.picture.cell(spot).is_some()), "{play:?} {turn:?}");
+        }
+    });
+}
+
+fn pieces(scene: &Scene) -> BTreeMap<Spot, Piece> {
+    scene.picture.cells.iter().filter_map(|cell| Some((cell.spot, cell.piece?))).collect()
+}
+
+fn tiles(scene: &Scene) -> BTreeMap<Spot, Ground> {
+    let cells = scene.picture.cells.iter().filter(|cell| matches!(cell.ground, Ground::Tile { .. }));
+    cells.map(|cell| (cell.spot, cell.ground)).collect()
+}
+
+/// So nothing jumps when names shift, and the marks of a move tell all that it did.
+#[test]
+fn a_move_changes_the_scene_by_its_effect_and_nothing_else() {
+    along_random_games(4, |play, stage, turn, after| {
+        let (before, effect) = (stage.start(), &turn.effect);
+        let mut expected = pieces(&before);
+        let ends = effect.path.first().copied().zip(effect.path.last().copied());
+        let journeys = effect.carried.iter().copied().chain(ends);
+        let moved: Vec<_> = journeys.map(|(from, to)| (to, expected.remove(&from).unwrap())).collect();
+        effect.captured.iter().for_each(|spot| assert!(expected.remove(spot).is_some(), "{play:?} {turn:?}"));
+        expected.extend(moved);
+        let mut found = pieces(after);
+        for spot in &effect.placed {
+            let is_new_tile = tiles(after).contains_key(spot) && !tiles(&before).contains_key(spot);
+            let is_new_piece = !expected.contains_key(spot) && found.remove(spot).is_some();
+            assert!(is_new_tile || is_new_piece, "{play:?} {turn:?}");
+        }
+        match before.picture.layout {
+            Layout::Loose => assert!(found.keys().eq(expected.keys()), "{play:?} {turn:?}"),
+            _ => assert_eq!(found, expected, "{play:?} {turn:?}"),
+        }
+        assert!(tiles(&before).iter().all(|(spot, tile)| tiles(after).get(spot) == Some(tile)), "{play:?} {turn:?}");
+        assert_eq!(after.last.as_ref().map(|last| (&last.name, &last.effect)), Some((&turn.name, effect)));
+    });
+}
+
+#[test]
+fn a_scene_reached_by_moves_names_its_cells_as_one_read_from_the_fen_does() {
+    along_random_games(1, |play, stage, _, _| {
+        let named = |scene: Scene| {
+            let cells = scene.picture.cells.into_iter().filter(|cell| !cell.name.is_empty());
+            let mut cells: Vec<String> =
+                cells.map(|cell| format!("{:?}", (cell.name, cell.ground, cell.piece))).collect();
+            cells.sort();
+            cells
+        };
+        let fen = play.fen();
+        let fresh = play.restart_from(&fen.split(' ').collect::<Vec<_>>()).unwrap();
+        assert_eq!(named(stage.start()), named(fresh.drawable().scene()));
+    });
+}
+
+#[test]
+fn every_game_has_rules() {
+    for variant in Variant::published() {
+        assert!(!variant.start().drawable().rules().is_empty(), "{variant}");
+    }
+}
+
+fn cell(x: i32, y: i32) -> Click {
+    Click::Cell(Spot::new(x, y))
+}
+
+#[test]
+fn of_like_stacks_the_clicked_ones_move() {
+    let mut play = position("babylon", "startpos");
+    let clicks = vec![cell(2, 3), cell(1, 0)];
+    assert_eq!(play.drawable().stage(&[]).completed(&clicks).unwrap().name, "a1d1");
+    assert_eq!(play.drawable().stage(&[]).completed(&[cell(2, 3), cell(2, 3)]), None);
+    play.play("a1d1").unwrap();
+    let names = |made_by: &[Vec<Click>]| {
+        let picture = play.drawable().stage(made_by).start().picture;
+        [(0, 3), (2, 3), (0, 0), (1, 0)].map(|(x, y)| picture.cell(Spot::new(x, y)).unwrap().name.clone())
+    };
+    assert_eq!(names(&[clicks]), ["a1", "", "d1", "a2"]);
+    for unfit in [vec![], vec![cell(2, 2), cell(1, 0)], vec![Click::End, cell(i32::MAX, 0)]] {
+        assert_eq!(names(&[unfit]), ["", "a1", "a2", "d1"]);
+    }
+}
+
+/// The click on the cell of this name.
+fn on(scene: &Scene, name: &str) -> Click {
+    Click::Cell(scene.picture.cells.iter().find(|cell| cell.name == name).unwrap().spot)
+}
+
+#[test]
+fn a_tile_that_may_be_followed_by_a_piece_needs_an_end() {
+    let play = position("diydraughts", "startpos");
+    let stage = play.drawable().stage(&[]);
+    let b2 = on(&stage.start(), "b2");
+    assert_eq!(stage.turn("T@b2").unwrap().clicks, [b2, Click::End]);
+    assert_eq!(stage.turn("T@b2+P@b2").unwrap().clicks, [b2, b2]);
+    let partway = stage.scene(&[b2]).unwrap();
+    assert_eq!((tiles(&partway).len(), pieces(&partway).len()), (1, 0));
+    assert_eq!(partway.hands().unwrap(), "In hand: White 19 tiles, 10 pieces; Black 20 tiles, 10 pieces");
+}
+
+#[test]
+fn a_chain_of_jumps_is_shown_jump_by_jump() {
+    let play = position("diydraughts", "WBwBwbB w 1 1 1 1 0");
+    let stage = play.drawable().stage(&[]);
+    let [b2, d2, f2] = ["b2", "d2", "f2"].map(|name| on(&stage.start(), name));
+    assert_eq!(stage.turn("b2:d2:f2").unwrap().clicks, [b2, d2, f2]);
+    let rank = |clicks: &[Click]| stage.scene(clicks).unwrap().text().lines().nth(1).unwrap().replace(' ', "");
+    assert_eq!(rank(&[b2]), "2.WBwBwbB.");
+    assert_eq!(rank(&[b2, d2]), "2.wbWBwbB.");
+}
+
+#[test]
+fn a_pass_is_the_end_button_alone() {
+    let play = position("diydraughts", "WwbB w 0 0 1 1 0");
+    let targets = play.drawable().scene().targets;
+    assert_eq!(targets.iter().map(|target| target.click).collect::<Vec<_>>(), [Click::End]);
+    assert_eq!(targets[0].turn.as_ref().unwrap().name, "pass");
+}
+
+#[test]
+fn clicks_in_json() {
+    let clicks: Vec<Click> = serde_json::from_str(r#"[[2, -1], "end"]"#).unwrap();
+    assert_eq!(clicks, [cell(2, -1), Click::End]);
+    assert_eq!(serde_json::to_string(&clicks).unwrap(), r#"[[2,-1],"end"]"#);
+}

@@ -1,1 +1,27 @@
-fn main() {}
+//! `quintile-referee`: plays matches between UGI engines, reports on them, and checks an engine's conformance.
+
+use clap::Parser;
+use quintile::{program, referee, report};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  quintile-referee match --game hexnut --games 20 --out first-match
+  quintile-referee report first-match --html first-match.html";
+
+/// A referee for UGI engines: matches, tournaments and statistical tests, in any game
+#[derive(Parser)]
+#[command(name = "quintile-referee", after_help = EXAMPLES)]
+enum Command {
+    /// Play a match or a tournament, or resume one
+    Match(Box<referee::MatchArgs>),
+    /// Sum up the folders of a match, as text, JSON or a web page
+    Report(report::ReportArgs),
+}
+
+fn main() -> ExitCode {
+    program::run(|command| match command {
+        Command::Match(args) => referee::run(*args),
+        Command::Report(args) => report::run(args),
+    })
+}

@@ -46,6 +46,8 @@ pub struct Engine {
     options: Vec<OptionSpec>,
     search: Option<Search>,
     complaint: Option<String>,
+    /// How many `response` and `readyok` lines were asked for and not yet read.
+    replies_owed: usize,
     /// Once it has, it gets no time to quit.
     has_failed: bool,
 }
@@ -69,7 +71,7 @@ impl Engine {
             }
             None
         })?;
-        Ok(Self { wire, name, options, search: None, complaint: None, has_failed: false })
+        Ok(Self { wire, name, options, search: None, complaint: None, replies_owed: 0, has_failed: false })
     }
 
     /// The engine's `id name`, or else the name of its file. It may hold any characters.
@@ -109,7 +111,7 @@ impl Engine {
     /// Waits until the engine has done all that it was told.
     pub fn wait_ready(&mut self, timeout: Duration) -> Result<(), Error> {
         self.require_idle()?;
-        self.wire.queue(&["isready"])?;
+        self.ask_ready()?;
         self.read_ready(timeout)
     }
 
@@ -161,7 +163,7 @@ impl Engine {
     pub fn announce_game(&mut self) -> Result<(), Error> {
         self.require_idle()?;
         self.wire.queue(&["uginewgame"])?;
-        self.wire.queue(&["isready"])?;
+        self.ask_ready()?;
         self.wire.flush()
     }
 
@@ -178,7 +180,10 @@ impl Engine {
     /// Sends queries; a [`Engine::read_response`] must follow for each.
     pub fn ask(&mut self, topics: &[&str]) -> Result<(), Error> {
         self.require_idle()?;
-        topics.iter().try_for_each(|topic| self.wire.queue(&["query ", topic]))?;
+        for topic in topics {
+            self.wire.queue(&["query ", topic])?;
+            self.replies_owed += 1;
+        }
         self.wire.flush()
     }
 
@@ -193,7 +198,7 @@ impl Engine {
     pub fn try_query(&mut self, topic: &str, timeout: Duration) -> Result<Option<String>, Error> {
         self.require_idle()?;
         self.wire.queue(&["query ", topic])?;
-        self.wire.queue(&["isready"])?;
+        self.ask_ready()?;
         let mut answer = None;
         self.wait_for("readyok", timeout, |reply| match reply {
             ugi::Reply::Response(given) => answer.replace(given).and(None),
@@ -234,6 +239,11 @@ impl Engine {
         self.search.is_some()
     }
 
+    /// Whether something was asked whose reply was not yet read.
+    pub fn owes_reply(&self) -> bool {
+        self.replies_owed > 0 || self.is_searching()
+    }
+
     /// Sends `quit` without waiting, so that several engines can end side by side.
     pub fn announce_quit(&mut self) {
         if !self.wire.is_input_closed() {
@@ -245,6 +255,11 @@ impl Engine {
     /// The last lines on the engine's stderr, safe to show on a terminal.
     pub fn stderr_tail(&self) -> String {
         self.wire.stderr_tail()
+    }
+
+    fn ask_ready(&mut self) -> Result<(), Error> {
+        self.replies_owed += 1;
+        self.wire.queue(&["isready"])
     }
 
     fn require_idle(&self) -> Result<(), Error> {
@@ -269,6 +284,9 @@ impl Engine {
             }
             accept(reply)
         });
+        if outcome.is_ok() && !self.is_searching() {
+            self.replies_owed = self.replies_owed.saturating_sub(1);
+        }
         outcome.inspect_err(|_| self.has_failed = true)
     }
 

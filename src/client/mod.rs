@@ -35,7 +35,7 @@ pub use launch::Launch;
 #[doc(hidden)]
 pub use {
     engine::Event,
-    os::wait_until_stdout_closes,
+    os::{keeping_hangup_ignored, wait_until_stdout_closes},
     process::kill_all,
     wire::{Direction, Tap, Wire},
 };

@@ -8,11 +8,13 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{Pipes, is_executable, own_group, wait_until_stdout_closes, was_told_to_end};
+use unix as system;
 #[cfg(windows)]
-pub use {
-    threaded::Pipes,
-    windows::{is_executable, own_group, wait_until_stdout_closes, was_told_to_end},
+use windows as system;
+
+pub use system::{
+    LOCKS_BAR_READERS, Pipes, is_executable, keeping_hangup_ignored, own_group, survive_file_size_limit,
+    wait_until_stdout_closes, was_told_to_end,
 };
 
 /// What a wait on a child's output brought.

@@ -10,6 +10,33 @@ use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, ExitStatus};
 use std::time::Duration;
 
+/// Whether a locked file cannot be read by others.
+pub const LOCKS_BAR_READERS: bool = false;
+
+/// Installs signal handlers, but leaves a hang-up ignored if it was, as under `nohup`.
+pub fn keeping_hangup_ignored<T>(install: impl FnOnce() -> T) -> T {
+    // SAFETY: all zeroes are a valid `sigaction`, and with no new action the call only fills in the old one.
+    let was_ignored = unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    };
+    let installed = install();
+    if was_ignored {
+        ignore(libc::SIGHUP);
+    }
+    installed
+}
+
+/// Makes a write beyond `ulimit -f` fail like one to a full disk, where it would kill the program.
+pub fn survive_file_size_limit() {
+    ignore(libc::SIGXFSZ);
+}
+
+fn ignore(signal: libc::c_int) {
+    // SAFETY: ignoring a signal installs no code.
+    unsafe { libc::signal(signal, libc::SIG_IGN) };
+}
+
 /// Makes the child lead a group, which can be killed as a whole and does not get the terminal's Ctrl-C.
 pub fn own_group(command: &mut CommandWrap) {
     command.wrap(ProcessGroup::leader());

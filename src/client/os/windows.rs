@@ -4,6 +4,19 @@ use process_wrap::std::{CommandWrap, JobObject};
 use std::path::Path;
 use std::process::ExitStatus;
 
+pub use super::threaded::Pipes;
+
+/// Whether a locked file cannot be read by others.
+pub const LOCKS_BAR_READERS: bool = true;
+
+/// Windows has no hang-up signal.
+pub fn keeping_hangup_ignored<T>(install: impl FnOnce() -> T) -> T {
+    install()
+}
+
+/// Windows has no limit on the size of a process's files.
+pub fn survive_file_size_limit() {}
+
 /// Puts the child in a job, which can be killed as a whole.
 pub fn own_group(command: &mut CommandWrap) {
     command.wrap(JobObject);

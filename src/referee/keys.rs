@@ -1,0 +1,47 @@
+//! Reading `KEY=VALUE` words and the numbers in them, with errors that name the valid choices.
+
+use crate::text::{excerpt, suggestion};
+use anyhow::{Result, anyhow, bail};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// The longest time that a setting may name: a year, which keeps every sum of times far from overflow.
+const MAX_SECONDS: f64 = 365.0 * 86_400.0;
+
+/// Splits a word at its first `=`.
+pub fn split(word: &str) -> Result<(&str, &str)> {
+    word.split_once('=').ok_or_else(|| anyhow!("expected KEY=VALUE, not '{}'", excerpt(word)))
+}
+
+pub fn unknown(key: &str, valid: &[&str]) -> anyhow::Error {
+    anyhow!("unknown key '{}': {}", excerpt(key), suggestion(key, valid.iter().copied()))
+}
+
+pub fn whole<T: FromStr + PartialOrd + Display>(key: &str, value: &str, range: RangeInclusive<T>) -> Result<T> {
+    let number = value.trim().parse().ok().filter(|number| range.contains(number));
+    let (least, most) = range.into_inner();
+    number.ok_or_else(|| anyhow!("{key} must be a whole number from {least} to {most}, not '{}'", excerpt(value)))
+}
+
+pub fn switch(key: &str, value: &str) -> Result<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "true" | "on" => Ok(true),
+        "false" | "off" => Ok(false),
+        _ => bail!("{key} must be on or off (or true or false), not '{}'", excerpt(value)),
+    }
+}
+
+/// A number of seconds, zero or more, to the microsecond.
+pub fn seconds(text: &str) -> Option<Duration> {
+    let text = text.trim();
+    let number: f64 = text.strip_suffix('s').unwrap_or(text).parse().ok()?;
+    (0.0..=MAX_SECONDS).contains(&number).then(|| Duration::from_micros((number * 1e6).round() as u64))
+}
+
+/// A number of seconds that is at least a millisecond.
+pub fn positive_seconds(text: &str) -> Result<Duration> {
+    (seconds(text).filter(|time| time.as_millis() > 0))
+        .ok_or_else(|| anyhow!("expected seconds, from 0.001 to {MAX_SECONDS}, not '{}'", excerpt(text)))
+}

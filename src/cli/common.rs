@@ -2,7 +2,7 @@
 
 use crate::engine::Options;
 use crate::games::{Play, Variant};
-use crate::program::{OptionSetting, OrUsage};
+use crate::program::{EngineOptions, OptionSetting, OrUsage};
 use crate::search::Searcher;
 
 #[derive(clap::Args)]
@@ -10,16 +10,23 @@ pub struct CommonArgs {
     /// The game and variant, as `quintile games` lists them [default: hexquint]
     #[arg(long, global = true, value_name = "NAME", display_order = 800)]
     game: Option<Variant>,
+    #[command(flatten)]
+    earlier: EngineOptions,
+}
+
+// `--option` after a subcommand's name. Were it one global argument, clap would drop those given before the name.
+#[derive(clap::Args, Default)]
+pub struct LaterOptions {
     /// Set an engine option, such as Hash=64; may be repeated
     #[arg(long = "option", global = true, value_name = "NAME=VALUE", display_order = 801)]
-    options: Vec<OptionSetting>,
+    later_options: Vec<OptionSetting>,
 }
 
 impl CommonArgs {
-    pub fn resolve(self) -> anyhow::Result<Common> {
+    pub fn resolve(self, later: LaterOptions) -> anyhow::Result<Common> {
         let mut game_given = self.game.is_some();
         let mut options = Options { game: self.game.unwrap_or_default(), ..Options::default() };
-        for OptionSetting { name, value } in &self.options {
+        for OptionSetting { name, value } in self.earlier.options.iter().chain(&later.later_options) {
             game_given |= options.set(name, value).or_usage()? == "Game";
         }
         Ok(Common { options, game_given })
@@ -55,8 +62,6 @@ pub struct PositionArg {
 impl PositionArg {
     /// The game that the argument describes, under `MaxPlies`.
     pub fn play(&self, common: &Common) -> anyhow::Result<Play> {
-        let mut play = common.game().position(self.position.as_deref().unwrap_or("startpos")).or_usage()?;
-        play.set_max_plies(common.options.max_plies);
-        Ok(play)
+        common.options.position(self.position.as_deref().unwrap_or("startpos")).or_usage()
     }
 }

@@ -3,6 +3,7 @@
 //! A subcommand is a module with a `clap::Args` struct named `Args`, whose doc comment is its help, and a
 //! `run(args: Args, common: &Common) -> anyhow::Result<Status>`.
 
+mod analyze;
 mod common;
 mod completions;
 mod games;
@@ -10,21 +11,27 @@ mod perft;
 mod play;
 mod render;
 
-use crate::program::{self, Status};
-use common::{Common, CommonArgs, PositionArg};
+use crate::engine::Engine;
+use crate::program::{self, OrUsage, Status};
+use common::{Common, CommonArgs, LaterOptions, PositionArg};
 use std::process::ExitCode;
 
 macro_rules! subcommands {
     ($($variant:ident => $module:ident,)*) => {
         #[derive(clap::Subcommand)]
         enum Subcommand {
-            $($variant($module::Args),)*
+            $($variant {
+                #[command(flatten)]
+                args: $module::Args,
+                #[command(flatten)]
+                later: LaterOptions,
+            },)*
         }
 
         impl Subcommand {
-            fn run(self, common: &Common) -> anyhow::Result<Status> {
+            fn run(self, common: CommonArgs) -> anyhow::Result<Status> {
                 match self {
-                    $(Self::$variant(args) => $module::run(args, common),)*
+                    $(Self::$variant { args, later } => $module::run(args, &common.resolve(later)?),)*
                 }
             }
         }
@@ -36,6 +43,7 @@ subcommands! {
     Perft => perft,
     Play => play,
     Render => render,
+    Analyze => analyze,
     Completions => completions,
 }
 
@@ -57,11 +65,20 @@ struct Cli {
 }
 
 pub fn main() -> ExitCode {
-    program::run(|cli: Cli| {
-        let common = cli.common.resolve()?;
-        match cli.subcommand {
-            Some(subcommand) => subcommand.run(&common),
-            None => Err(program::usage("give a command; --help lists them")),
+    program::run(|Cli { common, subcommand }| match subcommand {
+        Some(subcommand) => {
+            program::exit_on_interrupt();
+            subcommand.run(common)
+        }
+        // The engine dies of a signal in the plain way, by which an arbiter can tell that from a crash.
+        None => {
+            let options = common.resolve(LaterOptions::default())?.options;
+            Engine::new(options).or_usage()?.run(|| {
+                loop {
+                    std::thread::park()
+                }
+            })?;
+            Ok(Status::Done)
         }
     })
 }

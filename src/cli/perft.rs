@@ -1,6 +1,7 @@
 //! `quintile perft`.
 
 use super::{Common, PositionArg};
+use crate::engine::write_count;
 use crate::program::Status;
 use crate::ugi::MAX_PERFT_DEPTH;
 use std::io::{self, Write};
@@ -24,8 +25,7 @@ pub struct Args {
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let play = args.position.play(common)?;
-    common.searcher()?;
-    let nodes = play.perft(args.depth, &AtomicBool::new(false)).unwrap_or(0);
-    writeln!(io::stdout(), "nodes {nodes}")?;
+    let mut out = io::stdout().lock();
+    write_count(&play, args.depth, args.split, &AtomicBool::new(false), &mut |line| writeln!(out, "{line}"))?;
     Ok(Status::Done)
 }

@@ -1,6 +1,6 @@
 //! The engine's options, as `setoption` and `--option` set them.
 
-use crate::game::MAX_GAME_PLIES;
+use crate::game::{GameError, MAX_GAME_PLIES, PositionLine};
 use crate::games::{Play, Variant};
 use crate::search::{
     DEFAULT_HASH_MIB, Evaluation, FULL_SKILL, MAX_HASH_MIB, MAX_MULTI_PV, MAX_THREADS, Searcher, Settings,
@@ -78,6 +78,18 @@ impl Options {
         let mut play = self.game.start();
         play.set_max_plies(self.max_plies);
         play
+    }
+
+    /// The game that a position line describes, under `MaxPlies`.
+    pub fn position(&self, line: &str) -> Result<Play, GameError> {
+        let line = PositionLine::parse(line)?;
+        let mut play = self.game.start();
+        if let Some(fen) = &line.fen {
+            play = play.restart_from(fen)?;
+        }
+        play.set_max_plies(self.max_plies);
+        play.play_all(line.moves)?;
+        Ok(play)
     }
 
     /// What `EvalFile` names, for a game that need not be `Game`.

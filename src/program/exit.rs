@@ -5,7 +5,6 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -45,16 +44,30 @@ impl<T, E: Into<anyhow::Error>> OrUsage<T> for Result<T, E> {
     }
 }
 
+static CAUGHT: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 /// From now on Ctrl-C, SIGTERM and SIGHUP raise the returned flag and do not end the program.
 pub fn catch_interrupt() -> &'static AtomicBool {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::SeqCst)) {
-            log::warn!("an interrupt will end the program abruptly: {error}");
-        }
-    });
+    CAUGHT.store(true, Ordering::SeqCst);
+    match ctrlc::set_handler(on_interrupt) {
+        Ok(()) | Err(ctrlc::Error::MultipleHandlers) => {}
+        Err(error) => log::warn!("an interrupt will end the program abruptly: {error}"),
+    }
     &INTERRUPTED
+}
+
+/// Until [`catch_interrupt`] is called, an interrupt ends the program with [`Status::Interrupted`].
+pub fn exit_on_interrupt() {
+    // This declines if a signal is ignored, as under `nohup`. The others then end the program in the plain way.
+    let _ = ctrlc::try_set_handler(on_interrupt);
+}
+
+fn on_interrupt() {
+    INTERRUPTED.store(true, Ordering::SeqCst);
+    if !CAUGHT.load(Ordering::SeqCst) {
+        std::process::exit(Status::Interrupted as i32);
+    }
 }
 
 pub(super) fn report(error: &anyhow::Error) -> Status {

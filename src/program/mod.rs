@@ -8,7 +8,7 @@ mod option;
 
 pub use command::{CommandLine, bundled_engine, split_words};
 pub use console::{progress_bar, stdout_has_colour, without_progress};
-pub use exit::{OrUsage, Status, UsageError, catch_interrupt, usage};
+pub use exit::{OrUsage, Status, UsageError, catch_interrupt, exit_on_interrupt, usage};
 pub use manual::write_completions;
 pub use option::{EngineOptions, OptionSetting};
 

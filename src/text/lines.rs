@@ -30,8 +30,8 @@ pub struct RawLine {
 /// Why a line was refused. The message leaves out the file and line. Reading may go on; after `Io` it finds the end.
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
-    #[error("the line is longer than the limit of 1 MiB; it starts '{start}'")]
-    TooLong { number: u64, start: String },
+    #[error("the line is longer than the limit of {} MiB; it starts '{start}'", .limit >> 20)]
+    TooLong { number: u64, start: String, limit: usize },
     #[error("the line is not text in UTF-8, or in UTF-16 with a byte order mark; it starts '{start}'")]
     NotText { number: u64, start: String },
     #[error("cannot read: {cause}")]
@@ -43,6 +43,14 @@ impl LineError {
         let (Self::TooLong { number, .. } | Self::NotText { number, .. } | Self::Io { number, .. }) = self;
         *number
     }
+
+    /// A printable excerpt of the refused line.
+    pub fn start(&self) -> &str {
+        match self {
+            Self::TooLong { start, .. } | Self::NotText { start, .. } => start,
+            Self::Io { .. } => "",
+        }
+    }
 }
 
 /// Reads UTF-8, or UTF-16 with a byte order mark, with lines ended by LF, CRLF or CR.
@@ -52,6 +60,7 @@ impl LineError {
 pub struct LineReader<R> {
     input: Decoded<R>,
     number: u64,
+    limit: usize,
     /// A line is complete at its CR, so an LF after it is dropped later.
     after_carriage_return: bool,
     /// An overlong line is refused at once and skipped later, as it may never end.
@@ -76,7 +85,13 @@ impl LineReader<Box<dyn Read + Send>> {
 impl<R: Read> LineReader<R> {
     /// The reader has its own buffer.
     pub fn new(source: R) -> Self {
-        Self { input: Decoded::new(source), number: 0, after_carriage_return: false, in_overlong_line: false }
+        let input = Decoded::new(source);
+        Self { input, number: 0, limit: MAX_LINE_BYTES, after_carriage_return: false, in_overlong_line: false }
+    }
+
+    /// Replaces [`MAX_LINE_BYTES`] with another whole number of MiB, given in bytes.
+    pub fn with_limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
     }
 
     /// The number of the last line read.
@@ -114,9 +129,9 @@ impl<R: Read> LineReader<R> {
             let end = buffered.iter().position(is_line_end);
             let piece = &buffered[..end.unwrap_or(buffered.len())];
             if !self.in_overlong_line {
-                if bytes.len() + piece.len() > MAX_LINE_BYTES {
+                if bytes.len() + piece.len() > self.limit {
                     (self.number, self.in_overlong_line) = (number, true);
-                    return Some(Err(LineError::TooLong { number, start: start_of(&bytes) }));
+                    return Some(Err(LineError::TooLong { number, start: start_of(&bytes), limit: self.limit }));
                 }
                 bytes.extend_from_slice(piece);
             }

@@ -3,11 +3,14 @@
 use super::words::{integer, word, word_but};
 use crate::text::{excerpt, suggestion};
 use nom::Parser;
-use nom::multi::many1;
+use nom::multi::many_m_n;
 use std::fmt;
 
 const KEYWORDS: &[&str] =
     &["p1time", "p2time", "p1inc", "p2inc", "movestogo", "movetime", "depth", "nodes", "infinite", "searchmoves"];
+
+/// More than any position has.
+const MAX_SEARCH_MOVES: usize = 20_000;
 
 /// Times are in milliseconds.
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
@@ -45,8 +48,10 @@ impl Go {
                 "nodes" => go.nodes = Some(number(0)?),
                 "infinite" => go.infinite = true,
                 "searchmoves" => {
-                    let moves = many1(word_but(KEYWORDS).map(String::from)).parse(input);
-                    (input, go.searchmoves) = moves.map_err(|_| "go searchmoves needs at least one move")?;
+                    let moves = many_m_n(1, MAX_SEARCH_MOVES + 1, word_but(KEYWORDS).map(String::from)).parse(input);
+                    let moves = moves.ok().filter(|(_, moves)| moves.len() <= MAX_SEARCH_MOVES);
+                    (input, go.searchmoves) =
+                        moves.ok_or_else(|| format!("go searchmoves needs from 1 to {MAX_SEARCH_MOVES} moves"))?;
                 }
                 _ => {
                     let advice = suggestion(&name, KEYWORDS.iter().copied());

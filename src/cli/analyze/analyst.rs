@@ -1,0 +1,163 @@
+//! One worker: searches a position, and judges the move that was played in it.
+
+use super::tasks::{CheckedGame, Task};
+use crate::engine::Options;
+use crate::games::{Play, Variant};
+use crate::record::StoredGame;
+use crate::search::{Limits, Report, Searcher};
+use crate::ugi::Score;
+use anyhow::Context;
+use serde::Serialize;
+use std::sync::atomic::AtomicBool;
+
+/// The least loss of expected result for each mark, the gravest first.
+const MARKS: [(f64, Mark); 3] = [(0.3, Mark::Blunder), (0.2, Mark::Mistake), (0.1, Mark::Inaccuracy)];
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Row {
+    Bad { line: u64, error: String },
+    Good(Box<Analysis>),
+}
+
+#[derive(Serialize)]
+pub struct Analysis {
+    pub line: u64,
+    pub fen: String,
+    pub result: &'static str,
+    pub bestmove: Option<String>,
+    pub score: Option<Score>,
+    pub depth: u32,
+    pub nodes: u64,
+    pub pv: Vec<String>,
+    pub game: String,
+    #[serde(flatten)]
+    pub played: Option<Played>,
+}
+
+#[derive(Serialize)]
+pub struct Played {
+    /// From 1.
+    pub ply: usize,
+    pub side: char,
+    #[serde(rename = "move")]
+    pub name: String,
+    pub move_score: Score,
+    /// How much of the expected result, from 0 to 1, the move gives up against the best one.
+    pub loss: f64,
+    pub mark: Option<Mark>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+pub struct Analyst {
+    options: Options,
+    /// The game that the searcher's evaluation was loaded for.
+    evaluated: Variant,
+    searcher: Searcher,
+    limits: Limits,
+}
+
+impl Analyst {
+    pub fn new(options: Options, searcher: Searcher, limits: Limits) -> Self {
+        Self { evaluated: options.game.clone(), options, searcher, limits }
+    }
+
+    pub fn analyze(&mut self, task: Task) -> Row {
+        let (line, analysis) = match task {
+            Task::Bad { line, error } => return Row::Bad { line, error },
+            Task::Position(stored) => (stored.line, self.last_position(&stored)),
+            Task::Move { game, plies } => (game.line, self.one_move(&game, plies)),
+        };
+        match analysis {
+            Ok(analysis) => Row::Good(Box::new(analysis)),
+            Err(error) => Row::Bad { line, error: format!("{error:#}") },
+        }
+    }
+
+    fn last_position(&mut self, stored: &StoredGame) -> anyhow::Result<Analysis> {
+        let game = CheckedGame::new(stored, &self.options)?;
+        self.position(&game, &game.play)
+    }
+
+    fn one_move(&mut self, game: &CheckedGame, plies: usize) -> anyhow::Result<Analysis> {
+        let mut play = game.play.clone();
+        play.truncate(plies);
+        let mut analysis = self.position(game, &play)?;
+        let best = analysis.score.context("the game was over before its last move")?;
+        let name = game.moves[plies].clone();
+        let move_score = match analysis.bestmove.as_ref() == Some(&name) {
+            true => best,
+            false => {
+                // Scores compare only at equal depth. But a proof ends a search early, and a slower win needs more.
+                let depth = if let Score::Mate(_) = best { self.limits.depth } else { Some(analysis.depth) };
+                let limits = Limits { depth, only_moves: vec![name.clone()], ..self.limits.clone() };
+                self.search(&play, &limits).map_or(best, |report| report.score.into())
+            }
+        };
+        let (loss, mark) = judge(best, move_score);
+        let side = play.side_to_move().letter();
+        analysis.played = Some(Played { ply: plies + 1, side, name, move_score, loss, mark });
+        Ok(analysis)
+    }
+
+    fn position(&mut self, game: &CheckedGame, play: &Play) -> anyhow::Result<Analysis> {
+        if self.evaluated != game.variant {
+            self.searcher.evaluation = self.options.evaluation(&game.variant)?;
+            self.evaluated = game.variant.clone();
+        }
+        // A result must not depend on what this worker happened to search before.
+        self.searcher.clear();
+        let report = self.search(play, &self.limits.clone());
+        Ok(Analysis {
+            line: game.line,
+            fen: play.fen(),
+            result: play.outcome().map_or("none", |outcome| outcome.verdict.word()),
+            bestmove: report.as_ref().and_then(|report| report.pv.first().cloned()),
+            score: report.as_ref().map(|report| report.score.into()),
+            depth: report.as_ref().map_or(0, |report| report.depth),
+            nodes: report.as_ref().map_or(0, |report| report.nodes),
+            pv: report.map(|report| report.pv).unwrap_or_default(),
+            game: game.variant.to_string(),
+            played: None,
+        })
+    }
+
+    fn search(&mut self, play: &Play, limits: &Limits) -> Option<Report> {
+        play.searchable().search(&mut self.searcher, limits, &AtomicBool::new(false), &mut |_| {})
+    }
+}
+
+fn judge(best: Score, played: Score) -> (f64, Option<Mark>) {
+    let loss = ((expected_result(best) - expected_result(played)).max(0.0) * 1000.0).round() / 1000.0;
+    (loss, MARKS.iter().find(|&&(least, _)| loss >= least).map(|&(_, mark)| mark))
+}
+
+fn expected_result(score: Score) -> f64 {
+    match score {
+        Score::Cp(value) => 1.0 / (1.0 + libm::exp(-f64::from(value) / 400.0)),
+        Score::Mate(plies) => f64::from(plies > 0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mark_follows_the_chances_given_up_and_not_the_points() {
+        assert_eq!(judge(Score::Cp(0), Score::Cp(-100)), (0.062, None));
+        assert_eq!(judge(Score::Cp(0), Score::Cp(-200)).1, Some(Mark::Inaccuracy));
+        assert_eq!(judge(Score::Cp(0), Score::Cp(-400)).1, Some(Mark::Mistake));
+        assert_eq!(judge(Score::Cp(0), Score::Mate(-2)), (0.5, Some(Mark::Blunder)));
+        assert_eq!(judge(Score::Cp(3000), Score::Cp(2000)).1, None);
+        assert_eq!(judge(Score::Mate(1), Score::Mate(9)), (0.0, None));
+        assert_eq!(judge(Score::Cp(0), Score::Cp(50)), (0.0, None));
+    }
+}

@@ -1,0 +1,136 @@
+//! `quintile analyze`: streams positions or games through the search.
+
+mod analyst;
+mod format;
+mod ordered;
+mod tasks;
+
+use super::Common;
+use crate::program::{self, OrUsage, Status};
+use crate::record::GameReader;
+use crate::search::Limits;
+use crate::text::LineReader;
+use analyst::{Analyst, Row};
+use anyhow::bail;
+use format::Format;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const MAX_JOBS: i64 = 1024;
+/// A larger file is not read twice just to give the progress bar a length.
+const MAX_COUNTED_BYTES: u64 = 32 << 20;
+const WRITE_BYTES: usize = 32 << 10;
+
+/// Score positions, or every move of whole games
+///
+/// Reads position lines (`startpos` or a FEN, optionally followed by `moves …`), PGN, or a referee's games.jsonl, and
+/// writes one result for each in the order of the input. A bad line is reported and the rest go on.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  echo 'startpos moves e5 e6' | quintile analyze --depth 6
+  quintile analyze book.txt --game hexnut --nodes 100000 --jobs 8 --format jsonl | jq .score
+  quintile analyze match/games.pgn --each-move --movetime 200")]
+pub struct Args {
+    /// The file to read; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    limit: Limit,
+    /// How many positions to search at once, each with its own table of Hash MiB
+    #[arg(long, short, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
+    jobs: u16,
+    /// Give a result for every move of each game, and mark the mistakes
+    #[arg(long)]
+    each_move: bool,
+    /// The form of the results
+    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = true)]
+struct Limit {
+    /// Search each position this many plies deep
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Search this many nodes for each position
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Search each position for this many milliseconds
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+}
+
+pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let Args { file, limit: Limit { depth, nodes, movetime }, jobs, each_move, format } = args;
+    let games = GameReader::from_lines(LineReader::open(&file).or_usage()?);
+    let movetime = movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
+    let limits = Limits { depth, nodes, movetime, ..Limits::default() };
+    let mut workers = Vec::new();
+    for _ in 0..jobs {
+        let mut analyst = Analyst::new(common.options.clone(), common.searcher()?, limits.clone());
+        workers.push(move |task| analyst.analyze(task));
+    }
+    let name = match file == Path::new("-") {
+        true => "standard input".into(),
+        false => file.display().to_string(),
+    };
+    if file == Path::new("-") && io::stdin().is_terminal() {
+        log::warn!("reading positions from the terminal, one a line; Ctrl-D ends them");
+    }
+
+    let bar =
+        program::progress_bar(count_for_progress(&file, each_move), if each_move { "moves" } else { "positions" });
+    let mut rows = ordered::map(tasks::of(games, common.options.clone(), each_move), workers)?;
+    let mut text = format.header(each_move);
+    let (mut total, mut bad) = (0u64, 0u64);
+    loop {
+        // Results are gathered only while more are at hand, so a pipe sees each as soon as it can.
+        if text.len() >= WRITE_BYTES || !rows.is_ready() {
+            write_out(&mut text)?;
+        }
+        let Some(row) = rows.next()? else { break };
+        if let Row::Bad { line, error } = &row {
+            bad += 1;
+            if !io::stdout().is_terminal() {
+                log::error!("{name}, line {line}: {error}");
+            }
+        }
+        format.append(&row, each_move, &mut text);
+        total += 1;
+        bar.inc(1);
+    }
+    write_out(&mut text)?;
+    if total == 0 {
+        log::warn!("{name} holds no {}", if each_move { "moves" } else { "positions" });
+    }
+    if bad > 0 {
+        bail!("{name}: {bad} of {total} could not be analysed");
+    }
+    Ok(Status::Done)
+}
+
+fn write_out(text: &mut String) -> io::Result<()> {
+    if !text.is_empty() {
+        let write = || io::stdout().write_all(text.as_bytes());
+        if io::stdout().is_terminal() {
+            program::without_progress(write)?
+        } else {
+            write()?
+        }
+        text.clear();
+    }
+    Ok(())
+}
+
+/// How many results the file will give, if a bar will be shown and counting is quick.
+fn count_for_progress(file: &Path, each_move: bool) -> Option<u64> {
+    let is_small = file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_COUNTED_BYTES);
+    if !is_small || file == Path::new("-") || !io::stderr().is_terminal() {
+        return None;
+    }
+    let games = GameReader::from_lines(LineReader::open(file).ok()?);
+    Some(games.map(|game| game.ok().filter(|_| each_move).map_or(1, |game| game.moves.len() as u64)).sum())
+}

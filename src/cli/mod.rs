@@ -73,11 +73,7 @@ pub fn main() -> ExitCode {
         // The engine dies of a signal in the plain way, by which an arbiter can tell that from a crash.
         None => {
             let options = common.resolve(LaterOptions::default())?.options;
-            Engine::new(options).or_usage()?.run(|| {
-                loop {
-                    std::thread::park()
-                }
-            })?;
+            Engine::new(options).or_usage()?.run(crate::client::wait_until_stdout_closes)?;
             Ok(Status::Done)
         }
     })

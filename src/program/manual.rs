@@ -4,6 +4,7 @@ use super::Status;
 use anyhow::Context;
 use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -18,12 +19,12 @@ pub(super) fn flags() -> [Arg; 2] {
 }
 
 /// Serves the [`flags`] apart from the other arguments, since those may be required.
-pub(super) fn write_if_asked(command: &Command) -> Option<anyhow::Result<Status>> {
-    let first = std::env::args_os().nth(1)?.into_string().ok()?;
+pub(super) fn write_if_asked(command: &Command, words: &[OsString]) -> Option<anyhow::Result<Status>> {
+    let first = words.get(1)?.to_str()?;
     if !matches!(first.split('=').next(), Some("--completions" | "--man")) {
         return None;
     }
-    let matches = Command::new("quintile").args(flags()).get_matches();
+    let matches = Command::new("quintile").args(flags()).get_matches_from(words);
     let written = match (matches.get_one::<Shell>("completions"), matches.get_one::<PathBuf>("man")) {
         (Some(&shell), _) => write_completions(command.clone(), shell).map_err(Into::into),
         (None, Some(folder)) => write_pages(command.clone(), folder),

@@ -13,6 +13,7 @@ pub use manual::write_completions;
 pub use option::{EngineOptions, OptionSetting};
 
 use clap::{Arg, ArgAction, Parser};
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 /// The whole of a program's `main`: reads the arguments, starts the log, does the work and reports its error.
@@ -20,9 +21,17 @@ use std::process::ExitCode;
 /// It adds `-v`, `--completions` and `--man` to the arguments. Write results with `writeln!(…)?` and no further
 /// context, never with `println!`: a closed pipe then ends the program quietly.
 pub fn run<Arguments: Parser>(work: impl FnOnce(Arguments) -> anyhow::Result<Status>) -> ExitCode {
+    run_from(std::env::args_os().collect(), work)
+}
+
+/// Like [`run`], on the given words: the program's name, then its arguments.
+pub fn run_from<Arguments: Parser>(
+    words: Vec<OsString>,
+    work: impl FnOnce(Arguments) -> anyhow::Result<Status>,
+) -> ExitCode {
     let mut command = command::<Arguments>();
-    let outcome = manual::write_if_asked(&command).unwrap_or_else(|| {
-        let matches = command.get_matches_mut();
+    let outcome = manual::write_if_asked(&command, &words).unwrap_or_else(|| {
+        let matches = command.try_get_matches_from_mut(&words).unwrap_or_else(|error| error.exit());
         console::start_log(matches.get_count("verbose"));
         work(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit()))
     });

@@ -69,7 +69,8 @@ fn open(path: &Path) -> anyhow::Result<Folder> {
     Ok(Folder { path: path.into(), games: path.join(GAMES_FILE), info: read_settings(&path.join(MATCH_FILE))? })
 }
 
-fn read_settings(path: &Path) -> anyhow::Result<MatchInfo> {
+/// Reads a `match.json`, however it was saved. The error names the file.
+pub fn read_settings(path: &Path) -> anyhow::Result<MatchInfo> {
     let mut lines = LineReader::open(path)?;
     let mut text = String::new();
     while let Some(line) = lines.next_text() {

@@ -12,6 +12,7 @@ mod text;
 mod totals;
 
 pub use command::{ReportArgs, run};
+pub use folder::read_settings;
 pub use merge::summarise;
 pub use summary::{EngineSummary, PairingSummary, SUMMARY_FORMAT, SprtSummary, Summary};
 pub use tally::Tally;

@@ -17,6 +17,19 @@ pub trait Judge: Game {
     fn solve(&self, _budget: &mut Budget) -> Option<Proof> {
         None
     }
+
+    /// Whether both sides have the same moves and the last move wins, in which case the next two methods exist.
+    const IMPARTIAL: bool = false;
+
+    /// The Grundy value by the game's own solver, or `None` if the budget ran out.
+    fn grundy_value(&self, _budget: &mut Budget) -> Option<u32> {
+        None
+    }
+
+    /// The numbers in the name of each distinct variant that has this many tiles, in this many colours.
+    fn variant_numbers(_tiles: u32, _colours: u32) -> Box<dyn Iterator<Item = Vec<u32>>> {
+        Box::new(std::iter::empty())
+    }
 }
 
 /// What a game's own solver may use.

@@ -4,7 +4,7 @@ use crate::protocol::{COLUMNS, Vertex, colour_letter, in_gtp_colours};
 use crate::table::Table;
 use crate::window::{Action, Window};
 use quintile::Side;
-use quintile::view::{Cell, Click, Ground, Piece, Scene, Shape, Spot, Turn, stack_colour};
+use quintile::view::{Cell, Click, Ground, Layout, Piece, Scene, Shape, Spot, Turn, stack_colour};
 use std::collections::BTreeMap;
 
 /// GoGui blends each colour with its wooden board.
@@ -157,9 +157,12 @@ impl Graphics {
 
     /// Within a turn: its clicks, the next ones, and what they would carry. Between turns: the last move.
     fn marks(&mut self, scene: &Scene) {
+        // Without a board, it is not plain where a turn can even begin.
+        if !scene.entered.is_empty() || scene.picture.layout == Layout::Boardless {
+            self.mark("CIRCLE", scene.targets.iter().filter_map(|target| target.click.spot()));
+        }
         if !scene.entered.is_empty() {
             self.mark("SQUARE", scene.entered.iter().filter_map(|click| click.spot()));
-            self.mark("CIRCLE", scene.targets.iter().filter_map(|target| target.click.spot()));
             let effects = scene.targets.iter().filter_map(|target| target.turn.as_ref()).map(|turn| &turn.effect);
             self.mark("TRIANGLE", effects.flat_map(|effect| &effect.carried).map(|&(from, _)| from));
         } else if let Some(Turn { effect, .. }) = &scene.last {

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Redraws the diagrams of the rules pages in docs/games.
+# Usage: scripts/draw-rules.sh PROGRAMS_FOLDER [OUTPUT_FOLDER]
+set -euo pipefail
+
+programs=${1:?usage: draw-rules.sh PROGRAMS_FOLDER [OUTPUT_FOLDER]}
+out=${2:-$(dirname "$0")/../docs/images}
+
+# draw NAME GAME POSITION: the position, and the one after each of its moves.
+draw() {
+    "$programs/quintile" render --game "$2" --sheet --columns 3 --out "$out/$1.svg" "$3"
+}
+
+draw hexquint-win hexquint '5/6/3b3/2b1w3/2bww4/3wb3/1bw4/6/5 w 10 10 moves g7'
+draw hexquint-capture hexquint '5/6/2w4/3b4/2wb1bbw1/4w3/7/6/5 w 11 11 moves e4e5'
+draw quad-win quad '8/8/8/2bb4/1bww1w2/3b4/8/w7 w 11 11 moves e4'
+
+draw hexnut-drop hexnut 'startpos moves d4'
+draw hexnut-slide hexnut 'startpos moves b2c2'
+draw hexnut-carry hexnut 'startpos moves d3d4:c3'
+draw hexnut-chain hexnut '2bbbww/1wwwbw1/wbbww2/bb5 b 1 2'
+
+draw babylon-moves babylon 'a1,a2,b1,b3,c2,d3 w moves a1b1 b3d3'
+
+draw diydraughts-build diydraughts 'startpos moves T@b2+P@b2 T@b3'
+draw diydraughts-capture diydraughts '3w/3B/WBBw w 17 9 17 7 0 moves b2:e2:e4'
+draw diydraughts-opened diydraughts 'wb/WB w 18 9 18 9 0 moves T@d2+b2:d2'
+draw diydraughts-count diydraughts 'WwbbWW/wWBbbB w 0 0 0 0 0'

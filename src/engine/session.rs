@@ -76,7 +76,7 @@ impl Session {
             Command::Print => {
                 let play = self.current.play();
                 play.drawable().scene().text().lines().try_for_each(|line| out.line(line))?;
-                out.line(format_args!("FEN: {}\n{}", play.fen(), self.status()))
+                out.line(format_args!("FEN: {}", play.fen()))
             }
             Command::Eval => match self.current.play().searchable().static_score(&self.searcher.evaluation) {
                 Some(score) => out.line(format_args!("eval cp {score} for {}", self.current.play().side_to_move())),

@@ -1,0 +1,71 @@
+#!/usr/bin/env python3
+"""Measures how `quintile analyze` scales with --jobs, and its memory on a long input. Exits with 1 if a bound is missed.
+
+example: scripts/bench-analyze.py target/release
+"""
+
+import argparse
+import random
+import sys
+import threading
+import time
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from engine_process import Process
+
+CELLS = [f"{file}{rank}" for number, file in enumerate("abcdefghi", 1) for rank in range(1, 10) if abs(number - rank) < 5]
+LEAST_SPEED_UP = 1.8
+MOST_GROWTH_MIB = 2
+
+
+class Run(NamedTuple):
+    seconds: float
+    peak_mib: float
+    checksum: int
+
+
+def feed(process: Process, lines: int) -> None:
+    """Sends HexQuint positions. The input stays open, so that the process is still there to be measured."""
+    rng = random.Random(1)
+    for _ in range(lines):
+        process.input.write(f"startpos moves {' '.join(rng.sample(CELLS, 6))}\n".encode())
+    process.input.flush()
+
+
+def analyze(programs: Path, lines: int, jobs: int, nodes: int) -> Run:
+    started = time.perf_counter()
+    flags = ["--format", "jsonl", "--jobs", str(jobs), "--nodes", str(nodes)]
+    with Process([programs / "quintile", "analyze", *flags]) as process:
+        threading.Thread(target=feed, args=(process, lines), daemon=True).start()
+        checksum = 0
+        for _ in range(lines):
+            checksum = zlib.crc32(process.line().encode(), checksum)
+        run = Run(time.perf_counter() - started, process.memory_mib(peak=True), checksum)
+    print(f"| {lines} | {nodes} | {jobs} | {run.seconds:.2f} | {lines / run.seconds:.0f} | {run.peak_mib:.1f} |", flush=True)
+    return run
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("programs", type=Path, help="the folder of the built programs")
+    parser.add_argument("--positions", type=int, default=500, help="the lines of a timed run (%(default)s)")
+    parser.add_argument("--nodes", type=int, default=20_000, help="the nodes for each of them (%(default)s)")
+    parser.add_argument("--lines", type=int, default=1_000_000, help="the lines of the long input (%(default)s)")
+    args = parser.parse_args()
+
+    print("| Lines | Nodes each | Jobs | Seconds | Lines a second | Peak MiB |\n|--:|--:|--:|--:|--:|--:|")
+    timed = [analyze(args.programs, args.positions, jobs, args.nodes) for jobs in (1, 2, 2, 1)]
+    short, long = (analyze(args.programs, lines, 2, 1) for lines in (args.lines // 10, args.lines))
+
+    speed_up = (timed[0].seconds + timed[3].seconds) / (timed[1].seconds + timed[2].seconds)
+    is_same = len({run.checksum for run in timed}) == 1
+    growth = long.peak_mib - short.peak_mib
+    print(f"\nTwo jobs are {speed_up:.2f} times as fast as one, with {'the same' if is_same else 'DIFFERENT'} results.")
+    print(f"Ten times the lines take {growth:+.1f} MiB.")
+    return 0 if speed_up >= LEAST_SPEED_UP and is_same and growth <= MOST_GROWTH_MIB else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

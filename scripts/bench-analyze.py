@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how `quintile analyze` scales with --jobs, and its memory on a long input. Exits with 1 if a bound is missed.
+"""Measures how `quintile analyze` scales with --jobs, and its memory on a long input. Fails if a bound is missed.
 
 example: scripts/bench-analyze.py target/release
 """
@@ -15,7 +15,9 @@ from typing import NamedTuple
 
 from engine_process import Process
 
-CELLS = [f"{file}{rank}" for number, file in enumerate("abcdefghi", 1) for rank in range(1, 10) if abs(number - rank) < 5]
+CELLS = [
+    f"{file}{rank}" for number, file in enumerate("abcdefghi", 1) for rank in range(1, 10) if abs(number - rank) < 5
+]
 LEAST_SPEED_UP = 1.8
 MOST_GROWTH_MIB = 2
 
@@ -43,7 +45,10 @@ def analyze(programs: Path, lines: int, jobs: int, nodes: int) -> Run:
         for _ in range(lines):
             checksum = zlib.crc32(process.line().encode(), checksum)
         run = Run(time.perf_counter() - started, process.memory_mib(peak=True), checksum)
-    print(f"| {lines} | {nodes} | {jobs} | {run.seconds:.2f} | {lines / run.seconds:.0f} | {run.peak_mib:.1f} |", flush=True)
+    print(
+        f"| {lines} | {nodes} | {jobs} | {run.seconds:.2f} | {lines / run.seconds:.0f} | {run.peak_mib:.1f} |",
+        flush=True,
+    )
     return run
 
 

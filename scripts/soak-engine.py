@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Sends one engine mixed commands, good and bad, on two threads. Exits with 1 on a hang, a wrong reply or memory growth.
+"""Sends one engine mixed commands, good and bad, on two threads. Fails on a hang, a wrong reply or memory growth.
 
 example: scripts/soak-engine.py target/release --seconds 3600
 """
@@ -19,9 +19,10 @@ GAMES = [
     *("babylon", "babylon-9-9-9-9", "diydraughts", "diydraughts-strict-3-5"),
 ]
 LIMITED = ["depth 2", "nodes 3000", "movetime 4", "p1time 60 p2time 60 p1inc 2 p2inc 2", "p1time 0 p2time 0"]
-HARMLESS = ["print", "eval", "movelist", "options", "ugi", "help", "perft 2", "split 1", "query fen", "stop", "rubbish"]
+QUICK = ["print", "eval", "movelist", "options", "ugi", "help", "query fen", "rubbish"]
+HARMLESS = [*QUICK, "perft 2", "split 1"]
 MALFORMED = ["go depth x", "moves zz99", "setoption name Hash value -1", "query", "\udcff\udcfe", "perft -1"]
-OPTIONS = {
+OPTIONS: dict[str, list[int | str]] = {
     "Hash": [1, 4, 16],
     "MultiPV": [1, 1, 3],
     "Skill": [20, 20, 0, 9],
@@ -67,14 +68,14 @@ class Soak:
         best: list[str] = []
         match self.rng.randrange(8):
             case 0:
-                best = self.exchange(["go infinite", "isready", choose(HARMLESS[:6])], stop_after=choose([0, 0.003]))
+                best = self.exchange(["go infinite", "isready", choose(QUICK)], stop_after=choose([0, 0.003]))
             case 1:
                 best = self.exchange(["go depth 99", "uginewgame", position, "go infinite", "isready", "stop"])
             case 2:
                 name = choose(list(OPTIONS))
                 self.exchange([f"setoption name {name} value {choose(OPTIONS[name])}", "isready"])
             case 3:
-                self.exchange([choose(HARMLESS), choose(MALFORMED), choose(HARMLESS)], errors=1)
+                self.exchange(["stop", choose(HARMLESS), choose(MALFORMED), choose(HARMLESS)], errors=1)
             case 4:
                 refused = choose([f"{position} zz99", "position fen x", "position " + "x" * (2 << 20)])
                 if self.exchange([refused, "go depth 1"], errors=2) != ["0000"]:
@@ -109,7 +110,9 @@ def soak(engine: Process, seconds: float, duty: float, seed: int) -> None:
     engine.until("bestmove")
     if engine.child.wait(60) != 0:
         raise Failure(f"quit gave status {engine.child.returncode}")
-    print(f"{run.totals['commands']} commands and {run.totals['searches']} searches in {time.monotonic() - started:.0f} s")
+    print(
+        f"{run.totals['commands']} commands and {run.totals['searches']} searches in {time.monotonic() - started:.0f} s"
+    )
     print(f"memory at rest: {warm:.1f} MiB when warm, {max(resting[-len(GAMES) :]):.1f} at the end; peak {peak:.1f}")
 
 

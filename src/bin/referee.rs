@@ -1,7 +1,7 @@
 //! `quintile-referee`: plays matches between UGI engines, reports on them, and checks an engine's conformance.
 
 use clap::Parser;
-use quintile::{program, referee, report};
+use quintile::{check, program, referee, report};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -17,11 +17,13 @@ enum Command {
     Match(Box<referee::MatchArgs>),
     /// Sum up the folders of a match, as text, JSON or a web page
     Report(report::ReportArgs),
+    Check(check::CheckArgs),
 }
 
 fn main() -> ExitCode {
     program::run(|command| match command {
         Command::Match(args) => referee::run(*args),
         Command::Report(args) => report::run(args),
+        Command::Check(args) => check::run(args),
     })
 }

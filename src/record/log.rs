@@ -6,6 +6,9 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+/// Room for the longest game, with the longest moves that the referee takes from an engine.
+const MAX_RECORD_BYTES: usize = 32 << 20;
+
 /// A line of the log that is not a record. The message leaves out the file.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -28,7 +31,7 @@ pub struct LogReader<R> {
 
 impl<R: Read> LogReader<R> {
     pub fn new(source: R) -> Self {
-        Self { lines: LineReader::new(source), torn: None }
+        Self { lines: LineReader::new(source).with_limit(MAX_RECORD_BYTES), torn: None }
     }
 
     /// The line of the record that was given last.

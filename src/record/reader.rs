@@ -4,8 +4,11 @@ use super::pgn::{self, begins_pgn};
 use super::stored::custom_fen;
 use super::{GameRecord, GameResult, RECORD_FORMAT, Source, StoredGame};
 use crate::game::{GameError, MAX_GAME_PLIES, PositionLine};
-use crate::text::{LineError, LineReader, RawLine, excerpt, meaning_of, unquoted};
+use crate::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of, unquoted};
 use std::io::{self, Read};
+
+/// The record of a very long game is the one line that may pass the usual limit.
+const MAX_JSON_BYTES: usize = 4 << 20;
 
 /// Why a game could not be read. The message leaves out the file and the line.
 #[derive(Debug, thiserror::Error)]
@@ -48,7 +51,7 @@ impl<R: Read> GameReader<R> {
     }
 
     pub fn from_lines(lines: LineReader<R>) -> Self {
-        Self { lines, pgn: pgn::Parser::default(), source: None }
+        Self { lines: lines.with_limit(MAX_JSON_BYTES), pgn: pgn::Parser::default(), source: None }
     }
 
     fn read(&mut self, raw: &RawLine) -> Result<Option<StoredGame>, ReadError> {
@@ -106,13 +109,24 @@ impl<R: Read> Iterator for GameReader<R> {
                 self.pgn.finish();
                 return self.pgn.finished.pop_front();
             };
-            match line.map_err(ReadError::from).and_then(|raw| self.read(&raw)).transpose() {
+            match within_limit(line).map_err(ReadError::from).and_then(|raw| self.read(&raw)).transpose() {
                 Some(Err(ReadError::BadGame { line, cause })) if self.pgn.is_busy() => self.pgn.fail(line, cause),
                 Some(item) => return Some(item),
                 None => {}
             }
         }
     }
+}
+
+fn within_limit(line: Result<RawLine, LineError>) -> Result<RawLine, LineError> {
+    let (number, start) = match line {
+        Ok(raw) if raw.bytes.len() > MAX_LINE_BYTES && !raw.bytes.starts_with(b"{") => {
+            (raw.number, excerpt(&String::from_utf8_lossy(&raw.bytes)))
+        }
+        Err(LineError::TooLong { number, start, .. }) if !start.starts_with('{') => (number, start),
+        _ => return line,
+    };
+    Err(LineError::TooLong { number, start, limit: MAX_LINE_BYTES })
 }
 
 fn from_position_line(text: &str) -> Result<StoredGame, String> {

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Examples:
   quintile-referee match --game hexnut --games 20 --out first-match
-  quintile-referee report first-match --html first-match.html";
+  quintile-referee report first-match --html first-match.html
+  quintile-referee check --game ugi:ataxx -- ./my-engine";
 
 /// A referee for UGI engines: matches, tournaments and statistical tests, in any game
 #[derive(Parser)]
@@ -15,15 +16,19 @@ Examples:
 enum Command {
     /// Play a match or a tournament, or resume one
     Match(Box<referee::MatchArgs>),
-    /// Sum up the folders of a match, as text, JSON or a web page
     Report(report::ReportArgs),
     Check(check::CheckArgs),
 }
 
 fn main() -> ExitCode {
-    program::run(|command| match command {
-        Command::Match(args) => referee::run(*args),
-        Command::Report(args) => report::run(args),
-        Command::Check(args) => check::run(args),
-    })
+    let mut words = std::env::args_os();
+    let name = words.next();
+    match referee::translate(words.collect()) {
+        Ok(arguments) => program::run_from(name.into_iter().chain(arguments).collect(), |command| match command {
+            Command::Match(args) => referee::run(*args),
+            Command::Report(args) => report::run(args),
+            Command::Check(args) => check::run(args),
+        }),
+        Err(error) => clap::Error::raw(clap::error::ErrorKind::UnknownArgument, format!("{error:#}\n")).exit(),
+    }
 }

@@ -3,7 +3,7 @@
 use super::pgn_file::PgnFile;
 use crate::client::os;
 use crate::record::{GAMES_FILE, GameRecord, LogReader, MATCH_FILE, MatchInfo, TornLine, open_log_for_append};
-use crate::report::{Summary, Tally};
+use crate::report::{self, Summary, Tally};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -27,6 +27,8 @@ impl Folder {
     pub fn open(path: &Path, info: &MatchInfo) -> Result<(Self, Tally)> {
         ensure!(path.is_dir() || !path.exists(), "it is a file, not a folder");
         fs::create_dir_all(path)?;
+        // Taking the folder makes a file in it, which must not happen to one that was never ours.
+        read_settings(path)?;
         let lock = take(path)?;
         let date = match read_settings(path)? {
             Some(earlier) => check_resumable(&earlier, info).map(|()| earlier.date)?,
@@ -99,7 +101,7 @@ fn take(folder: &Path) -> Result<File> {
 fn read_settings(folder: &Path) -> Result<Option<MatchInfo>> {
     let path = folder.join(MATCH_FILE);
     if path.exists() {
-        return MatchInfo::from_json(&fs::read_to_string(&path)?).map(Some).map_err(anyhow::Error::msg);
+        return report::read_settings(&path).map(Some);
     }
     for name in [GAMES_FILE, PGN_FILE, SUMMARY_FILE] {
         let is_used = folder.join(name).metadata().is_ok_and(|file| file.len() > 0);

@@ -93,6 +93,11 @@ impl<'a> Game<'a> {
 
 fn await_move(table: &mut Table, mover: Side, limits: &str, allowance: Option<Duration>) -> Result<Reply, Halt> {
     let timeout = allowance.unwrap_or(table.patience.response);
+    // Reading a long game's moves takes an engine time that is not thinking. With no clock, the round trip is saved.
+    if allowance.is_some() && !table.sessions[mover.index()].is_in_step {
+        let patience = table.patience.response;
+        table.consult(mover.index(), |engine| engine.wait_ready(patience))?;
+    }
     let reply = table.consult(mover.index(), |engine| engine.search(limits, timeout));
     // Some engines make the move on their own board.
     table.sessions[mover.index()].is_in_step = false;

@@ -28,8 +28,10 @@ mod table;
 mod wire_log;
 mod worker;
 
+pub use arbiter::Rules;
 pub use args::MatchArgs;
 pub use classic::translate;
+pub use keys::positive_seconds;
 
 use crate::client::{self, os};
 use crate::program::{OrUsage, Status, catch_interrupt};

@@ -8,7 +8,7 @@ use quintile::view::{Cell, Click, Ground, Layout, Piece, Scene, Shape, Spot, Tur
 use std::collections::BTreeMap;
 
 /// GoGui blends each colour with its wooden board.
-const TILE_COLOURS: [&str; 2] = ["#000000", "#ffffff"];
+const TILE_COLOURS: [&str; 2] = ["#401800", "#ffffc8"];
 const BUTTON_COLOUR: &str = "#40c0ff";
 const WINNING_COLOUR: &str = "#00e040";
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use quintile::client::{Engine, Event, Launch};
 use quintile::program::OptionSetting;
 use quintile::text::excerpt;
-use quintile::ugi::{Go, Info};
+use quintile::ugi::{Go, Info, same_name};
 use quintile::{Play, Variant};
 use std::time::{Duration, Instant};
 
@@ -62,7 +62,10 @@ impl Player {
         let mut engine = Engine::start(&self.launch, self.patience)?;
         engine.set_game(self.variant.name())?;
         for OptionSetting { name, value } in &self.options {
-            engine.set_option(name, value)?;
+            // The adapter keeps the cap on plies itself, so an engine need not know it.
+            if engine.has_option(name) || !same_name(name, "MaxPlies") {
+                engine.set_option(name, value)?;
+            }
         }
         engine.wait_ready(self.patience)?;
         match engine.take_complaint() {

@@ -1,0 +1,49 @@
+//! Opening a file of games. The page keeps the file, and sends it again for each batch of games that it shows.
+
+use crate::request::Game;
+use quintile::record::{GameReader, StoredGame};
+use quintile::text::{excerpt, printable};
+use serde_json::{Value, json};
+
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// How many games one answer holds.
+const BATCH: usize = 100;
+
+/// The number of games, and those from `first` on. A bad one is listed with its cause, and the rest go on.
+///
+/// `variant` serves the games that name none.
+pub fn read(bytes: &[u8], variant: &str, first: usize) -> Value {
+    let (mut total, mut entries) = (0, Vec::new());
+    for item in GameReader::new(bytes) {
+        if total >= first && entries.len() < BATCH {
+            entries.push(match item {
+                Ok(stored) => {
+                    let line = stored.line;
+                    entry(stored, variant).unwrap_or_else(|cause| json!({ "line": line, "error": cause }))
+                }
+                Err(error) => json!({ "line": error.line(), "error": error.to_string() }),
+            });
+        }
+        total += 1;
+    }
+    json!({ "total": total, "first": first, "batch": BATCH, "entries": entries })
+}
+
+fn entry(stored: StoredGame, variant: &str) -> Result<Value, String> {
+    let variant = stored.game.unwrap_or_else(|| variant.into());
+    let (variant, play) = Game { variant, fen: stored.fen, moves: stored.moves, clicks: Vec::new() }.replay()?;
+    let remark = stored.last_comment.map(|remark| printable(&remark).chars().take(500).collect::<String>());
+    let scores: Vec<_> = stored.notes.iter().map(|note| note.and_then(|note| note.score)).collect();
+    Ok(json!({
+        "line": stored.line,
+        "game": Game::of(&variant, &play),
+        "record": {
+            "white": stored.white.as_deref().map(excerpt),
+            "black": stored.black.as_deref().map(excerpt),
+            "result": stored.result,
+            "remark": remark,
+            "scores": scores,
+        },
+    }))
+}

@@ -1,0 +1,126 @@
+//! Reading what the page sends. This file uses nothing else of the program, so that a fuzzer can include it.
+
+use quintile::record::GameResult;
+use quintile::search::FULL_SKILL;
+use quintile::text::printable;
+use quintile::view::{Click, Scene};
+use quintile::{Play, Variant};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+/// The longest request or socket message. The longest game fits, with its clicks.
+pub const MAX_REQUEST_BYTES: usize = 1 << 20;
+pub const MAX_LINES: u32 = 5;
+const MAX_MOVETIME_MS: u32 = 600_000;
+
+/// A game as the page holds it.
+#[derive(Serialize, Deserialize, Debug)]
+pub struct Game {
+    pub variant: String,
+    /// `None` for the start position.
+    pub fen: Option<String>,
+    pub moves: Vec<String>,
+    /// The clicks that made each move, where they are known.
+    #[serde(default, skip_serializing)]
+    pub clicks: Vec<Vec<Click>>,
+}
+
+/// Asks how the board looks after `ply` moves and the clicks `entered`.
+#[derive(Deserialize, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct View {
+    pub game: Game,
+    pub ply: usize,
+    #[serde(default)]
+    pub entered: Vec<Click>,
+}
+
+/// Asks for a game as PGN.
+#[derive(Deserialize, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct Export {
+    pub game: Game,
+    pub white: String,
+    pub black: String,
+    pub date: Option<String>,
+    /// Used only where the rules have not ended the game, as after a loss on time.
+    #[serde(default)]
+    pub result: GameResult,
+    pub remark: Option<String>,
+}
+
+/// A message on an engine's socket. Each ends the search before it.
+#[derive(Deserialize, Debug)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    Search(Search),
+    Stop,
+}
+
+#[derive(Deserialize, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct Search {
+    /// Comes back in every report, so that the page can drop those of older searches.
+    pub id: u32,
+    pub game: Game,
+    pub skill: u32,
+    pub lines: u32,
+    pub movetime: u32,
+}
+
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    serde_json::from_slice(bytes).map_err(|error| {
+        let cause: String = error.to_string().chars().take(200).collect();
+        format!("malformed request: {}", printable(&cause))
+    })
+}
+
+impl Game {
+    /// A checked game, in its standard spelling.
+    pub fn of(variant: &Variant, play: &Play) -> Self {
+        let fen = Some(play.first_fen()).filter(|fen| *fen != variant.start().fen());
+        Self { variant: variant.to_string(), fen, moves: play.moves(), clicks: Vec::new() }
+    }
+
+    /// Checks the game against its rules. Only what the rules then print may be sent to an engine.
+    pub fn replay(&self) -> Result<(Variant, Play), String> {
+        let variant = Variant::parse(&self.variant).map_err(|error| error.to_string())?;
+        let mut play = variant.start();
+        if let Some(fen) = &self.fen {
+            let fields: Vec<&str> = fen.split_whitespace().collect();
+            play = play.restart_from(&fields).map_err(|error| format!("{error} (read as {variant})"))?;
+        }
+        play.play_all(&self.moves).map_err(|error| error.to_string())?;
+        Ok((variant, play))
+    }
+}
+
+impl View {
+    /// Takes `play`, the whole game, back to the ply asked for, and draws it.
+    pub fn scene(&self, play: &mut Play) -> Result<Scene, String> {
+        if self.ply > play.plies() {
+            return Err(format!("the game has no ply {}", self.ply));
+        }
+        play.truncate(self.ply);
+        let scene = play.drawable().stage(&self.game.clicks).scene(&self.entered);
+        scene.ok_or_else(|| "those clicks do not begin a legal turn".into())
+    }
+}
+
+impl Search {
+    /// The position to search, if the limits are in range and the game is not over.
+    pub fn check(&self) -> Result<(Variant, Play), String> {
+        require("skill", self.skill, 0..=FULL_SKILL.into())?;
+        require("lines", self.lines, 1..=MAX_LINES)?;
+        require("movetime", self.movetime, 1..=MAX_MOVETIME_MS)?;
+        Some(self.game.replay()?).filter(|(_, play)| play.outcome().is_none()).ok_or_else(|| "the game is over".into())
+    }
+}
+
+fn require(name: &str, value: u32, range: RangeInclusive<u32>) -> Result<(), String> {
+    match range.contains(&value) {
+        true => Ok(()),
+        false => Err(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())),
+    }
+}

@@ -1,0 +1,77 @@
+//! The server's routes. They serve our own page only, and may change in any release.
+//!
+//! A request that is well formed but against the rules is answered with status 200 and `{"error": …}`: a mistyped
+//! move is part of normal use, and a browser logs every other status as a fault.
+
+use crate::files::{self, MAX_FILE_BYTES};
+use crate::request::{self, MAX_REQUEST_BYTES};
+use crate::roster::Roster;
+use crate::{assets, guard, rules, socket};
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path, State, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::serve::ListenerExt;
+use axum::{Json, Router, middleware};
+use quintile::Variant;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+pub async fn serve(listener: std::net::TcpListener, roster: Roster, game: Option<Variant>) -> std::io::Result<()> {
+    let setup = Json(json!({
+        "games": rules::games(),
+        "chosen": game.as_ref().map(Variant::name),
+        "usual": Variant::default().name(),
+        "engines": roster.engines,
+        "skill": roster.number("Skill"),
+        "lines": roster.number("MultiPV"),
+        "maxFileBytes": MAX_FILE_BYTES,
+    }));
+    let router = Router::new()
+        .route("/api/setup", get(|| async { setup }))
+        .route("/api/view", post(view))
+        .route("/api/pgn", post(|body: Bytes| answer(body, rules::export)))
+        .route("/api/file/{variant}/{first}", post(file).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
+        .route("/api/engine/{index}", get(engine))
+        .fallback(get(assets::serve))
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .layer(middleware::from_fn(guard::guard))
+        .with_state(Arc::new(roster));
+    listener.set_nonblocking(true)?;
+    // Otherwise a small answer can wait 40 ms for an acknowledgement.
+    let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+    axum::serve(listener, router).await
+}
+
+async fn view(State(roster): State<Arc<Roster>>, body: Bytes) -> Response {
+    // The board must end a game where the engines do.
+    let max_plies = roster.number("MaxPlies").filter(|&plies| plies > 0);
+    answer(body, move |request| rules::view(&request, max_plies)).await
+}
+
+async fn file(Path((variant, first)): Path<(String, usize)>, body: Bytes) -> Response {
+    in_background(move || Json(files::read(&body, &variant, first)).into_response()).await
+}
+
+async fn engine(State(roster): State<Arc<Roster>>, Path(index): Path<usize>, upgrade: WebSocketUpgrade) -> Response {
+    let upgrade = upgrade.max_message_size(MAX_REQUEST_BYTES).max_frame_size(MAX_REQUEST_BYTES);
+    upgrade.on_upgrade(move |websocket| socket::attend(websocket, roster, index))
+}
+
+async fn answer<T: DeserializeOwned>(
+    body: Bytes,
+    reply: impl FnOnce(T) -> Result<Value, String> + Send + 'static,
+) -> Response {
+    in_background(move || match request::parse(&body) {
+        Ok(request) => Json(reply(request).unwrap_or_else(|cause| json!({ "error": cause }))).into_response(),
+        Err(cause) => (StatusCode::BAD_REQUEST, cause).into_response(),
+    })
+    .await
+}
+
+/// A long game or a big file must not hold up the other tabs.
+async fn in_background(work: impl FnOnce() -> Response + Send + 'static) -> Response {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+}

@@ -1,0 +1,75 @@
+// Finding and making elements, and the page's one message. Strings only ever become text, never markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(id, kind) {
+  const element = document.getElementById(id);
+  if (element instanceof kind) return element;
+  throw new Error(`the page has no ${kind.name} #${id}`);
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/** @param {string} id */
+export const button = (id) => find(id, HTMLButtonElement);
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {unknown} error */
+export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {string} text Empty to clear the message. */
+export function showMessage(text) {
+  part("message").hidden = !text;
+  part("message-text").textContent = text;
+}
+
+/** @param {unknown} error */
+export function showError(error) {
+  showMessage(capitalised(causeOf(error)));
+}
+
+/** @param {string} text What a screen reader should say. */
+export function announce(text) {
+  part("announcer").textContent = text;
+}

@@ -1,0 +1,101 @@
+// One engine process, which lives as long as its socket.
+
+import { SERVER_GONE } from "./api.js";
+
+/** @import { Answer, BestLine, Game, Limits } from "../types.js" */
+
+export const FULL_SKILL = 20;
+
+/**
+ * @typedef {object} Pending
+ * @property {number} id
+ * @property {string} order
+ * @property {(answer: Answer | null) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {(lines: BestLine[]) => void} onLines
+ */
+
+export class Engine {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Pending | null} */
+  #pending = null;
+  #index = 0;
+  #searches = 0;
+
+  constructor() {
+    // A browser may keep a page that was left, and its sockets, in case the user comes back.
+    addEventListener("pagehide", () => this.close());
+  }
+
+  /**
+   * Ends any search that is running and starts another. It gives `null` if it is itself ended early.
+   *
+   * @param {number} index Which of the server's engines.
+   * @param {Game} game
+   * @param {Limits} limits
+   * @param {(lines: BestLine[]) => void} onLines
+   * @returns {Promise<Answer | null>}
+   */
+  search(index, game, limits, onLines = () => {}) {
+    if (index !== this.#index) this.close();
+    this.#index = index;
+    this.#take()?.resolve(null);
+    const id = ++this.#searches;
+    const order = JSON.stringify({ search: { id, game, ...limits } });
+    return new Promise((resolve, reject) => {
+      this.#pending = { id, order, resolve, reject, onLines };
+      this.#socket ??= this.#connect();
+      this.#send(order);
+    });
+  }
+
+  stop() {
+    if (this.#pending) this.#send('"stop"');
+    this.#take()?.resolve(null);
+  }
+
+  /** Ends the process. The next search starts another. */
+  close() {
+    this.#take()?.resolve(null);
+    // One that is still connecting closes when it opens; closing it now would be logged as a fault.
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.close();
+    this.#socket = null;
+  }
+
+  #take() {
+    const pending = this.#pending;
+    this.#pending = null;
+    return pending;
+  }
+
+  /** @param {string} order */
+  #send(order) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(order);
+  }
+
+  #connect() {
+    const socket = new WebSocket(`ws://${location.host}/api/engine/${this.#index}`);
+    socket.onopen = () => {
+      if (socket !== this.#socket) socket.close();
+      else if (this.#pending) socket.send(this.#pending.order);
+    };
+    socket.onmessage = (event) => socket === this.#socket && this.#receive(JSON.parse(event.data));
+    socket.onclose = () => socket === this.#socket && this.#fail(SERVER_GONE);
+    return socket;
+  }
+
+  /** @param {Partial<Answer> & {id?: number, error?: string}} report */
+  #receive({ id, error, turn, score = null, lines = [] }) {
+    if (id !== undefined && id !== this.#pending?.id) return;
+    if (error) return this.#fail(error);
+    this.#pending?.onLines(lines);
+    if (turn) this.#take()?.resolve({ turn, score, lines });
+  }
+
+  /** @param {string} cause */
+  #fail(cause) {
+    this.#take()?.reject(new Error(cause));
+    this.close();
+  }
+}

@@ -1,0 +1,159 @@
+// An engine's advice on the position shown: live analysis with its bar and best lines, and hints.
+
+import { announce, button, causeOf, find, html, part, showMessage } from "../dom.js";
+import { play } from "../model/actions.js";
+import { gameOf } from "../model/api.js";
+import { Engine, FULL_SKILL } from "../model/engine.js";
+import { RESULTS, evaluationOf } from "../model/score.js";
+import { evaluationAt } from "./graph.js";
+
+/** @import { BestLine, Evaluation, State } from "../types.js" */
+/** @import { Session } from "../model/session.js" */
+/** @import { Board } from "../board/board.js" */
+
+/** A forgotten tab should not keep a core busy for ever. */
+const ANALYSIS_MS = 60_000;
+const HINT_MS = 500;
+
+/** @param {number} nps */
+const speedText = (nps) => (nps >= 1e6 ? `${(nps / 1e6).toFixed(1)} Mn/s` : `${Math.round(nps / 1e3)} kn/s`);
+
+export class Analysis {
+  #session;
+  #board;
+  #engine = new Engine();
+  #switch = find("analyse", HTMLInputElement);
+  #lineCount = find("line-count", HTMLSelectElement);
+  #analyst = find("analyst", HTMLSelectElement);
+  /** What is being analysed; empty if nothing is. */
+  #task = "";
+  /** @type {BestLine[]} */
+  #lines = [];
+
+  /**
+   * @param {Session} session
+   * @param {Board} board
+   */
+  constructor(session, board) {
+    this.#session = session;
+    this.#board = board;
+    const { engines } = session.setup;
+    this.#analyst.append(...engines.map(({ name }, index) => html("option", { value: index }, name)));
+    this.#analyst.hidden = engines.length < 2;
+    this.#switch.onchange = () => this.#set({ on: this.#switch.checked });
+    this.#lineCount.onchange = () => this.#set({ lines: Number(this.#lineCount.value) });
+    this.#analyst.onchange = () => this.#set({ engine: Number(this.#analyst.value) });
+    session.watch(() => this.#follow());
+  }
+
+  /** @param {Partial<State["analysis"]>} settings */
+  #set(settings) {
+    this.#session.change(() => ({ analysis: { ...this.#session.state.analysis, ...settings } }));
+  }
+
+  #follow() {
+    const { state, view, key, setup } = this.#session;
+    const { on, engine, lines } = state.analysis;
+    this.#switch.checked = on;
+    this.#lineCount.value = String(lines);
+    this.#lineCount.hidden = !on;
+    this.#analyst.value = String(engine);
+    part("analyst-name").textContent = on ? setup.engines[engine].name : "Analysis";
+    const task = on ? `${engine} ${lines} ${key}` : "";
+    if (task === this.#task) return this.#drawScore();
+    this.#task = task;
+    this.#show([]);
+    if (!on) return this.#engine.close();
+    if (view.scene.result) return this.#engine.stop();
+    const limits = { skill: FULL_SKILL, lines, movetime: ANALYSIS_MS };
+    this.#engine
+      .search(engine, gameOf(state.line, state.ply), limits, (found) => this.#show(found))
+      .catch((error) => {
+        showMessage(`The analysis stopped: ${causeOf(error)}`);
+        this.#set({ on: false });
+      });
+  }
+
+  /** @param {BestLine[]} lines */
+  #show(lines) {
+    const { state, view } = this.#session;
+    this.#lines = lines;
+    this.#board.advise(lines.map((line) => line.turn));
+    // The rows stay while their text changes, so that nothing moves under a click or loses the focus.
+    const list = part("lines");
+    const rows = state.analysis.on ? state.analysis.lines : 0;
+    while (list.children.length > rows) list.lastElementChild?.remove();
+    while (list.children.length < rows) list.append(this.#makeRow(list.children.length));
+    list.querySelectorAll("button").forEach((row, rank) => {
+      const line = lines.at(rank);
+      row.children[0].textContent = line ? evaluationOf(line.score, view.scene.to_move).text : "";
+      row.children[1].textContent = line?.moves.join(" ") ?? "";
+      row.setAttribute("aria-disabled", String(!line));
+    });
+    this.#drawScore();
+  }
+
+  /** @param {number} rank */
+  #makeRow(rank) {
+    const row = html("button", { title: "Play the first move of this line" }, html("b"), html("span"));
+    row.onclick = () => {
+      const [line, key] = [this.#lines.at(rank), this.#session.key];
+      this.#session.change(() => (line && key === this.#session.key ? play(this.#session, line.turn) : null));
+    };
+    return row;
+  }
+
+  #drawScore() {
+    const { state, view } = this.#session;
+    const best = this.#lines.at(0);
+    /** @type {Evaluation | null} */
+    let evaluation = evaluationAt(this.#session, state.ply);
+    if (best) evaluation = evaluationOf(best.score, view.scene.to_move);
+    if (state.analysis.on && view.scene.result && view.ending) evaluation = RESULTS[view.ending.result];
+    const figures = [best?.depth && `depth ${best.depth}`, best?.nps && speedText(best.nps)];
+    part("score").textContent = state.analysis.on ? (evaluation?.text ?? "…") : "";
+    part("progress").textContent = figures.filter(Boolean).join(" · ");
+    part("gauge").classList.toggle("shown", state.analysis.on || !!evaluation);
+    if (!evaluation) return;
+    part("gauge").setAttribute("aria-valuenow", (100 * evaluation.share).toFixed());
+    part("gauge-fill").style.transform = `scaleY(${evaluation.share})`;
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {Board} board
+ */
+export function offerHint(session, board) {
+  const control = button("hint");
+  const engine = new Engine();
+  let key = "";
+
+  control.onclick = async () => {
+    const { line, ply, analysis } = session.state;
+    control.textContent = "Thinking…";
+    try {
+      const answer = await engine.search(analysis.engine, gameOf(line, ply), {
+        skill: FULL_SKILL,
+        lines: 1,
+        movetime: HINT_MS,
+      });
+      if (!answer) return;
+      board.advise([answer.turn]);
+      control.textContent = answer.turn.name;
+      announce(`Hint: ${answer.turn.name}`);
+      engine.close();
+    } catch (error) {
+      control.textContent = "Hint";
+      showMessage(`No hint: ${causeOf(error)}`);
+    }
+  };
+
+  session.watch(() => {
+    control.disabled = !session.isPersonsTurn;
+    if (session.key === key) return;
+    key = session.key;
+    engine.close();
+    control.textContent = "Hint";
+  });
+}

@@ -1,0 +1,152 @@
+//! The thread that drives one engine process: it searches as ordered, and checks what the engine says.
+
+use crate::request::{Order, Search};
+use crate::roster::{Roster, set_nearest};
+use anyhow::{anyhow, bail};
+use crossbeam_channel::Receiver;
+use quintile::client::{Engine, Event};
+use quintile::text::{excerpt, printable};
+use quintile::ugi::{Info, Score};
+use quintile::view::{Stage, Turn};
+use quintile::{Play, Variant};
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use tokio::sync::mpsc::Sender;
+
+/// How soon a new order is noticed.
+const POLL: Duration = Duration::from_millis(10);
+/// The least time between two reports of one search.
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+/// An engine that has not obeyed `stop` by then is replaced. Some read nothing while they search.
+const STOP_GRACE: Duration = Duration::from_millis(500);
+const MAX_LINE_PLIES: usize = 16;
+
+pub struct Worker {
+    roster: Arc<Roster>,
+    index: usize,
+    orders: Receiver<Order>,
+    reports: Sender<Value>,
+    /// The idle process, and the game that it was set up for.
+    running: Option<(Variant, Engine)>,
+}
+
+impl Worker {
+    pub fn new(roster: Arc<Roster>, index: usize, orders: Receiver<Order>, reports: Sender<Value>) -> Self {
+        Self { roster, index, orders, reports, running: None }
+    }
+
+    /// Returns once the socket has closed and the process has ended.
+    pub fn run(mut self) {
+        while let Ok(order) = self.orders.recv() {
+            if let Order::Search(search) = order
+                && let Err(error) = self.search(&search)
+            {
+                log::info!("{error:#}");
+                self.report(json!({ "id": search.id, "error": format!("{error:#}") }));
+            }
+        }
+    }
+
+    /// A process that fails is not kept, so the next search starts a new one.
+    fn search(&mut self, search: &Search) -> anyhow::Result<()> {
+        let (variant, play) = search.check().map_err(|cause| anyhow!(cause))?;
+        let kept = self.running.take().filter(|(game, _)| *game == variant);
+        let mut engine = kept.map_or_else(|| self.roster.start(self.index, &variant), |(_, engine)| Ok(engine))?;
+        set_nearest(&mut engine, "Skill", search.skill.into())?;
+        set_nearest(&mut engine, "MultiPV", search.lines.into())?;
+        engine.set_position(&play.first_fen(), &play.moves())?;
+        engine.go(&format!("movetime {}", search.movetime))?;
+        self.follow(&mut engine, search, &play)?;
+        if abandon_search(&mut engine) {
+            self.running = Some((variant, engine));
+        }
+        Ok(())
+    }
+
+    /// Reports the search until it ends or is no longer wanted.
+    fn follow(&self, engine: &mut Engine, search: &Search, play: &Play) -> anyhow::Result<()> {
+        let allowed = Duration::from_millis(search.movetime.into()) + self.roster.patience;
+        let (started, mut next_report) = (Instant::now(), Duration::ZERO);
+        let stage = play.drawable().stage(&search.game.clicks);
+        let mut lines = Lines { play: play.clone(), stage: &*stage, by_rank: BTreeMap::new(), has_news: false };
+        while self.orders.is_empty() && !self.reports.is_closed() {
+            match engine.next_event(POLL)? {
+                Some(Event::Info(info)) => lines.note(info, search.lines),
+                Some(Event::BestMove(reply)) => {
+                    let complaint = engine.take_complaint();
+                    let Some(turn) = stage.turn(&reply.best_move) else {
+                        let cause = complaint.map_or(String::new(), |cause| format!(" ({})", printable(&cause)));
+                        bail!("the engine chose the illegal move '{}'{cause}", excerpt(&reply.best_move));
+                    };
+                    self.report(json!({ "id": search.id, "lines": lines.take(), "turn": turn, "score": reply.score }));
+                    break;
+                }
+                None => {}
+            }
+            if started.elapsed() > allowed {
+                bail!("the engine sent no move within {:.1} s", allowed.as_secs_f64());
+            }
+            if lines.has_news && started.elapsed() >= next_report {
+                self.report(json!({ "id": search.id, "lines": lines.take() }));
+                next_report = started.elapsed() + REPORT_INTERVAL;
+            }
+        }
+        Ok(())
+    }
+
+    /// If the socket has closed, the loops above end by themselves.
+    fn report(&self, report: Value) {
+        let _ = self.reports.blocking_send(report);
+    }
+}
+
+/// Ends the search, if there is one. Returns whether the engine is fit for another.
+fn abandon_search(engine: &mut Engine) -> bool {
+    let deadline = Instant::now() + STOP_GRACE;
+    let mut is_alive = engine.stop().is_ok();
+    while is_alive && engine.is_searching() && Instant::now() < deadline {
+        is_alive = engine.next_event(POLL).is_ok();
+    }
+    is_alive && !engine.is_searching()
+}
+
+#[derive(Serialize)]
+struct Line {
+    score: Score,
+    depth: Option<u32>,
+    nps: Option<u64>,
+    /// The first move, for its arrow.
+    turn: Turn,
+    moves: Vec<String>,
+}
+
+/// The newest line of each rank, cut short where it stops being legal.
+struct Lines<'a> {
+    play: Play,
+    stage: &'a dyn Stage,
+    by_rank: BTreeMap<u32, Line>,
+    has_news: bool,
+}
+
+impl Lines<'_> {
+    fn note(&mut self, info: Info, wanted: u32) {
+        let rank = info.multipv.unwrap_or(1).max(1);
+        let Some(score) = info.score.filter(|_| rank <= wanted) else { return };
+        let Some(turn) = info.pv.first().and_then(|name| self.stage.turn(name)) else { return };
+        let plies = self.play.plies();
+        let moves = info.pv.iter().take(MAX_LINE_PLIES).map_while(|name| self.play.play(name).ok()).collect();
+        self.play.truncate(plies);
+        // Partway through a depth, a move that has risen still has its old, lower rank.
+        self.by_rank.retain(|&other, line| other < rank || line.turn.name != turn.name);
+        self.by_rank.insert(rank, Line { score, depth: info.depth, nps: info.nps, turn, moves });
+        self.has_news = true;
+    }
+
+    fn take(&mut self) -> Vec<&Line> {
+        self.has_news = false;
+        self.by_rank.values().collect()
+    }
+}

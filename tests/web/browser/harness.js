@@ -1,0 +1,163 @@
+// Starts quintile-web and Chromium, and works the page as a player would.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const PROGRAMS = resolve(process.env.QUINTILE_BIN ?? join(ROOT, "target/release"));
+export const dataFile = (name) => join(ROOT, "tests/data", name);
+
+export async function startServer(args = [], programs = PROGRAMS) {
+  const port = args.includes("--port") ? [] : ["--port", "0"];
+  const stdio = ["ignore", "pipe", "inherit"];
+  const child = spawn(join(programs, "quintile-web"), ["--no-open", ...port, ...args], { stdio });
+  const exit = once(child, "exit");
+  const failure = exit.then(() => Promise.reject(new Error("quintile-web ended")));
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failure]);
+  return { url, pid: child.pid, stop: () => (child.kill(), exit) };
+}
+
+export function startBrowser() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error("install chromium, or name it in CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** One tab, with storage of its own. `errors` collects what reaches its console. */
+export class Tab {
+  errors = [];
+
+  static async open(browser, url, options = {}, prepare = () => {}) {
+    const tab = new Tab();
+    tab.context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    tab.page = await tab.context.newPage();
+    tab.page.on("console", (message) => /error|warning/.test(message.type()) && tab.errors.push(message.text()));
+    tab.page.on("pageerror", (error) => tab.errors.push(error.stack));
+    await prepare(tab.page);
+    await tab.page.goto(url);
+    await tab.settle();
+    return tab;
+  }
+
+  /** Waits until every change asked for is on the page. */
+  settle() {
+    return this.page.evaluate(async () => {
+      while (document.getElementById("board").ariaBusy !== "false") await new Promise((go) => setTimeout(go, 2));
+    });
+  }
+
+  /** Waits until some element's text matches. */
+  async expectText(selector, pattern) {
+    await this.page.locator(selector).filter({ hasText: pattern }).first().waitFor();
+  }
+
+  count(selector) {
+    return this.page.locator(selector).count();
+  }
+
+  fen() {
+    return this.page.inputValue("#fen");
+  }
+
+  moves() {
+    return this.page.locator("#moves .name").allTextContents();
+  }
+
+  async press(selector) {
+    await this.page.click(selector);
+    await this.settle();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  async newGame({ game, variant, mode = "friend", side, level, time }) {
+    const { page } = this;
+    await page.click("#new-game");
+    if (game) await page.selectOption("#setup-game", game);
+    if (variant) await page.selectOption("#setup-variant", variant);
+    await page.check(`[name=mode][value=${mode}]`);
+    if (side) await page.check(`[name=side][value=${side}]`);
+    for (const seat of await page.locator(".seat:visible").all()) {
+      if (level !== undefined) await seat.locator(".seat-skill").fill(String(level));
+      if (time) await seat.locator(".seat-time").selectOption(String(time));
+    }
+    await this.press("#setup-start");
+  }
+
+  /** Loads text through the FEN box, and waits for the server's verdict on it. */
+  async load(text) {
+    await this.page.fill("#fen", text);
+    await this.afterAnswer(() => this.page.keyboard.press("Enter"));
+    await this.page.locator("#fen").blur();
+  }
+
+  async openFile(file) {
+    await this.afterAnswer(() => this.page.setInputFiles("#file", file));
+  }
+
+  /** Every file changes the position, or else gets a message. */
+  async afterAnswer(send) {
+    await this.page.evaluate(() => {
+      window.answered = new Promise((done) => {
+        const observer = new MutationObserver(done);
+        observer.observe(document.getElementById("board"), { attributeFilter: ["aria-busy"] });
+        observer.observe(document.getElementById("message-text"), { childList: true });
+        observer.observe(document.getElementById("message"), { attributeFilter: ["hidden"] });
+      }).then(() => {});
+    });
+    await send();
+    await this.page.evaluate(() => window.answered);
+    await this.settle();
+  }
+
+  /** Where a cell is on the screen, once the view is at rest. Of several with one name, one that can be clicked. */
+  locate(name) {
+    return this.page.evaluate(async (name) => {
+      const board = document.getElementById("board");
+      while (board.ariaBusy !== "false") await new Promise((go) => setTimeout(go, 2));
+      await Promise.allSettled(
+        document
+          .getElementById("camera")
+          .getAnimations()
+          .map((glide) => glide.finished),
+      );
+      board.scrollIntoView({ block: "nearest" });
+      const named = `#cells [data-name="${name}"]`;
+      const cell = document.querySelector(`${named}[aria-disabled=false]`) ?? document.querySelector(named);
+      const [box, frame] = [cell.getBoundingClientRect(), board.getBoundingClientRect()];
+      if (box.left < frame.left || box.right > frame.right || box.top < frame.top || box.bottom > frame.bottom) {
+        throw new Error(`${name} is out of view`);
+      }
+      return [box.x + box.width / 2, box.y + box.height / 2];
+    }, name);
+  }
+
+  async click(...names) {
+    for (const name of names) await this.page.mouse.click(...(await this.locate(name)));
+    await this.settle();
+  }
+
+  async hover(name) {
+    await this.page.mouse.move(...(await this.locate(name)));
+  }
+
+  /** Makes a move by clicking the cells that its name holds, and the button if the turn is then still open. */
+  async clickMove(name) {
+    const isOpen = () => this.page.evaluate(() => !document.getElementById("cancel").hidden);
+    const cells = name.match(/[a-z]+\d+/g) ?? [];
+    for (const [index, cell] of cells.entries()) {
+      // A Hex Nut pivot is asked for only where there are two.
+      if (index < 2 || (await isOpen())) await this.click(cell);
+    }
+    if (cells.length === 0 || (await isOpen())) await this.press("#end");
+  }
+}

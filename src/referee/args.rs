@@ -1,11 +1,12 @@
 //! The command line of `match`.
 
 use super::arbiter::Rules;
-use super::book::Order;
+use super::book::{self, Order};
 use super::entrant::{EngineKeys, Entrant};
 use super::keys;
 use super::schedule::{MAX_GAMES, Tournament};
 use crate::game::MAX_GAME_PLIES;
+use crate::games::Variant;
 use crate::record::Shard;
 use crate::stats::Sprt;
 use crate::text::excerpt;
@@ -42,9 +43,9 @@ Examples:
 #[derive(Args, Debug)]
 #[command(after_help = AFTER_HELP)]
 pub struct MatchArgs {
-    /// A built-in game, or ugi:NAME for any other
-    #[arg(long, value_name = "NAME", default_value = "hexquint")]
-    pub game: String,
+    /// A built-in game, or ugi:NAME for any other [default: the game that the book names, or hexquint]
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
     #[command(flatten)]
     engines: EngineGroups,
     /// Keys for every engine, unless its --engine says otherwise
@@ -126,6 +127,15 @@ fn even_count(text: &str) -> Result<u64> {
 }
 
 impl MatchArgs {
+    pub fn rules(&self) -> Result<Rules> {
+        if let Some(name) = &self.game {
+            return Rules::parse(name);
+        }
+        let named_by_book = self.openings.as_deref().and_then(book::named_game);
+        // A name that we do not know is refused with its line when the book is read.
+        Ok(named_by_book.and_then(|name| Rules::parse(&name).ok()).unwrap_or(Rules::BuiltIn(Variant::default())))
+    }
+
     pub fn games(&self) -> Option<u64> {
         self.games.or(self.sprt.is_none().then_some(DEFAULT_GAMES))
     }

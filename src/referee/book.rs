@@ -24,6 +24,12 @@ pub struct Opening<'a> {
     pub moves: &'a str,
 }
 
+/// The game that a book's first opening names. A pipe is not looked into, as it can be read only once.
+pub fn named_game(path: &Path) -> Option<String> {
+    let lines = path.is_file().then(|| LineReader::open(path))?.ok()?;
+    GameReader::from_lines(lines).next()?.ok()?.game
+}
+
 /// Never empty.
 pub struct Book {
     /// A line for each opening: its FEN, a tab and its moves. One string keeps a large book as small as its file.

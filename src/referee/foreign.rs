@@ -110,9 +110,14 @@ fn read_claim(table: &mut Table, seat: Seat) -> Result<Option<Standing>, Halt> {
 fn name_if_legal(table: &mut Table, seat: Seat, text: &str) -> Result<Option<String>, Halt> {
     let timeout = table.patience.response;
     if table.sessions[seat].abilities.tests_moves {
-        // An engine may reply to a move that it cannot even read with a complaint and no response.
-        let answer = table.consult(seat, |engine| engine.try_query(&format!("islegal {text}"), timeout))?;
-        return Ok((answer.as_deref().and_then(parse_bool) == Some(true)).then(|| text.into()));
+        // An engine may send no response about a move that it cannot even read; the result then comes first.
+        let answer = table.consult(seat, |engine| {
+            engine.ask(&[&format!("islegal {text}"), "result"])?;
+            let first = engine.read_response(timeout)?;
+            let is_result = ["none", "p1win", "p2win", "draw"].iter().any(|word| first.eq_ignore_ascii_case(word));
+            if is_result { Ok(first) } else { engine.read_response(timeout).map(|_| first) }
+        })?;
+        return Ok((parse_bool(&answer) == Some(true)).then(|| text.into()));
     }
     let list = table.consult(seat, |engine| engine.query("moves", timeout))?;
     if list.split_whitespace().any(|name| name == text) {

@@ -53,10 +53,8 @@ pub fn book(args: &MatchArgs, path: &Path, rules: &Rules, roster: &Roster) -> Re
     };
     book.arrange(args.openings_order, args.seed, args.openings_start)?;
     let count = book.count();
-    match args.games().map(|games| games / 2) {
-        Some(pairs) if pairs <= count as u64 => {}
-        Some(pairs) => log::warn!("the book has {count} openings for {pairs} pairs, so openings will repeat"),
-        None => log::warn!("the book has {count} openings, which will repeat if the test needs more pairs than that"),
+    if let Some(pairs) = args.games().map(|games| games / 2).filter(|&pairs| pairs > count as u64) {
+        log::warn!("the book has {count} openings for {pairs} pairs, so openings will repeat");
     }
     Ok(Openings::Book(book))
 }

@@ -43,7 +43,7 @@ pub struct Plan {
 impl Plan {
     /// Also returns the engines that it started and that are fit to play.
     pub fn new(args: &MatchArgs) -> Result<(Self, Vec<Session>)> {
-        let (rules, sprt) = (Rules::parse(&args.game)?, args.sprt()?);
+        let (rules, sprt) = (args.rules()?, args.sprt()?);
         let resign = args.resign.as_deref().map(Resign::parse).transpose().context("--resign")?;
         let draw = args.draw.as_deref().map(Draw::parse).transpose().context("--draw")?;
         let startup = args.startup_timeout.unwrap_or(args.response_timeout + STARTUP_EXTRA);

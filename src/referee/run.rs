@@ -3,6 +3,7 @@
 use super::folder;
 use super::ledger::Ledger;
 use super::lock;
+use super::openings::Openings;
 use super::plan::Plan;
 use super::schedule::{self, Fixture};
 use super::session::Session;
@@ -75,7 +76,17 @@ impl<'a> Run<'a> {
     }
 
     pub fn next_fixture(&self) -> Option<Fixture> {
-        if self.is_stopping() { None } else { lock(&self.ledger).next_fixture() }
+        if self.is_stopping() {
+            return None;
+        }
+        let fixture = lock(&self.ledger).next_fixture()?;
+        // A match of known length had this warning before it began.
+        if let (Openings::Book(book), None) = (&self.plan.openings, self.plan.info.games)
+            && fixture.id == 2 * book.count() as u64 + 1
+        {
+            self.tell(Level::Warn, format!("all {} openings of the book were used, and will now repeat", book.count()));
+        }
+        Some(fixture)
     }
 
     pub fn record(&self, record: GameRecord) {

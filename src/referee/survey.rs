@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use std::time::Duration;
 
 /// An engine that is silent for this long about a query that UGI does not require is taken not to know it.
-const PROBE_TIMEOUT: Duration = Duration::from_secs(5);
+const PROBE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Fills in the roster's abilities, and returns the FEN of the start position if an engine tells it.
 pub fn survey(roster: &mut Roster, sessions: &mut [Session]) -> Result<Option<String>> {

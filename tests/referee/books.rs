@@ -80,6 +80,16 @@ fn every_kind_of_book_gives_the_same_opening() {
 }
 
 #[test]
+fn a_book_that_names_its_game_overrides_the_default() {
+    let scratch = Scratch::new();
+    scratch.write("book", "[Variant \"babylon-4-4\"]\n\n1. a1b1 *\n");
+    let flags = "--each cmd=./mock depth=1 --engine args=fault=illegal --openings book --sprt elo0=0 elo1=400 --json";
+    let finished = scratch.run(flags);
+    assert_eq!(finished.summary()["game"], "babylon-4-4");
+    assert_eq!(finished.stderr.matches("will now repeat").count(), 1);
+}
+
+#[test]
 fn a_bad_book_is_refused_with_its_line() {
     let scratch = Scratch::new();
     for (book, cause) in [

@@ -61,7 +61,7 @@ fn moves_that_no_one_can_check_are_said_to_be_unchecked() {
 
 #[test]
 fn an_illegal_move_loses_by_either_query() {
-    for checker in ["args=queries=moves", "args=queries=islegal", "--judge './mock queries=islegal'"] {
+    for checker in ["args=queries=moves", "args=queries=islegal", "--judge './mock queries=islegal unknown=silent'"] {
         let summary =
             Scratch::new().play(&format!("{PILE} --games 2 --engine args=fault=illegal --engine name=b {checker}"));
         assert_eq!((&summary["reasons"], &summary["pairings"][0]["losses"]), (&json!({"illegal-move": 2}), &json!(2)));

@@ -4,7 +4,7 @@
 //!
 //! | Key | Effect |
 //! |---|---|
-//! | `name` | its `id name` |
+//! | `name`, `game` | its `id name`, and the game until `Game` is set |
 //! | `fault` | `crash`, `silent`, `illegal`, `rubbish`, `empty`, `endless-line`, `chatter`, `orphan` or `killed`, in place of a move |
 //! | `every`, `on` | the fault comes in every Nth game of a process (default 1), at this command (default `go`) |
 //! | `chance` | one move in N is a crash, a silence or an illegal move, at random |
@@ -13,7 +13,7 @@
 //! | `score` | the score that it reports |
 //! | `style` | `best` takes a win at once; `untidy` writes sloppily; `stubborn` ignores `quit` and the end of input |
 //! | `queries` | the optional queries that it answers, such as `moves,fen`; `none` answers none at all |
-//! | `unknown` | at any other query: `silent`, `crash`, or a word to respond with |
+//! | `unknown` | at any other query: `silent` (also at a move that it cannot read), `crash`, or a word to respond with |
 //! | `lie` | `result` swaps the winners; `legal` calls every move legal; `gameover` says the opposite |
 //! | `hold` | a file on which it holds a shared lock for as long as it lives |
 //! | `once` | a file that it creates, and it will not start if that is there |
@@ -41,6 +41,9 @@ fn main() {
     let split = |word: String| word.split_once('=').map(|(key, value)| (key.into(), value.into())).expect("KEY=VALUE");
     let (settings, luck) = (std::env::args().skip(1).map(split).collect(), Rng::new(RandomState::new().hash_one(0)));
     let mut mock = Mock { settings, board: Board::new("hexquint").unwrap(), games: 0, was_ready: false, luck };
+    if let Some(game) = mock.settings.get("game") {
+        mock.board = Board::new(game).unwrap();
+    }
     let _held = mock.settings.get("hold").map(|path| File::create(path).inspect(|file| file.lock_shared().unwrap()));
     if mock.settings.get("once").is_some_and(|path| File::create_new(path).is_err()) {
         exit(9);
@@ -132,6 +135,7 @@ impl Mock {
             "result" if lie == "result" => if result == "p1win" { "p2win" } else { "p1win" }.into(),
             "result" => result.into(),
             "moves" if is_known => self.board.moves().join(" "),
+            "islegal" if name == "z99" && self.text("unknown") == "silent" => return,
             "islegal" if is_known => (lie == "legal" || self.board.moves().iter().any(|mv| mv == name)).to_string(),
             "fen" if is_known => self.board.fen(),
             _ => match self.text("unknown") {

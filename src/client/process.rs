@@ -1,8 +1,8 @@
 //! The life of an engine's process: it is started in a group of its own, and the whole group is killed in the end.
 
-use super::os::{self, Pipes};
+use super::os::{self, Pipes, Strays};
 use super::{Error, Launch};
-use crossbeam_channel::Receiver;
+use crossbeam_channel::{Receiver, RecvTimeoutError};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::io::{self, ErrorKind, Read};
 use std::process::{ChildStderr, ExitStatus, Stdio};
@@ -47,7 +47,7 @@ pub struct Process {
     status: Option<ExitStatus>,
     stderr_tail: Arc<Mutex<Vec<u8>>>,
     /// Disconnects at the end of stderr.
-    stderr_open: Option<Receiver<()>>,
+    stderr_open: Option<(Receiver<()>, Strays)>,
 }
 
 impl Process {
@@ -74,12 +74,12 @@ impl Process {
         let mut process = Self { group, id, status: None, stderr_tail: Arc::default(), stderr_open: None };
         let (Some(input), Some(output), Some(stderr)) = streams else { unreachable!("all three streams are piped") };
         let (open, watcher) = crossbeam_channel::bounded::<()>(0);
-        let tail = Arc::clone(&process.stderr_tail);
+        let (tail, strays) = (Arc::clone(&process.stderr_tail), Strays::sharing(&stderr));
         thread::Builder::new().name("engine stderr".into()).stack_size(128 << 10).spawn(move || {
             drain(stderr, &tail);
             drop(open);
         })?;
-        process.stderr_open = Some(watcher);
+        process.stderr_open = Some((watcher, strays));
         Ok((process, Pipes::new(input, output)?))
     }
 
@@ -106,7 +106,10 @@ impl Process {
 
     pub fn kill(&mut self) {
         kill(&self.group);
-        if let Some(open) = self.stderr_open.take() {
+        if let Some((open, strays)) = self.stderr_open.take()
+            && open.recv_timeout(STDERR_GRACE) == Err(RecvTimeoutError::Timeout)
+        {
+            strays.kill();
             let _ = open.recv_timeout(STDERR_GRACE);
         }
     }

@@ -22,23 +22,25 @@ const MAX_ENGINES: usize = 1000;
 
 pub const AFTER_HELP: &str = "\
 Engine keys:
-  cmd=PATH         the program, never split; 'builtin' is the bundled engine, which also fills empty seats
+  cmd=PATH         the program, never split; 'builtin' is the bundled engine
   args=TEXT        its arguments, split by shell quoting
   dir=DIR          the folder in which it runs
   name=NAME        its name in the results [default: its id name]
   option.NAME=V    a UGI option
-  tc=[M/]S[+I]     S seconds for the game, or for every M moves, and I more a move [default: 1+0.01]
+  tc=[M/]S[+I]     S seconds (per M moves), I more a move [default: 1+0.01]
   st=S             seconds for each move
-  depth=N nodes=N  limits on each search; without tc or st there is then no clock
+  depth=N nodes=N  limits on each search; without tc or st there is no clock
   timemargin=MS    how late a move may be [default: 50]
   restart=on|off   whether each game gets a fresh process [default: off]
 
-The flags -engine, -each, -concurrency, -sprt, -rounds, -repeat, -games 2, -openings, -srand, -tournament, -resign,
--draw and -recover of fastchess and cutechess-cli work too.
+The bundled engine fills the seats when fewer than two are given. These flags of
+fastchess and cutechess-cli work too: -engine -each -concurrency -sprt -rounds
+-repeat -games -openings -srand -tournament -resign -draw -recover
 
 Examples:
   quintile-referee match --game hexnut --games 20 --each tc=0.5+0.005
-  quintile-referee match --engine cmd=./new --engine cmd=./old --sprt elo0=0 elo1=10 --concurrency 2 --out test";
+  quintile-referee match --engine cmd=./new --engine cmd=./old \\
+      --sprt elo0=0 elo1=10 --concurrency 2 --out test";
 
 #[derive(Args, Debug)]
 #[command(after_help = AFTER_HELP)]

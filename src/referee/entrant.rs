@@ -166,6 +166,11 @@ impl Entrant {
         Ok(Self { cmd, launch, name, options, limits: Limits { time, depth, nodes, margin }, restart, settings })
     }
 
+    /// Whether the user gave the `Game` option, which the referee then leaves alone.
+    pub fn sets_game(&self) -> bool {
+        self.options.iter().any(|(name, _)| same_name(name, "Game"))
+    }
+
     /// The engine of `--judge`, which never searches.
     pub fn judge(command: &str) -> Result<Self> {
         let CommandLine { program, args } = command.parse().map_err(anyhow::Error::msg)?;

@@ -12,6 +12,7 @@ use super::session::{Abilities, Patience, Session};
 use super::survey::survey;
 use super::wire_log::WireLog;
 use crate::record::MatchInfo;
+use crate::ugi::OptionSpec;
 use anyhow::{Context, Result, ensure};
 use crossbeam_channel::RecvTimeoutError;
 use serde_json::json;
@@ -129,6 +130,7 @@ struct Examined {
 fn examine(args: &MatchArgs, rules: &Rules, roster: &mut Roster, pairings: &[[usize; 2]]) -> Result<Examined> {
     let sessions: Result<Vec<Session>> = (0..roster.entrants.len()).map(|place| first_start(roster, place)).collect();
     let mut sessions = sessions?;
+    sessions.iter().for_each(|session| warn_of_unlisted_game(session, rules.option_value(), roster));
     let name = |session: &Session| {
         let given = roster.entrants[session.entrant].name.as_deref();
         given.unwrap_or(session.engine.name()).chars().take(MAX_NAME_CHARS).collect()
@@ -163,6 +165,17 @@ fn examine(args: &MatchArgs, rules: &Rules, roster: &mut Roster, pairings: &[[us
 fn everyone_has(rules: &Rules, roster: &Roster, pairings: &[[usize; 2]], ability: fn(Abilities) -> bool) -> bool {
     let is_served = |players: &[usize; 2]| players.iter().chain(&roster.judge).any(|&at| ability(roster.abilities[at]));
     matches!(rules, Rules::BuiltIn(_)) || pairings.iter().all(is_served)
+}
+
+/// An engine may ignore a game that it does not know, and then play another.
+fn warn_of_unlisted_game(session: &Session, game: &str, roster: &Roster) {
+    let Ok(option) = OptionSpec::find(session.engine.options(), "Game") else { return };
+    let without_numbers = game.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
+    if let (Err(cause), Err(_)) = (option.check_value(game), option.check_value(without_numbers))
+        && !roster.entrants[session.entrant].sets_game()
+    {
+        log::warn!("{} may not know this game: its option {cause}", roster.describe(session.entrant));
+    }
 }
 
 fn first_start(roster: &Roster, place: usize) -> Result<Session> {

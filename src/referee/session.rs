@@ -2,7 +2,6 @@
 
 use super::entrant::Entrant;
 use crate::client::{self, Engine, Tap};
-use crate::ugi::same_name;
 use anyhow::{Result, bail};
 use std::time::Duration;
 
@@ -40,7 +39,7 @@ pub struct Session {
 impl Session {
     pub fn start(place: usize, entrant: &Entrant, game: &str, patience: Patience, tap: Option<Tap>) -> Result<Self> {
         let mut engine = Engine::start_tapped(&entrant.launch, patience.startup, tap)?;
-        if !entrant.options.iter().any(|(name, _)| same_name(name, "Game")) {
+        if !entrant.sets_game() {
             engine.set_game(game)?;
         }
         for (name, value) in &entrant.options {

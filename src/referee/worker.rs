@@ -16,7 +16,7 @@ const ATTEMPTS: u32 = 3;
 const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
 /// When a job is cancelled, an engine may get its signal before the referee does. That must not count as a crash.
-const SIGNAL_GRACE: Duration = Duration::from_millis(500);
+const SIGNAL_GRACE: Duration = Duration::from_millis(200);
 
 /// Bounds the memory of a large tournament, in which each engine holds a table.
 const MAX_IDLE_ENGINES: usize = 6;

@@ -24,6 +24,15 @@ fn a_wrapped_engine_that_ignores_quit_is_ended() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn so_is_one_that_left_its_process_group() {
+    let scratch = Scratch::new();
+    scratch.script("wrapper", "timeout 100 ./mock hold=alive style=stubborn; true");
+    assert_eq!(scratch.run(&format!("{WRAPPED} --games 2")).status, Some(0));
+    await_that(|| engines_are_gone(&scratch));
+}
+
+#[test]
 fn a_signal_ends_the_engines_and_scores_no_unfinished_game() {
     for name in ["INT", "TERM", "HUP"] {
         let scratch = with_wrapper("style=stubborn fault=silent");

@@ -54,6 +54,15 @@ fn each_engine_has_its_own_limits_and_options() {
 }
 
 #[test]
+fn an_engine_that_lists_other_games_brings_a_warning() {
+    let scratch = Scratch::new();
+    scratch.script("lister", "echo 'option name Game type combo default quad var quad var babylon'; exec ./mock");
+    let stderr = |game: &str| scratch.run(&format!("--each cmd=./lister depth=1 --games 0 --game {game}")).stderr;
+    assert_has(&stderr("hexnut"), &["engine 1 (./lister) may not know this game", "quad, babylon"]);
+    assert_eq!(stderr("babylon-4-4"), "");
+}
+
+#[test]
 fn a_fastchess_command_line_works() {
     let scratch = Scratch::new();
     let flags = "-engine cmd=mock name=a depth=2 -engine cmd=mock name=b -each depth=3 proto=ugi -rounds 3 -games 2 -repeat \

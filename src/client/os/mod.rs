@@ -13,7 +13,7 @@ use unix as system;
 use windows as system;
 
 pub use system::{
-    LOCKS_BAR_READERS, Pipes, is_executable, keeping_hangup_ignored, own_group, survive_file_size_limit,
+    LOCKS_BAR_READERS, Pipes, Strays, is_executable, keeping_hangup_ignored, own_group, survive_file_size_limit,
     wait_until_stdout_closes, was_told_to_end,
 };
 

@@ -2,12 +2,13 @@
 
 use super::{Arrival, CHUNK_BYTES};
 use process_wrap::std::{CommandWrap, ProcessGroup};
+use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::{ChildStdin, ChildStdout, ExitStatus};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
 use std::time::Duration;
 
 /// Whether a locked file cannot be read by others.
@@ -40,6 +41,32 @@ fn ignore(signal: libc::c_int) {
 /// Makes the child lead a group, which can be killed as a whole and does not get the terminal's Ctrl-C.
 pub fn own_group(command: &mut CommandWrap) {
     command.wrap(ProcessGroup::leader());
+}
+
+/// Finds the processes that left a child's group, as `timeout` and `setsid` do, by the stderr that they share with it.
+/// That needs Linux's `/proc`; elsewhere it finds no one.
+pub struct Strays(Option<PathBuf>);
+
+impl Strays {
+    pub fn sharing(stderr: &ChildStderr) -> Self {
+        let pipe = fs::read_link(format!("/proc/self/fd/{}", stderr.as_raw_fd())).ok();
+        Self(pipe.filter(|name| name.to_string_lossy().starts_with("pipe:[")))
+    }
+
+    /// Call it only while the pipe is open, as its number could then be given to another.
+    pub fn kill(&self) {
+        let Some(pipe) = &self.0 else { return };
+        for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
+            let id = process.file_name().to_str().and_then(|name| name.parse::<libc::pid_t>().ok());
+            if let Some(id @ 2..) = id
+                && id.cast_unsigned() != std::process::id()
+                && fs::read_link(process.path().join("fd/2")).is_ok_and(|stderr| stderr == *pipe)
+            {
+                // SAFETY: kill touches no memory, and a positive id names one process.
+                unsafe { libc::kill(id, libc::SIGKILL) };
+            }
+        }
+    }
 }
 
 pub fn is_executable(path: &Path) -> bool {

@@ -2,7 +2,7 @@
 
 use process_wrap::std::{CommandWrap, JobObject};
 use std::path::Path;
-use std::process::ExitStatus;
+use std::process::{ChildStderr, ExitStatus};
 
 pub use super::threaded::Pipes;
 
@@ -20,6 +20,17 @@ pub fn survive_file_size_limit() {}
 /// Puts the child in a job, which can be killed as a whole.
 pub fn own_group(command: &mut CommandWrap) {
     command.wrap(JobObject);
+}
+
+/// No process can leave a job, so there are no strays.
+pub struct Strays;
+
+impl Strays {
+    pub fn sharing(_stderr: &ChildStderr) -> Self {
+        Self
+    }
+
+    pub fn kill(&self) {}
 }
 
 pub fn is_executable(path: &Path) -> bool {

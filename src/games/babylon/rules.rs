@@ -26,8 +26,14 @@ impl Stack {
 
     #[inline(always)]
     fn key(self) -> u64 {
-        mix(self.code().into())
+        summand(self.code().into())
     }
+}
+
+/// A hash that is fit to be added to others. Without the offset, that of `2 * x` is often twice that of `x`.
+#[inline(always)]
+pub(super) const fn summand(value: u64) -> u64 {
+    mix(value.wrapping_add(0x9e37_79b9_7f4a_7c15))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -191,8 +197,8 @@ impl Game for Babylon {
         let mut colours = [0u64; MAX_COLOURS];
         for stack in self.stacks() {
             let colour = &mut colours[usize::from(stack.colour)];
-            *colour = colour.wrapping_add(mix(stack.height.into()));
+            *colour = colour.wrapping_add(summand(stack.height.into()));
         }
-        colours.into_iter().fold(self.side.index() as u64, |key, colour| key.wrapping_add(mix(colour)))
+        colours.into_iter().fold(self.side.index() as u64, |key, colour| key.wrapping_add(summand(colour)))
     }
 }

@@ -15,7 +15,7 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub fn has_x86_64_v3() -> bool {
+fn has_x86_64_v3() -> bool {
     use std::arch::is_x86_feature_detected as has;
     static PRESENT: std::sync::LazyLock<bool> =
         std::sync::LazyLock::new(|| has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt"));
@@ -26,4 +26,15 @@ pub fn has_x86_64_v3() -> bool {
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn with_x86_64_v3<T>(work: impl FnOnce() -> T) -> T {
     work()
+}
+
+/// Begins to fetch a value into the cache.
+#[inline(always)]
+pub fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has the instruction, and it reads nothing that the program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_value).cast());
+    }
 }

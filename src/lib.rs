@@ -30,6 +30,8 @@ pub mod games;
 #[doc(hidden)]
 pub mod grid;
 #[doc(hidden)]
+pub mod nnue;
+#[doc(hidden)]
 pub mod program;
 #[doc(hidden)]
 pub mod record;
@@ -47,6 +49,8 @@ pub mod solve;
 pub mod stats;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod train;
 #[doc(hidden)]
 pub mod ugi;
 #[doc(hidden)]

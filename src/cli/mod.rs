@@ -4,12 +4,14 @@
 //! `run(args: Args, common: &Common) -> anyhow::Result<Status>`.
 
 mod analyze;
+mod bench;
 mod common;
 mod completions;
 mod games;
 mod perft;
 mod play;
 mod render;
+mod train;
 
 use crate::engine::Engine;
 use crate::program::{self, OrUsage, Status};
@@ -41,9 +43,11 @@ macro_rules! subcommands {
 subcommands! {
     Games => games,
     Perft => perft,
+    Bench => bench,
     Play => play,
     Render => render,
     Analyze => analyze,
+    Train => train,
     Completions => completions,
 }
 

@@ -1,17 +1,53 @@
 //! What a game tells the search beyond its rules.
 
+use super::{Candidate, Candidates, Stage, Tuning};
 use crate::game::{Game, Verdict};
+use crate::nnue::{Design, Inputs};
 use std::sync::atomic::AtomicU64;
 
+/// A game needs only `evaluate` and `move_code`; the rest makes it stronger. All methods see unfinished positions.
 pub trait Judge: Game {
-    /// Whether [`Judge::solve`] exists. The engine then lends it most of its table.
-    const HAS_SOLVER: bool = false;
+    const TUNING: Tuning = Tuning::STANDARD;
 
     /// A guess at the value of an unfinished position for the side to move, on the scale of `Score::Cp`.
     fn evaluate(&self) -> i32;
 
     /// A number that tends to be equal for like moves in different positions, and different for those of one position.
     fn move_code(&self, mv: Self::Move) -> u32;
+
+    /// True only if the side to move has a move that wins. It may miss some.
+    fn wins_at_once(&self) -> bool {
+        false
+    }
+
+    /// Whether the position must be played on before it is judged: a threat to win, or a compulsory capture.
+    fn is_forced(&self) -> bool {
+        false
+    }
+
+    /// Adds the moves of one stage.
+    fn candidates(&self, stage: Stage, candidates: &mut Candidates<Self::Move>) {
+        if matches!(stage, Stage::Promising | Stage::Replies) {
+            let traits = |mv| {
+                let hash = crate::rng::mix(self.move_code(mv).into()) as usize;
+                [hash, hash >> 16]
+            };
+            candidates.push_generated(|moves| self.generate(moves), |mv| Candidate::quiet(mv, 0, traits(mv)));
+        }
+    }
+
+    /// The position if the side to move did nothing, for null-move pruning.
+    fn after_pass(&self) -> Option<Self> {
+        None
+    }
+
+    /// The design of the game's networks, whose inputs [`Judge::fill_inputs`] gives.
+    const NETWORK: Option<&'static Design> = None;
+
+    fn fill_inputs(&self, _inputs: &mut Inputs) {}
+
+    /// Whether [`Judge::solve`] exists. The engine then lends it most of its table.
+    const HAS_SOLVER: bool = false;
 
     /// The exact value of an unfinished position by the game's own solver, or `None` if the budget ran out.
     fn solve(&self, _budget: &mut Budget) -> Option<Proof> {

@@ -1,56 +1,71 @@
-//! Alpha-beta search, written once for all games.
+//! Alpha-beta search, written once for all games. Threads share the work through the table (lazy SMP).
 
+mod candidates;
+mod clock;
+mod evaluation;
+mod exact;
 mod judge;
+mod node;
 mod request;
+mod root;
+mod run;
+mod skill;
+mod statistics;
+mod table;
+mod tuning;
+mod value;
+mod worker;
 
-pub use judge::{Budget, Judge, Proof};
+pub use candidates::{Candidate, Candidates, Stage};
+pub use evaluation::Evaluation;
+pub use judge::*;
 pub use request::*;
+pub use table::OutOfMemory;
+pub use tuning::Tuning;
 
 use crate::game::History;
-use std::path::Path;
+use crate::nnue::{Design, Inputs};
+use evaluation::Estimator;
+use statistics::Statistics;
 use std::sync::atomic::AtomicBool;
+use table::Table;
 
 pub const DEFAULT_HASH_MIB: usize = 16;
 pub const MAX_HASH_MIB: usize = 1 << 20;
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot get {0} MiB of memory for Hash; choose a smaller size")]
-pub struct OutOfMemory(usize);
-
-/// Where static scores come from.
-#[derive(Clone, Default)]
-pub enum Evaluation {
-    /// The game's embedded network, or its hand evaluation if it has none.
-    #[default]
-    Shipped,
-    Hand,
-}
-
-impl Evaluation {
-    /// Reads a network file, refusing a damaged one or one for another game.
-    pub fn load(path: &Path, _game: &dyn Searchable) -> anyhow::Result<Self> {
-        anyhow::bail!("{} is not a network for this game", path.display())
-    }
-}
 
 /// What searches keep between moves: the table, the move statistics and the options.
 pub struct Searcher {
     pub settings: Settings,
     pub evaluation: Evaluation,
+    /// In place of the game's own.
+    pub tuning: Option<Tuning>,
+    table: Table,
+    /// By thread.
+    statistics: Vec<Statistics>,
 }
 
 impl Searcher {
-    pub fn new(_hash_mib: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { settings: Settings::default(), evaluation: Evaluation::default() })
+    pub fn new(hash_mib: usize) -> Result<Self, OutOfMemory> {
+        let table = Table::new(hash_mib)?;
+        Ok(Self {
+            settings: Settings::default(),
+            evaluation: Evaluation::default(),
+            tuning: None,
+            table,
+            statistics: Vec::new(),
+        })
     }
 
     /// Replaces the table. On failure the old one stays.
-    pub fn resize(&mut self, _hash_mib: usize) -> Result<(), OutOfMemory> {
-        Ok(())
+    pub fn resize(&mut self, hash_mib: usize) -> Result<(), OutOfMemory> {
+        Table::new(hash_mib).map(|table| self.table = table)
     }
 
-    /// Forgets all earlier searches. Call it for a new game, and whenever the rules change.
-    pub fn clear(&mut self) {}
+    /// Forgets all earlier searches. Call it for a new game, and whenever the rules or the evaluation change.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.statistics.iter_mut().for_each(Statistics::clear);
+    }
 }
 
 /// The search, for a game of any kind.
@@ -68,32 +83,45 @@ pub trait Searchable {
 
     /// The static score for the side to move; `None` if the game is over.
     fn static_score(&self, evaluation: &Evaluation) -> Option<i32>;
+
+    /// The design of the game's networks, if it takes any.
+    fn design(&self) -> Option<&'static Design>;
+
+    /// For each move made, a network's inputs before it; `None` where the search would not have rested on an estimate.
+    fn quiet_inputs(&self) -> Vec<Option<Inputs>>;
 }
 
 impl<G: Judge> Searchable for History<G> {
     fn search(
         &self,
-        _: &mut Searcher,
-        _: &Limits,
-        _: &AtomicBool,
+        searcher: &mut Searcher,
+        limits: &Limits,
+        stop: &AtomicBool,
         on_report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
-        let pv = vec![self.current().move_name(*self.legal_moves().first()?)];
-        let report = Report {
-            depth: 1,
-            selective_depth: 1,
-            rank: 1,
-            score: Score::Cp(0),
-            nodes: 1,
-            time: Default::default(),
-            hashfull: 0,
-            pv,
-        };
-        on_report(&report);
-        Some(report)
+        run::search(self, searcher, limits, stop, on_report)
     }
 
-    fn static_score(&self, _: &Evaluation) -> Option<i32> {
-        self.outcome().is_none().then(|| self.current().evaluate())
+    fn static_score(&self, evaluation: &Evaluation) -> Option<i32> {
+        self.outcome().is_none().then(|| Estimator::new::<G>(evaluation).estimate(self.current()))
+    }
+
+    fn design(&self) -> Option<&'static Design> {
+        G::NETWORK
+    }
+
+    fn quiet_inputs(&self) -> Vec<Option<Inputs>> {
+        let mut forcing = Candidates::default();
+        let inputs_if_quiet = |(position, &played): (&G, &G::Move)| {
+            if position.is_forced() || position.wins_at_once() {
+                return None;
+            }
+            forcing.truncate(0);
+            position.candidates(Stage::Forcing, &mut forcing);
+            let mut inputs = Inputs::NONE;
+            position.fill_inputs(&mut inputs);
+            forcing.moves().all(|mv| mv != played).then_some(inputs)
+        };
+        self.positions().iter().zip(self.moves()).map(inputs_if_quiet).collect()
     }
 }

@@ -77,6 +77,16 @@ impl Position {
         jumps
     }
 
+    /// Whether the side to move has a jump on the tiles as they lie.
+    #[inline(always)]
+    pub(super) fn can_jump(&self) -> bool {
+        let (layout, enemies, landings) = (&self.layout, self.pieces_of(!self.side), self.empty_tiles(self.side));
+        bits(self.pieces_of(self.side)).any(|piece| {
+            bits(layout.around(piece) & enemies)
+                .any(|victim| landings >> layout.leap(piece, layout.direction(piece, victim), enemies).behind & 1 != 0)
+        })
+    }
+
     /// Appends the captures of some pieces of the side to move, each as a copy of `template`.
     pub(super) fn push_captures(&self, jumpers: Tiles, template: Move, moves: &mut Vec<Move>) {
         for piece in bits(jumpers) {

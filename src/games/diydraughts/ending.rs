@@ -23,7 +23,7 @@ impl Position {
         }
         let empty = self.empty_tiles(self.side);
         let can_step = bits(self.pieces_of(self.side)).any(|piece| self.layout.around(piece) & empty != 0);
-        if !can_step && self.jumps(self.side).jumpers == 0 {
+        if !can_step && !self.can_jump() {
             return Some(Outcome::win(!self.side, "stalemate"));
         }
         if !after_step && !Side::BOTH.into_iter().any(|side| self.could_ever_jump(side)) {

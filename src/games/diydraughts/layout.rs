@@ -93,6 +93,13 @@ impl Layout {
         self.count.into()
     }
 
+    /// The number of files that hold a tile.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        let rightmost = self.spots.iter().fold(0, |most, &spot| most.max(spot % 256));
+        usize::from(rightmost).saturating_sub(self.origin.x())
+    }
+
     #[inline(always)]
     pub fn tiles_of(&self, side: Side) -> Tiles {
         self.by_side[side.index()]
@@ -106,6 +113,12 @@ impl Layout {
     #[inline(always)]
     pub fn spot(&self, tile: usize) -> Spot {
         Spot(self.spots[tile])
+    }
+
+    /// A tile's spot, and none for a number that no tile has yet.
+    #[inline(always)]
+    pub fn spot_or_none(&self, tile: u8) -> Spot {
+        Spot(self.spots[usize::from(tile).min(TILES)])
     }
 
     /// The neighbouring tile in a direction, or [`NO_TILE`].

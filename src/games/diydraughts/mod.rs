@@ -2,8 +2,10 @@
 
 mod capture;
 mod ending;
+mod exposure;
 mod judge;
 mod layout;
+mod network;
 mod notation;
 mod rules;
 mod view;

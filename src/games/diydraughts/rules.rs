@@ -185,12 +185,12 @@ impl Position {
         next
     }
 
-    /// The free cells on which the side to move may lay a tile without having to capture.
+    /// The free cells on which the side to move may lay a tile without having to capture, with their indices.
     #[inline(always)]
-    pub(super) fn quiet_spots(&self, jumps: Jumps) -> impl Iterator<Item = Spot> {
+    pub(super) fn quiet_spots(&self, jumps: Jumps) -> impl Iterator<Item = (usize, Spot)> {
         let count = if self.hand(self.side).tiles > 0 { usize::MAX } else { 0 };
         let free = self.layout.free_spots().take(count).enumerate();
-        free.filter(move |&(index, _)| jumps.openings >> index & 1 == 0).map(|(_, spot)| spot)
+        free.filter(move |&(index, _)| jumps.openings >> index & 1 == 0)
     }
 
     /// The tiles now on the table on which the side to move may place a piece.
@@ -225,7 +225,7 @@ impl Position {
             let old_tiles = self.placements();
             let new_tile = u64::from(self.hand(self.side).pieces > 0) << self.layout.count();
             bits(old_tiles).for_each(|to| visit(Move::placing(Spot::NONE, to)));
-            for spot in self.quiet_spots(jumps) {
+            for (_, spot) in self.quiet_spots(jumps) {
                 bits(old_tiles | new_tile | 1 << NO_TILE).for_each(|to| visit(Move::placing(spot, to)));
             }
         }

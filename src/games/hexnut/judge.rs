@@ -1,25 +1,99 @@
-//! What the search is told about a position.
+//! Move ordering and the hand evaluation, for the search.
 
-use super::{Move, Position};
-use crate::search::Judge;
+use super::chain::WINNING_CHAIN;
+use super::layout::{Spot, numbers_of, turned};
+use super::{Move, Position, network};
+use crate::game::Side;
+use crate::grid::bits;
+use crate::nnue::{Design, Inputs};
+use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 impl Judge for Position {
+    const TUNING: Tuning = Tuning::STANDARD;
+    const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
+
+    #[inline(always)]
     fn evaluate(&self) -> i32 {
-        let worth = |side| -> u32 {
-            self.layout.clumps(self.layout.tiles_of(side)).map(|group| group.count_ones().pow(2)).sum()
-        };
-        10 * (worth(self.side) as i32 - worth(!self.side) as i32)
+        20 + self.prospects(self.side) - self.prospects(!self.side)
     }
 
+    #[inline(always)]
     fn move_code(&self, mv: Move) -> u32 {
         let (spot, kind) = match mv {
-            Move::Drop(spot) => (spot, 12),
-            Move::Slide { tile, direction, pivot } => {
-                (self.layout.spot(tile.into()), 2 * direction + u8::from(pivot == (direction + 1) % 6))
-            }
-            Move::Pass => (self.layout.origin, 13),
+            Move::Drop(spot) => (spot, 64),
+            Move::Slide { tile, direction, pivot } => (self.layout.spot(tile.into()), 8 * direction + pivot),
+            Move::Pass => (self.layout.origin, 65),
         };
         let (file, rank) = spot.beyond(self.layout.origin);
-        (32 * rank + file) as u32 * 16 + u32::from(kind)
+        (32 * rank + file) as u32 * 128 + u32::from(kind)
+    }
+
+    #[inline(always)]
+    fn wins_at_once(&self) -> bool {
+        self.finds_winning_move()
+    }
+
+    #[inline(always)]
+    fn candidates(&self, stage: Stage, candidates: &mut Candidates<Move>) {
+        if stage == Stage::Promising {
+            self.for_moves(
+                #[inline(always)]
+                |mv| candidates.push(self.candidate(mv)),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn after_pass(&self) -> Option<Self> {
+        Some(Self { side: !self.side, ..self.clone() })
+    }
+
+    #[inline(always)]
+    fn fill_inputs(&self, inputs: &mut Inputs) {
+        self.write_inputs(inputs);
+    }
+}
+
+impl Position {
+    /// Large groups count, less so for each dead end that no chain can use, and a tile in hand cannot yet.
+    #[inline(always)]
+    fn prospects(&self, side: Side) -> i32 {
+        let layout = &self.layout;
+        let mut worth = -30 * i32::from(self.hand(side));
+        for group in layout.clumps(layout.tiles_of(side)) {
+            let ends = bits(group).filter(|&tile| layout.ring_of(tile, side).is_power_of_two()).count() as u32;
+            let chain = (group.count_ones() - ends.saturating_sub(2)).min(WINNING_CHAIN) as i32;
+            worth += 6 * chain * chain + 4 * group.count_ones().pow(2) as i32;
+        }
+        // A tile that splits the layout can carry the opponent's tiles away from each other.
+        let splits = |&tile: &usize| !(layout.ring(tile) & !turned(layout.ring(tile), 1)).is_power_of_two();
+        worth + 15 * bits(layout.tiles_of(side)).filter(splits).count() as i32
+    }
+
+    #[inline(always)]
+    fn candidate(&self, mv: Move) -> Candidate<Move> {
+        let (layout, side) = (&self.layout, self.side);
+        let touches = |spot: Spot| {
+            let near = layout.near(spot);
+            ((near & numbers_of(side)).count_ones() as usize, (near & numbers_of(!side)).count_ones() as usize)
+        };
+        match mv {
+            Move::Drop(spot) => {
+                let (own, enemy) = touches(spot);
+                let place = usize::from(spot.y % 16) * 16 + usize::from(spot.x % 16);
+                Candidate::quiet(mv, (400 + 700 * own + 200 * enemy) as i32, [1024 + place, 4000 + own * 8 + enemy])
+            }
+            Move::Slide { tile, direction, pivot } => {
+                let (tile, from) = (usize::from(tile), layout.spot(tile.into()));
+                // The tile itself is next to the cell that it slides to.
+                let (own, enemy) = touches(from.step(direction.into()));
+                let gain = own as i32 - 1 - layout.ring_of(tile, side).count_ones() as i32;
+                let pivot_is_own = usize::from(layout.ring_of(tile, side) >> pivot & 1);
+                let arrival = ((own - 1).min(3) * 4 + enemy.min(3)) * 2 + pivot_is_own;
+                let place = tile * 48 + usize::from(direction) * 8 + usize::from(pivot);
+                Candidate::quiet(mv, 400 * gain, [place, self.ring_class(tile, side) * 32 + arrival])
+            }
+            Move::Pass => Candidate::quiet(mv, 0, [0, 0]),
+        }
     }
 }

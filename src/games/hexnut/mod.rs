@@ -4,9 +4,11 @@ mod chain;
 mod drops;
 mod judge;
 mod layout;
+mod network;
 mod notation;
 mod rules;
 mod view;
+mod winning;
 
 pub use rules::{Move, MoveCells, Position};
 

@@ -52,6 +52,8 @@ pub struct Windows {
     pub lack_three: u64,
     /// Those that lack one counter or none, overlong or not: a step can win in no other.
     pub nearly_full: u64,
+    /// In an unfinished game these are all overlong.
+    pub full: u64,
 }
 
 impl Windows {
@@ -85,6 +87,7 @@ impl Windows {
             lack_two: usable & twos & ones,
             lack_three: usable & twos & !ones,
             nearly_full: free & fours,
+            full: free & fours & ones,
         }
     }
 }

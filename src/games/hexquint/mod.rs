@@ -3,8 +3,10 @@
 mod geometry;
 mod judge;
 mod lines;
+mod network;
 mod notation;
 mod rules;
+mod threats;
 mod view;
 
 pub use geometry::{Geometry, Hexagon, Square};

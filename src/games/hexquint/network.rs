@@ -1,0 +1,72 @@
+//! What HexQuint's network sees: the counters, the threats of both sides cell by cell, and the hands.
+
+use super::threats::Threats;
+use super::{Geometry, Hexagon, Position};
+use crate::nnue::{Design, Inputs, Shipped};
+
+/// Hands of this size or more look alike, so that a network serves every number of counters.
+const LARGE_HAND: usize = 15;
+const HAND_SIZES: usize = LARGE_HAND + 1;
+const SHORT_HANDS: usize = 6;
+const BALANCES: usize = 9;
+
+const OWN_HAND: usize = 1;
+const ENEMY_HAND: usize = OWN_HAND + 2 * HAND_SIZES;
+const BOTH_HANDS: usize = ENEMY_HAND + 2 * HAND_SIZES;
+const BALANCE: usize = BOTH_HANDS + SHORT_HANDS * SHORT_HANDS;
+
+static SHIPPED: Shipped = Shipped::new(include_bytes!("network.nnue"));
+
+pub const DESIGN: Design = Design {
+    name: "hexquint-1",
+    planes: 16,
+    slots: 4,
+    patterns: BALANCE + BALANCES,
+    hidden: 128,
+    kinships: |pattern| match pattern {
+        OWN_HAND..BOTH_HANDS => [1 + (pattern - OWN_HAND) / HAND_SIZES, 0],
+        _ => [0, 0],
+    },
+    symmetries: 12,
+    image: |plane, symmetry| Hexagon::BOARD.image(plane, symmetry),
+    shipped: &SHIPPED,
+};
+
+impl<B: Geometry> Position<B> {
+    #[inline(always)]
+    pub(super) fn write_inputs(&self, inputs: &mut Inputs) {
+        let [own, enemy] = inputs.planes.as_chunks_mut().0 else { return };
+        *own = self.planes();
+        *enemy = self.flipped().planes();
+
+        let (own_hand, enemy_hand) = (usize::from(self.own_hand), usize::from(self.enemy_hand));
+        let hand = |size: usize| size.min(LARGE_HAND) + HAND_SIZES * usize::from(self.drop_all);
+        let (own_total, enemy_total) =
+            (own_hand + self.own.count_ones() as usize, enemy_hand + self.enemy.count_ones() as usize);
+        let patterns = [
+            OWN_HAND + hand(own_hand),
+            ENEMY_HAND + hand(enemy_hand),
+            BOTH_HANDS + own_hand.min(SHORT_HANDS - 1) * SHORT_HANDS + enemy_hand.min(SHORT_HANDS - 1),
+            BALANCE + (own_total + BALANCES / 2).saturating_sub(enemy_total).min(BALANCES - 1),
+        ];
+        inputs.slots[..4].copy_from_slice(&patterns.map(|pattern| pattern as u16));
+    }
+
+    /// The planes of the side to move. A cell appears only in the strongest of a kind, so that few bits change.
+    #[inline(always)]
+    fn planes(&self) -> [u64; 8] {
+        let threats = Threats::find::<B>(self.own, self.enemy);
+        let (_, catchable) = self.capture_chances();
+        let decisive = threats.win | threats.double_four;
+        [
+            self.own,
+            threats.in_use,
+            catchable,
+            decisive,
+            threats.four & !decisive,
+            threats.fork & !decisive,
+            threats.open_three & !threats.fork,
+            threats.two_threes & !threats.fork,
+        ]
+    }
+}

@@ -1,0 +1,66 @@
+//! One thread's running use of a network.
+
+use super::{Block, Design, Inputs, Kernel, MAX_PLANES, MAX_SLOTS, Network};
+use std::sync::Arc;
+
+/// Room for every input to change at once, rounded up so that a mask can stand in for a bounds check.
+const MOST_CHANGES: usize = (64 * MAX_PLANES + MAX_SLOTS + 1).next_power_of_two();
+
+/// Room for the rows by which two positions differ.
+pub struct Changes {
+    added: [u16; MOST_CHANGES],
+    removed: [u16; MOST_CHANGES],
+}
+
+impl Default for Changes {
+    fn default() -> Self {
+        Self { added: [0; MOST_CHANGES], removed: [0; MOST_CHANGES] }
+    }
+}
+
+impl Changes {
+    /// Makes `last` equal to `inputs`, and returns the rows that this adds and those that it removes.
+    #[inline(always)]
+    pub fn between(&mut self, design: &Design, last: &mut Inputs, inputs: &Inputs) -> [&[u16]; 2] {
+        let mut added = 0;
+        // Each row is written in any case and kept by a count, since a branch here would be unpredictable.
+        for (old, &new) in last.slots[..design.slots].iter_mut().zip(&inputs.slots) {
+            (self.added[added % MOST_CHANGES], self.removed[added % MOST_CHANGES]) = (new, *old);
+            added += usize::from(new != *old);
+            *old = new;
+        }
+        let mut removed = added;
+        for (plane, (old, &new)) in last.planes[..design.planes].iter_mut().zip(&inputs.planes).enumerate() {
+            for bit in crate::grid::bits(*old ^ new) {
+                let (row, is_new) = ((design.patterns + 64 * plane + bit) as u16, (new >> bit) as usize & 1);
+                (self.added[added % MOST_CHANGES], self.removed[removed % MOST_CHANGES]) = (row, row);
+                (added, removed) = (added + is_new, removed + 1 - is_new);
+            }
+            *old = new;
+        }
+        [&self.added[..added], &self.removed[..removed]]
+    }
+}
+
+pub struct Evaluator {
+    network: Arc<Network>,
+    kernel: Kernel,
+    /// By side to move: the last inputs, and the hidden layer that they gave.
+    last: [(Inputs, Vec<Block>); 2],
+    changes: Changes,
+}
+
+impl Evaluator {
+    pub fn new(network: Arc<Network>, kernel: Kernel) -> Self {
+        let blank = (Inputs::NONE, network.blank_hidden());
+        Self { network, kernel, last: [blank.clone(), blank], changes: Changes::default() }
+    }
+
+    /// The score for the side to move. `design` must be the network's; it is passed so that its sizes are constants.
+    #[inline(always)]
+    pub fn evaluate(&mut self, design: &Design, side: usize, inputs: &Inputs) -> i32 {
+        let (last, hidden) = &mut self.last[side];
+        let [added, removed] = self.changes.between(design, last, inputs);
+        self.network.forward(self.kernel, hidden, added, removed)
+    }
+}

@@ -1,0 +1,152 @@
+//! The network's arithmetic, in plain Rust and for each kind of vector unit. All of it wraps, so that
+//! every kernel gives the same bits for any file.
+
+use super::{BLOCK, Block, HIDDEN_ONE};
+
+#[derive(Clone, Copy)]
+pub struct Layers<'a> {
+    pub weights: &'a [Block],
+    pub output_weights: &'a [Block],
+}
+
+type Forward = unsafe fn(Layers, &mut [Block], &[u16], &[u16]) -> i32;
+
+/// A kernel that this CPU can run.
+#[derive(Clone, Copy)]
+pub struct Kernel {
+    name: &'static str,
+    forward: Forward,
+}
+
+impl Kernel {
+    pub const PORTABLE: Kernel = Kernel { name: "portable", forward: portable };
+
+    /// The kernels of this CPU, slowest first.
+    pub fn available() -> Vec<Kernel> {
+        let mut kernels = vec![Self::PORTABLE];
+        #[cfg(target_arch = "x86_64")]
+        {
+            if is_x86_feature_detected!("avx2") {
+                kernels.push(Kernel { name: "avx2", forward: x86::avx2 });
+            }
+            if is_x86_feature_detected!("avx512bw") {
+                kernels.push(Kernel { name: "avx512", forward: x86::avx512 });
+            }
+        }
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            kernels.push(Kernel { name: "neon", forward: arm::neon });
+        }
+        kernels
+    }
+
+    pub fn fastest() -> Kernel {
+        Self::available().pop().unwrap_or(Self::PORTABLE)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Adds and removes rows of weights in `hidden`, and returns the sum of `weight * clip(hidden)²`.
+    #[inline(always)]
+    pub fn forward(self, layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
+        // SAFETY: a kernel's only demand is its CPU feature, and `available` made it after finding that.
+        unsafe { (self.forward)(layers, hidden, added, removed) }
+    }
+}
+
+fn portable(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
+    let (blocks, mut sum) = (hidden.len(), 0i32);
+    for (block, (stored, output_weights)) in hidden.iter_mut().zip(layers.output_weights).enumerate() {
+        let mut values = stored.0;
+        for &row in added {
+            let weights = &layers.weights[usize::from(row) * blocks + block].0;
+            (0..BLOCK).for_each(|unit| values[unit] = values[unit].wrapping_add(weights[unit]));
+        }
+        for &row in removed {
+            let weights = &layers.weights[usize::from(row) * blocks + block].0;
+            (0..BLOCK).for_each(|unit| values[unit] = values[unit].wrapping_sub(weights[unit]));
+        }
+        stored.0 = values;
+        for (value, weight) in values.into_iter().zip(output_weights.0) {
+            let clipped = value.clamp(0, HIDDEN_ONE);
+            sum = sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+        }
+    }
+    sum
+}
+
+/// Writes the body of a vector kernel from the few operations in which they differ.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! vector_kernel {
+    ($name:ident, $feature:literal, [$vector:ty; $count:literal], $add:ident, $subtract:ident, $zero:expr, $accumulate:expr) => {
+        #[target_feature(enable = $feature)]
+        pub fn $name(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
+            let vectors = |block: &Block| bytemuck::cast::<_, [$vector; $count]>(block.0);
+            let (blocks, mut sums) = (hidden.len(), $zero);
+            for (block, (stored, output_weights)) in hidden.iter_mut().zip(layers.output_weights).enumerate() {
+                let mut values = vectors(stored);
+                for &row in added {
+                    let weights = vectors(&layers.weights[usize::from(row) * blocks + block]);
+                    (0..$count).for_each(|part| values[part] = $add(values[part], weights[part]));
+                }
+                for &row in removed {
+                    let weights = vectors(&layers.weights[usize::from(row) * blocks + block]);
+                    (0..$count).for_each(|part| values[part] = $subtract(values[part], weights[part]));
+                }
+                stored.0 = bytemuck::cast(values);
+                for (value, weight) in values.into_iter().zip(vectors(output_weights)) {
+                    sums = $accumulate(sums, value, weight);
+                }
+            }
+            bytemuck::cast_slice(&[sums]).iter().fold(0, |sum: i32, &lane| sum.wrapping_add(lane))
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::{Block, HIDDEN_ONE, Layers};
+    use std::arch::x86_64::*;
+
+    vector_kernel!(
+        avx2,
+        "avx2",
+        [__m256i; 4],
+        _mm256_add_epi16,
+        _mm256_sub_epi16,
+        _mm256_setzero_si256(),
+        |sums, value, weight| {
+            let clipped =
+                _mm256_min_epi16(_mm256_max_epi16(value, _mm256_setzero_si256()), _mm256_set1_epi16(HIDDEN_ONE));
+            _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped))
+        }
+    );
+
+    vector_kernel!(
+        avx512,
+        "avx512bw",
+        [__m512i; 2],
+        _mm512_add_epi16,
+        _mm512_sub_epi16,
+        _mm512_setzero_si512(),
+        |sums, value, weight| {
+            let clipped =
+                _mm512_min_epi16(_mm512_max_epi16(value, _mm512_setzero_si512()), _mm512_set1_epi16(HIDDEN_ONE));
+            _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, weight), clipped))
+        }
+    );
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use super::{Block, HIDDEN_ONE, Layers};
+    use std::arch::aarch64::*;
+
+    vector_kernel!(neon, "neon", [int16x8_t; 8], vaddq_s16, vsubq_s16, vdupq_n_s32(0), |sums, value, weight| {
+        let clipped = vminq_s16(vmaxq_s16(value, vdupq_n_s16(0)), vdupq_n_s16(HIDDEN_ONE));
+        let weighted = vmulq_s16(clipped, weight);
+        vmlal_high_s16(vmlal_s16(sums, vget_low_s16(weighted), vget_low_s16(clipped)), weighted, clipped)
+    });
+}

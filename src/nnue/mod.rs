@@ -1,0 +1,124 @@
+//! Small quantised networks: sparse inputs, one hidden layer with a squared clipped ReLU, one output.
+//!
+//! A game describes a position, from the side to move, as [`Inputs`]. An [`Evaluator`] keeps the hidden layer of
+//! the last position that it saw with each side to move, and updates it by the inputs that differ. Positions that
+//! follow each other in a search differ little, so this is incremental for every game, with no help from its rules.
+
+mod evaluator;
+mod file;
+mod kernel;
+
+pub use evaluator::{Changes, Evaluator};
+pub use file::{BadNetwork, LARGEST_FILE};
+pub use kernel::Kernel;
+
+use std::sync::{Arc, OnceLock};
+
+pub const MAX_PLANES: usize = 16;
+pub const MAX_SLOTS: usize = 48;
+/// Hidden units come in blocks of this many.
+pub const BLOCK: usize = 64;
+/// A hidden value of 1.0, and an output weight of 1.0, as integers.
+pub const HIDDEN_ONE: i16 = 255;
+pub const OUTPUT_ONE: i16 = 64;
+/// An output of 1.0 as a score.
+pub const SCORE_SCALE: i32 = 400;
+
+/// What a network sees of a position.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Inputs {
+    /// Sets of cells. Each bit is an input.
+    pub planes: [u64; MAX_PLANES],
+    /// Each slot names one pattern, or none by 0. A pattern may stand in several slots.
+    pub slots: [u16; MAX_SLOTS],
+}
+
+impl Inputs {
+    pub const NONE: Inputs = Inputs { planes: [0; MAX_PLANES], slots: [0; MAX_SLOTS] };
+}
+
+/// The meaning of a game's inputs. Rows of weights are numbered patterns first, then 64 for each plane.
+pub struct Design {
+    /// Stored in each file. A change to the inputs needs a new name, and the old design must stay readable.
+    pub name: &'static str,
+    pub planes: usize,
+    pub slots: usize,
+    pub patterns: usize,
+    /// The size of the hidden layer that the trainer gives it.
+    pub hidden: usize,
+    /// Two numbers that a pattern has in common with similar ones, through which the trainer lets rare patterns learn.
+    pub kinships: fn(usize) -> [usize; 2],
+    /// How many symmetries the planes have, and a plane's image under one.
+    pub symmetries: usize,
+    pub image: fn(u64, usize) -> u64,
+    pub shipped: &'static Shipped,
+}
+
+impl Design {
+    pub const fn rows(&self) -> usize {
+        self.patterns + 64 * self.planes
+    }
+
+    /// The network that is embedded for this design.
+    pub fn shipped(&self) -> Option<Arc<Network>> {
+        self.shipped.parsed.get_or_init(|| Network::from_bytes(self.shipped.bytes, self).ok().map(Arc::new)).clone()
+    }
+}
+
+/// An embedded network file, read at its first use so that start-up stays instant.
+pub struct Shipped {
+    bytes: &'static [u8],
+    parsed: OnceLock<Option<Arc<Network>>>,
+}
+
+impl Shipped {
+    pub const fn new(bytes: &'static [u8]) -> Self {
+        Self { bytes, parsed: OnceLock::new() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(C, align(64))]
+pub struct Block([i16; BLOCK]);
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Network {
+    design: &'static str,
+    /// A row for each input, each as long as `biases`. Row 0, for no pattern, is zero.
+    weights: Vec<Block>,
+    biases: Vec<Block>,
+    output_weights: Vec<Block>,
+    /// In units of `1 / (HIDDEN_ONE * OUTPUT_ONE)`.
+    output_bias: i32,
+}
+
+impl Network {
+    /// `biases` and `output_weights` are equally long, in whole blocks, and `weights` holds such a row for each input.
+    pub fn new(design: &Design, weights: &[i16], biases: &[i16], output_weights: &[i16], output_bias: i32) -> Self {
+        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect::<Vec<_>>();
+        let (mut weights, biases) = (blocks(weights), blocks(biases));
+        weights[..biases.len()].fill(Block([0; BLOCK]));
+        Self { design: design.name, weights, biases, output_weights: blocks(output_weights), output_bias }
+    }
+
+    /// The hidden layer for no input at all.
+    pub fn blank_hidden(&self) -> Vec<Block> {
+        self.biases.clone()
+    }
+
+    /// Updates a hidden layer by some rows of weights, and returns the score that it then gives.
+    #[inline(always)]
+    pub fn forward(&self, kernel: Kernel, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
+        let layers = kernel::Layers { weights: &self.weights, output_weights: &self.output_weights };
+        let sum = kernel.forward(layers, hidden, added, removed);
+        let output = i64::from(sum / i32::from(HIDDEN_ONE)) + i64::from(self.output_bias);
+        (output * i64::from(SCORE_SCALE) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
+    }
+
+    pub fn fits(&self, design: &Design) -> bool {
+        self.design == design.name
+    }
+}
+
+#[cfg(test)]
+mod tests;

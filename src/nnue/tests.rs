@@ -1,0 +1,61 @@
+use super::*;
+use crate::rng::Rng;
+
+static NOTHING: Shipped = Shipped::new(&[]);
+const DESIGN: Design = Design {
+    name: "test-1",
+    planes: 3,
+    slots: 5,
+    patterns: 20,
+    hidden: 128,
+    kinships: |_| [0, 1],
+    symmetries: 1,
+    image: |plane, _| plane,
+    shipped: &NOTHING,
+};
+
+fn random_network(rng: &mut Rng, spread: usize) -> Network {
+    let mut values =
+        |count| (0..count).map(|_| (rng.below(2 * spread) as i32 - spread as i32) as i16).collect::<Vec<_>>();
+    Network::new(&DESIGN, &values(DESIGN.rows() * DESIGN.hidden), &values(DESIGN.hidden), &values(DESIGN.hidden), 777)
+}
+
+#[test]
+fn every_kernel_updating_equals_the_portable_one_starting_afresh() {
+    let mut rng = Rng::new(1);
+    // The wide spread overflows every sum.
+    for spread in [60, 32_768] {
+        let network = Arc::new(random_network(&mut rng, spread));
+        let mut running: Vec<Evaluator> =
+            Kernel::available().into_iter().map(|kernel| Evaluator::new(network.clone(), kernel)).collect();
+        let mut scores = std::collections::HashSet::new();
+        for turn in 0..200 {
+            let mut inputs = Inputs::NONE;
+            inputs.planes[..DESIGN.planes].fill_with(|| rng.bits() & rng.bits());
+            inputs.slots[..DESIGN.slots].fill_with(|| rng.below(DESIGN.patterns) as u16);
+            let fresh = Evaluator::new(network.clone(), Kernel::PORTABLE).evaluate(&DESIGN, 0, &inputs);
+            for evaluator in &mut running {
+                assert_eq!(evaluator.evaluate(&DESIGN, turn % 2, &inputs), fresh);
+            }
+            scores.insert(fresh);
+        }
+        assert!(scores.len() > 100);
+    }
+}
+
+#[test]
+fn a_file_gives_back_its_network_and_any_damage_is_refused() {
+    let mut rng = Rng::new(2);
+    let network = random_network(&mut rng, 100);
+    let bytes = network.to_bytes();
+    assert_eq!(Network::from_bytes(&bytes, &DESIGN), Ok(network));
+    for at in (0..60).chain([bytes.len() / 2, bytes.len() - 1]) {
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 1 << rng.below(8);
+        assert!(Network::from_bytes(&flipped, &DESIGN).is_err(), "a flip at {at}");
+        assert!(Network::from_bytes(&bytes[..at], &DESIGN).is_err(), "a cut at {at}");
+    }
+    let other = Network::from_bytes(&bytes, &Design { name: "other-1", ..DESIGN });
+    assert_eq!(other, Err(BadNetwork::OtherDesign { found: "test-1".into(), needed: "other-1" }));
+    assert_eq!(Network::from_bytes(&bytes, &Design { patterns: 21, ..DESIGN }), Err(BadNetwork::Sizes));
+}

@@ -1,0 +1,103 @@
+//! The moves that a game offers the search, and the order in which they are tried.
+
+/// Which moves the search asks for.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Stage {
+    /// In a forced position: the moves, but for any that certainly lose to the next move.
+    Replies,
+    /// Beyond the nominal depth: the moves that must be played out before a position is judged.
+    Forcing,
+    /// The moves worth trying first, the forcing ones among them.
+    Promising,
+    /// All the legal moves that `Promising` left out.
+    Rest,
+}
+
+/// How many values a move's trait may have.
+pub const TRAITS: usize = 1 << 12;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate<M> {
+    pub mv: M,
+    /// How good the move looks before any search. Search statistics add up to about ±6,000.
+    pub prior: i16,
+    /// Two things that the move has in common with others, such as its cell and its pattern. The search learns
+    /// their worth as it goes. The first should name the place, since it is also paired with the move before.
+    pub traits: [u16; 2],
+    /// A forcing move is never pruned, and is reduced less.
+    pub is_forcing: bool,
+}
+
+impl<M> Candidate<M> {
+    #[inline(always)]
+    pub fn quiet(mv: M, prior: i32, traits: [usize; 2]) -> Self {
+        Self { mv, prior: prior as i16, traits: traits.map(|value| (value % TRAITS) as u16), is_forcing: false }
+    }
+
+    #[inline(always)]
+    pub fn forcing(mv: M, prior: i32, traits: [usize; 2]) -> Self {
+        Self { is_forcing: true, ..Self::quiet(mv, prior, traits) }
+    }
+}
+
+/// The candidates of all nodes on the current line, end to end, so that the search never allocates.
+pub struct Candidates<M> {
+    pub(super) list: Vec<Candidate<M>>,
+    /// Beside each candidate: its score in the high bits and its index in the low ones, or `TRIED`.
+    ranks: Vec<i64>,
+    plain: Vec<M>,
+}
+
+const TRIED: i64 = i64::MIN;
+
+impl<M: Copy> Default for Candidates<M> {
+    fn default() -> Self {
+        Self { list: Vec::with_capacity(2048), ranks: Vec::with_capacity(2048), plain: Vec::with_capacity(256) }
+    }
+}
+
+impl<M: Copy> Candidates<M> {
+    #[inline(always)]
+    pub fn push(&mut self, candidate: Candidate<M>) {
+        self.list.push(candidate);
+    }
+
+    /// Adds the moves that `generate` appends to a plain list, each as `describe` sees it.
+    #[inline(always)]
+    pub fn push_generated(&mut self, generate: impl FnOnce(&mut Vec<M>), describe: impl Fn(M) -> Candidate<M>) {
+        generate(&mut self.plain);
+        self.list.extend(self.plain.drain(..).map(describe));
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = M> {
+        self.list.iter().map(|candidate| candidate.mv)
+    }
+
+    /// Scores the candidates added since the last call.
+    #[inline(always)]
+    pub(super) fn rank_new(&mut self, mut score: impl FnMut(&Candidate<M>) -> i32) {
+        let ranked = self.ranks.len();
+        let ranks = self.list[ranked..]
+            .iter()
+            .zip(ranked as u32..)
+            .map(|(candidate, index)| i64::from(score(candidate)) << 32 | i64::from(!index));
+        self.ranks.extend(ranks);
+    }
+
+    /// The best candidate from `first` on that was not yet taken. Most nodes need only a few, so none are sorted.
+    #[inline(always)]
+    pub(super) fn take_best(&mut self, first: usize) -> Option<Candidate<M>> {
+        let best = self.ranks[first..].iter().copied().fold(TRIED, i64::max);
+        (best != TRIED).then(|| {
+            let index = !(best as u32) as usize;
+            self.ranks[index] = TRIED;
+            self.list[index]
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.list.truncate(length);
+        self.ranks.truncate(length);
+    }
+}

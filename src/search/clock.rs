@@ -1,0 +1,72 @@
+//! How long to think.
+
+use super::{Clock, Limits};
+use std::time::{Duration, Instant};
+
+/// How many more moves a game without `movestogo` is taken to last.
+const EXPECTED_MOVES: u32 = 16;
+
+#[derive(Clone, Copy)]
+pub struct TimePlan {
+    pub started: Instant,
+    /// The search stops here, even within an iteration.
+    hard: Option<Duration>,
+    /// What a move of ordinary difficulty gets, when a clock runs.
+    usual: Option<Duration>,
+}
+
+impl TimePlan {
+    pub fn new(limits: &Limits, overhead: Duration) -> Self {
+        let shares = limits.clock.map(|clock| shares_of(clock, overhead));
+        let hard = shares.map(|(_, most)| most).into_iter().chain(limits.movetime).min();
+        Self { started: limits.started.unwrap_or_else(Instant::now), hard, usual: shares.map(|(usual, _)| usual) }
+    }
+
+    pub fn saves_time(&self) -> bool {
+        self.usual.is_some()
+    }
+
+    /// The time that a game's solver may take before the search gets the rest.
+    pub fn solver_share(&self) -> Option<Duration> {
+        self.hard.map(|hard| hard / 4 * 3)
+    }
+
+    #[inline]
+    pub fn is_out(&self) -> bool {
+        self.hard.is_some_and(|hard| self.started.elapsed() >= hard)
+    }
+
+    /// Whether to begin another iteration. A move is easy if the best one has taken most of the effort.
+    pub fn allows_iteration(&self, best_effort: f64) -> bool {
+        self.usual.is_none_or(|usual| self.started.elapsed().as_secs_f64() < usual.as_secs_f64() * (1.4 - best_effort))
+    }
+}
+
+/// The usual and the longest time for a move.
+fn shares_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    // A reserve of several overheads outlasts a run of slow moves when the clock is low.
+    let spare = clock.remaining.saturating_sub(overhead.saturating_mul(3));
+    let moves = clock.moves_to_go.map_or(EXPECTED_MOVES, |moves| moves.clamp(1, 2 * EXPECTED_MOVES));
+    let usual = (spare / moves).saturating_add(clock.increment / 4 * 3);
+    let most = usual.saturating_mul(3).min(if moves == 1 { spare / 4 * 3 } else { spare / 2 });
+    (usual.min(most), most)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_plan_spends_the_whole_clock() {
+        let spans = [0, 1, 29, 31, 500, 60_000, u64::MAX].map(Duration::from_millis);
+        for remaining in spans {
+            for increment in spans {
+                for moves_to_go in [None, Some(0), Some(1), Some(2), Some(u32::MAX)] {
+                    let (usual, most) = shares_of(Clock { remaining, increment, moves_to_go }, spans[1] * 10);
+                    assert!(usual <= most && most <= remaining.saturating_sub(spans[1] * 10));
+                    assert_eq!(usual.is_zero(), remaining < spans[3]);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! One whole search: the root moves, the threads, and the reports.
+
+use super::candidates::{Candidates, Stage};
+use super::clock::TimePlan;
+use super::root::{RootMove, Task};
+use super::value::{DECIDED, MOST_ESTIMATE, to_score};
+use super::worker::{Shared, Worker};
+use super::{FULL_SKILL, Judge, Limits, Report, Searcher, Settings, exact, skill};
+use crate::game::History;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Room for the deepest line in a build without optimisation. Only the part that is used takes memory.
+const STACK_BYTES: usize = 32 << 20;
+
+pub fn search<G: Judge>(
+    history: &History<G>,
+    searcher: &mut Searcher,
+    limits: &Limits,
+    stop: &AtomicBool,
+    on_report: &mut dyn FnMut(&Report),
+) -> Option<Report> {
+    if history.outcome().is_some() {
+        return None;
+    }
+    let Searcher { settings, evaluation, tuning, table, statistics } = searcher;
+    let position = history.current();
+    let time = TimePlan::new(limits, settings.move_overhead);
+    let is_weakened = settings.skill < FULL_SKILL;
+    table.begin_search(G::HAS_SOLVER);
+    let shared = Shared {
+        table,
+        evaluation,
+        tuning: tuning.unwrap_or(G::TUNING),
+        time,
+        node_limit: limits.nodes.into_iter().chain(skill::node_limit(settings.skill)).min().unwrap_or(u64::MAX),
+        stop,
+        done: AtomicBool::new(false),
+        nodes: AtomicU64::new(0),
+        root_side: position.side_to_move(),
+        twice_seen: twice_seen(history.keys()),
+        last_ply: history.plies_left().unwrap_or(usize::MAX),
+    };
+    let mut reporter = Reporter { position, shared: &shared, is_weakened, on_report, best: None };
+    let mut moves = root_moves(position, limits, settings);
+    let lines = settings.multi_pv.max(1);
+    if G::HAS_SOLVER && exact::solve_moves(position, &mut moves, lines, limits.depth.is_some(), is_weakened, &shared) {
+        // An exact value holds at any depth that was asked for.
+        let depth = limits.depth.map(|depth| depth.clamp(1, 1000) as i32);
+        moves.iter_mut().for_each(|root| root.depth = depth.unwrap_or(root.depth));
+        reporter.report(&moves[..lines.min(moves.len())], 0);
+        return reporter.best;
+    }
+
+    let threads = if is_weakened { 1 } else { settings.threads.max(1) };
+    statistics.resize_with(threads, Default::default);
+    let (main_statistics, helper_statistics) = statistics.split_first_mut()?;
+    let depth = limits.depth.map_or(i32::MAX, |depth| depth.min(1000) as i32);
+    let task = |thread| Task { position, depth, depth_is_wanted: limits.depth.is_some(), lines, thread };
+    let mut main = Worker::<G>::new(&shared, main_statistics);
+    let mut reported_nodes = 0;
+    std::thread::scope(|scope| {
+        // A helper that the system refuses is simply not there.
+        let helpers: Vec<_> = (helper_statistics.iter_mut().zip(1..))
+            .map_while(|(statistics, thread)| {
+                let (mut moves, task, shared) = (moves.clone(), task(thread), &shared);
+                let help = move || {
+                    let mut worker = Worker::<G>::new(shared, statistics);
+                    worker.deepen(&task, &mut moves, |_, _| {});
+                    worker.publish_nodes();
+                    moves.swap_remove(0)
+                };
+                std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok()
+            })
+            .collect();
+        main.deepen(&task(0), &mut moves, |worker, best| {
+            reported_nodes = worker.publish_nodes();
+            reporter.report(best, worker.deepest_ply);
+        });
+        shared.done.store(true, Relaxed);
+        for found in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
+            if lines == 1 && outranks(&found, &moves[0]) {
+                moves[0] = found;
+            }
+        }
+    });
+    if main.publish_nodes() != reported_nodes || threads > 1 {
+        reporter.report(&moves[..lines.min(moves.len())], main.deepest_ply);
+    }
+    reporter.best
+}
+
+/// Whether a helper's result is to be trusted over another.
+fn outranks<M>(found: &RootMove<M>, held: &RootMove<M>) -> bool {
+    match found.score > DECIDED || held.score > DECIDED {
+        true => found.score > held.score,
+        false => (found.depth, found.score) > (held.depth, held.score),
+    }
+}
+
+fn root_moves<G: Judge>(position: &G, limits: &Limits, settings: &Settings) -> Vec<RootMove<G::Move>> {
+    let mut moves = position.legal_moves();
+    if !position.is_forced() {
+        let mut candidates = Candidates::default();
+        position.candidates(Stage::Promising, &mut candidates);
+        candidates.list.sort_by_key(|candidate| -i32::from(candidate.prior));
+        position.candidates(Stage::Rest, &mut candidates);
+        moves = candidates.moves().collect();
+    }
+    let is_asked = |&mv: &G::Move| limits.only_moves.contains(&position.move_name(mv));
+    if !limits.only_moves.is_empty() && moves.iter().any(is_asked) {
+        moves.retain(is_asked);
+    }
+    skill::overlook(&mut moves, settings, position.key());
+    moves.into_iter().map(|mv| RootMove::new(mv, 0)).collect()
+}
+
+fn twice_seen(keys: &[u64]) -> Vec<u64> {
+    let mut keys = keys.to_vec();
+    keys.sort_unstable();
+    keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect()
+}
+
+struct Reporter<'a, G> {
+    position: &'a G,
+    shared: &'a Shared<'a>,
+    is_weakened: bool,
+    on_report: &'a mut dyn FnMut(&Report),
+    best: Option<Report>,
+}
+
+impl<G: Judge> Reporter<'_, G> {
+    fn report(&mut self, best: &[RootMove<G::Move>], deepest_ply: usize) {
+        let (nodes, time) = (self.shared.nodes.load(Relaxed), self.shared.time.started.elapsed());
+        for (root, rank) in best.iter().zip(1..) {
+            let mut position = self.position.clone();
+            let name_and_play = |&mv: &G::Move| {
+                let name = position.move_name(mv);
+                position = position.play(mv);
+                name
+            };
+            let report = Report {
+                depth: root.depth as u32,
+                selective_depth: (deepest_ply as u32).max(root.depth as u32),
+                rank,
+                // A loss is not forced if moves were overlooked.
+                score: to_score(if self.is_weakened { root.score.max(-MOST_ESTIMATE) } else { root.score }),
+                nodes,
+                time,
+                hashfull: self.shared.table.fullness(),
+                pv: root.line.iter().map(name_and_play).collect(),
+            };
+            (self.on_report)(&report);
+            if rank == 1 {
+                self.best = Some(report);
+            }
+        }
+    }
+}

@@ -7,8 +7,8 @@ mod searches;
 mod whole_game;
 
 use crate::client::Launch;
-use crate::games::Variant;
-use crate::program::{EngineOptions, OrUsage, Status, catch_interrupt};
+use crate::program::{EngineOptions, OrUsage, Status, catch_interrupt, usage};
+use crate::referee::{Rules, positive_seconds};
 use crate::text::printable;
 use finding::{Checked, Fault, Finding, Verdict};
 use probe::{Probe, Subject};
@@ -25,12 +25,12 @@ use std::time::Duration;
   quintile-referee check --game ugi:ataxx -- ./my-engine --its-own-flag")]
 pub struct CheckArgs {
     /// A built-in game, whose rules then judge the engine, or ugi:NAME [default: the game that the engine starts in]
-    #[arg(long, value_name = "NAME")]
-    game: Option<String>,
+    #[arg(long, value_name = "NAME", value_parser = Rules::parse)]
+    game: Option<Rules>,
     #[command(flatten)]
     options: EngineOptions,
     /// How long to wait for start-up, and for a reply that no clock bounds
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = positive_seconds)]
     response_timeout: Duration,
     /// How late a reply that is due at once may be
     #[arg(long, value_name = "MS", default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..=30_000))]
@@ -57,7 +57,7 @@ const READ_IN_SEARCH: &str = "read input on one thread while another searches, a
 #[rustfmt::skip]
 const CHECKS: &[Check] = &[
     Check { name: "handshake", run: basics::handshake, mend: "answer 'ugi' with 'id name', 'id author', the options and 'ugiok', and flush stdout after each line" },
-    Check { name: "isready", run: basics::isready, mend: "answer every 'isready' with 'readyok'" },
+    Check { name: "isready", run: basics::isready, mend: "answer every 'isready' with 'readyok'; a slow start needs a longer --response-timeout" },
     Check { name: "new-game", run: basics::new_game, mend: "accept 'uginewgame' and 'position startpos' without a reply" },
     Check { name: "identity", run: basics::identity, mend: "send 'id name NAME' and 'id author NAME' before 'ugiok'" },
     Check { name: "options", run: basics::options, mend: "declare 'option name N type T default D', and accept 'setoption name N value D'" },
@@ -66,9 +66,9 @@ const CHECKS: &[Check] = &[
     Check { name: "result", run: basics::result, mend: "answer 'query result' with 'response' and p1win, p2win, draw, or none while the game goes on" },
     Check { name: "legality", run: basics::legality, mend: "answer 'query moves' with 'response' and the legal moves" },
     Check { name: "depth", run: searches::depth, mend: "answer 'go depth N' with exactly one line 'bestmove MOVE'" },
-    Check { name: "nodes", run: searches::nodes, mend: "end the search of 'go nodes N' after N nodes" },
+    Check { name: "nodes", run: searches::nodes, mend: "answer 'go nodes N' with exactly one 'bestmove', after about N nodes" },
     Check { name: "movetime", run: searches::movetime, mend: "look at the time inside the search, not only between depths; times are in milliseconds" },
-    Check { name: "clocks", run: searches::clocks, mend: "spend a fraction of p1time when player 1 is to move, and of p2time when player 2 is" },
+    Check { name: "clocks", run: searches::clocks, mend: "read p1time, p2time, p1inc and p2inc; spend a fraction of p1time when player 1 is to move, and of p2time when player 2 is" },
     Check { name: "info", run: searches::info, mend: "send 'info' with depth, score, nodes, time and nps before 'bestmove'" },
     Check { name: "position", run: whole_game::position, mend: "let 'position' replace the whole game, from 'startpos' or from 'fen FEN', and then make its 'moves'" },
     Check { name: "stop", run: searches::stop, mend: READ_IN_SEARCH },
@@ -99,7 +99,7 @@ pub fn run(args: CheckArgs) -> anyhow::Result<Status> {
                 probe.kill();
                 (Verdict::Fail, detail)
             }
-            Err(Fault::Setup(cause)) => return Err(crate::program::usage(cause)),
+            Err(Fault::Setup(cause)) => return Err(usage(cause)),
             Err(Fault::Interrupted) => return Ok(Status::Interrupted),
         };
         let finding = Finding::new(check.name, verdict, detail, check.mend);
@@ -116,17 +116,10 @@ pub fn run(args: CheckArgs) -> anyhow::Result<Status> {
 }
 
 fn subject(args: CheckArgs) -> anyhow::Result<Subject> {
-    let foreign =
-        |name: &str| name.get(..4).filter(|prefix| prefix.eq_ignore_ascii_case("ugi:")).map(|_| name[4..].to_owned());
-    let (game, rules) = match args.game.as_deref().map(|name| foreign(name).ok_or(name)) {
-        None => (None, None),
-        Some(Ok(name)) if name.trim().is_empty() => anyhow::bail!("write the game's name after 'ugi:'"),
-        Some(Ok(name)) => (Some(name), None),
-        Some(Err(name)) => {
-            let rules =
-                Variant::parse(name).map_err(|error| anyhow::anyhow!("{error}; any other is written ugi:NAME"))?;
-            (Some(rules.name().to_owned()), Some(rules))
-        }
+    let game = args.game.as_ref().map(|game| game.option_value().to_owned());
+    let rules = match args.game {
+        Some(Rules::BuiltIn(variant)) => Some(variant),
+        Some(Rules::Foreign(_)) | None => None,
     };
     let launch = match (Launch::new(&args.command[0]).args(&args.command[1..]).located(), &args.command[..]) {
         // A whole command in quotes is meant as one.
@@ -135,9 +128,4 @@ fn subject(args: CheckArgs) -> anyhow::Result<Subject> {
     };
     let (patience, margin) = (args.response_timeout, Duration::from_millis(args.margin));
     Ok(Subject { launch, game, rules, options: args.options.options, patience, margin })
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.001 to 86400, such as 10")
 }

@@ -1,6 +1,6 @@
 //! The words and numbers that the text and the page have in common.
 
-use super::{SprtSummary, Summary};
+use super::{EngineSummary, SprtSummary, Summary};
 use crate::stats::{Model, Share, SprtVerdict};
 use std::fmt::Display;
 
@@ -40,9 +40,14 @@ pub fn by_frequency<'a, K: Display + 'a>(counts: impl IntoIterator<Item = (&'a K
 }
 
 impl SprtSummary {
+    /// The LLR to two places, and never a negative zero.
+    pub(super) fn rounded_llr(&self) -> f64 {
+        (self.llr * 100.0).round() / 100.0 + 0.0
+    }
+
     /// `2.96 (-2.94, 2.94)`.
     pub(super) fn llr_text(&self) -> String {
-        format!("{:.2} ({:.2}, {:.2})", self.llr, self.lower_bound, self.upper_bound)
+        format!("{:.2} ({:.2}, {:.2})", self.rounded_llr(), self.lower_bound, self.upper_bound)
     }
 
     pub(super) fn verdict_text(&self) -> &'static str {
@@ -105,6 +110,11 @@ impl Summary {
                 false => "",
             };
             notes.push(format!("Games were repeated: {} are distinct.{advice}", self.distinct_text()));
+        }
+        let is_perfect = |engine: &&EngineSummary| engine.score.is_some_and(|score| score == 0.0 || score == 1.0);
+        for engine in self.ratings.iter().filter(is_perfect).filter(|_| self.pairings.len() > 1) {
+            let verb = if engine.wins > 0 { "won" } else { "lost" };
+            notes.push(format!("{} {verb} every game, so its rating is only a bound.", engine.name));
         }
         for (seat, wins) in [("White", self.seats.p1win), ("Black", self.seats.p2win)] {
             if wins == scored && scored > 1 {

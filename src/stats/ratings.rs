@@ -76,9 +76,10 @@ fn fit(count: usize, encounters: &[Encounter]) -> Vec<Rating> {
         }
     }
     // The variance of each encounter's points is measured on its pairs, so draws and paired openings narrow the interval.
+    // The extra game counts as a toss of a coin, so that a perfect score gets a wide one.
     let variance_through = |row: &[f64], one: &Encounter| {
         let (chance, effect) = (expected(&elo, one), row[one.engines[0]] - row[one.engines[1]]);
-        effect * effect * (4.0 * one.pairs.squares_about(chance) + chance * (1.0 - chance))
+        effect * effect * (4.0 * one.pairs.squares_about(chance) + 0.25)
     };
     let error = |row: &[f64]| encounters.iter().map(|one| variance_through(row, one)).sum::<f64>().sqrt();
     elo.iter().zip(&sensitivity).map(|(&elo, row)| Rating { elo, error: Z_95 * ELO_SCALE * error(row) }).collect()

@@ -115,7 +115,7 @@ fn tiles(pairing: &PairingSummary) -> Vec<String> {
         tile("", "LOS", &percent(estimate.los), "likelihood of superiority"),
     ];
     tiles.extend(pairing.sprt.map(|sprt| {
-        let detail = format!("LLR {:.2} after {}", sprt.llr, counted(sprt.pairs, "pair"));
+        let detail = format!("LLR {:.2} after {}", sprt.rounded_llr(), counted(sprt.pairs, "pair"));
         tile(&format!("{:?}", sprt.verdict).to_lowercase(), "SPRT", sprt.verdict_text(), &detail)
     }));
     tiles

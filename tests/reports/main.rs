@@ -1,0 +1,10 @@
+//! Statistics, stored games, reports and the conformance check.
+
+mod check;
+mod command;
+mod fixtures;
+mod log;
+mod reading;
+mod simulation;
+mod stats;
+mod tally;

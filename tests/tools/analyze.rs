@@ -1,0 +1,166 @@
+//! `analyze`.
+
+use crate::{QUINTILE, output, run};
+use quintile::Variant;
+use quintile::rng::Rng;
+use quintile::ugi::Reply;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+/// White, to move, wins with `e5`; after anything but that or `e9`, Black wins with `e9`.
+const RACE: &str = "a1 i9 b2 h9 c3 g9 d4 f9";
+
+fn objects(jsonl: &str) -> Vec<Value> {
+    jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn analyze(args: &[&str], input: impl Into<Vec<u8>>) -> Vec<Value> {
+    objects(&output(QUINTILE, &[&["analyze", "--format", "jsonl"], args].concat(), input))
+}
+
+fn random_lines(game: &str, count: usize) -> String {
+    let mut rng = Rng::new(5);
+    let mut line = |_| {
+        let mut play = Variant::parse(game).unwrap().start();
+        for _ in 0..rng.below(7) {
+            rng.choose(&play.legal_moves()).map(|name| play.play(name).unwrap());
+        }
+        format!("startpos moves {}\n", play.moves().join(" "))
+    };
+    (0..count).map(&mut line).collect()
+}
+
+#[test]
+fn a_result_has_the_promised_keys() {
+    let rows = analyze(&["--depth", "2"], format!("# two\nstartpos moves {RACE}\n\nstartpos moves {RACE} e5\n"));
+    let expected = json!({
+        "line": 2, "fen": "1bbbb/6/7/8/9/3w4/2w4/1w4/w4 w 11 11", "result": "none", "bestmove": "e5",
+        "score": {"mate": 1}, "depth": rows[0]["depth"], "nodes": rows[0]["nodes"], "pv": ["e5"], "game": "hexquint",
+    });
+    assert_eq!(rows[0], expected);
+    let expected = json!({
+        "line": 4, "fen": "1bbbb/6/7/8/4w4/3w4/2w4/1w4/w4 b 10 11", "result": "p1win", "bestmove": null,
+        "score": null, "depth": 0, "nodes": 0, "pv": [], "game": "hexquint",
+    });
+    assert_eq!(rows[1..], [expected]);
+}
+
+#[test]
+fn results_are_the_same_at_any_number_of_jobs_and_equal_a_fresh_engines() {
+    for game in ["hexquint", "hexnut", "babylon", "diydraughts"] {
+        let lines = random_lines(game, 12);
+        let with = |more: &[&str]| analyze(&[&["--game", game, "--nodes", "400"], more].concat(), lines.clone());
+        let rows = with(&[]);
+        assert_eq!(rows.len(), 12);
+        assert_eq!(with(&["--jobs", "3"]), rows, "{game}");
+        assert_eq!(with(&["--each-move", "--jobs", "4"]), with(&["--each-move"]), "{game}");
+
+        let script = format!("position {}\ngo nodes 400", lines.lines().last().unwrap());
+        let replies = output(QUINTILE, &["--game", game], script);
+        let Some(Reply::Info(info)) = replies.lines().nth_back(1).and_then(Reply::parse) else { panic!("{replies}") };
+        assert_eq!(json!([info.score, info.nodes, info.pv]), json!(["score", "nodes", "pv"].map(|key| &rows[11][key])));
+    }
+}
+
+#[test]
+fn a_bad_line_is_reported_with_its_number_and_the_rest_go_on() {
+    let long = "x".repeat(2 << 20);
+    let input = [b"startpos\nstartpos moves e5 e5\n\xFF\n", long.as_bytes(), b"\nrubbish\nstartpos"].concat();
+    let run = run(QUINTILE, &["analyze", "--depth", "1", "--format", "jsonl", "--jobs", "2"], input);
+    assert_eq!(run.code, Some(1));
+    let rows = objects(&run.stdout);
+    assert_eq!(rows.iter().map(|row| row["line"].as_u64().unwrap()).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6]);
+    for (row, cause) in rows[1..5].iter().zip(["illegal move 'e5'", "UTF-8", "1 MiB", "bad position"]) {
+        assert!(row["error"].as_str().unwrap().contains(cause) && row.as_object().unwrap().len() == 2, "{row}");
+    }
+    assert_eq!(rows[5]["bestmove"], rows[0]["bestmove"]);
+    assert!(run.stderr.contains("standard input, line 2: illegal move") && run.stderr.contains("4 of 6"));
+}
+
+#[test]
+fn each_move_marks_the_move_that_threw_the_game_away() {
+    let game = format!("startpos moves {RACE} e1 e9");
+    let rows = analyze(&["--depth", "3", "--each-move"], game.clone());
+    let played: Vec<&str> = rows.iter().map(|row| row["move"].as_str().unwrap()).collect();
+    assert_eq!(played.join(" "), format!("{RACE} e1 e9"));
+    let judged = |row: &Value| json!(["ply", "side", "bestmove", "move_score", "loss", "mark"].map(|key| &row[key]));
+    assert_eq!(judged(&rows[8]), json!([9, "w", "e5", {"mate": -2}, 1.0, "blunder"]));
+    assert_eq!(judged(&rows[9]), json!([10, "b", "e9", {"mate": 1}, 0.0, null]));
+    let text = output(QUINTILE, &["analyze", "--depth", "3", "--each-move"], game);
+    let line = text.lines().nth(8).unwrap();
+    assert!(line.contains("e1??") && line.ends_with("blunder; best was e5 (win in 1)"), "{line}");
+}
+
+#[test]
+fn pgn_and_records_name_their_own_game() {
+    let args = ["--depth", "2", "--each-move"];
+    let expected = analyze(&[&args[..], &["--game", "quad"]].concat(), "startpos moves a1 d4 h8");
+    let pgn = "[Event \"?\"]\n[Variant \"quad\"]\n\n1. a1 {a note} d4 2. h8 *\n";
+    let record = json!({
+        "format": 1, "id": 1, "pair": 1, "game": "quad", "white": "a", "black": "b", "fen": "8/8/8/8/8/8/8/8 w 15 15",
+        "moves": ["a1", "d4", "h8"], "opening_plies": 0, "result": "draw", "reason": "max-plies",
+    });
+    assert_eq!(analyze(&args, pgn), expected);
+    assert_eq!(analyze(&args, record.to_string()), expected);
+    let whole = run(QUINTILE, &["analyze", "--depth", "1"], pgn);
+    assert!(whole.stdout.lines().count() == 1 && whole.stderr.contains("--each-move"));
+}
+
+#[test]
+fn every_row_of_tsv_has_the_columns_of_its_header() {
+    let input = format!("startpos moves e5\nstartpos moves \x1B[0m\nstartpos moves {RACE} e5");
+    for (more, rows) in [(&[][..], 3), (&["--each-move"][..], 11)] {
+        let tsv =
+            run(QUINTILE, &[&["analyze", "--depth", "1", "--format", "tsv"], more].concat(), input.clone()).stdout;
+        let table: Vec<Vec<&str>> = tsv.lines().map(|line| line.split('\t').collect()).collect();
+        assert_eq!(table[0][..8], ["line", "fen", "result", "bestmove", "score", "depth", "nodes", "pv"]);
+        assert!(table.len() == rows + 1 && table.iter().all(|row| row.len() == table[0].len()), "{tsv}");
+        assert!(table[2].last().unwrap().starts_with("illegal move") && !tsv.contains('\x1B'), "{tsv}");
+    }
+}
+
+#[test]
+fn a_file_from_powershell_gives_the_clean_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my positions.txt");
+    let saved = "\u{FEFF}\"startpos moves 1. E5 a1 2. e5-f6\"\r\n";
+    std::fs::write(&path, saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    let clean = analyze(&["--depth", "2", "-"], "startpos moves e5 a1 e5f6");
+    assert_eq!(analyze(&["--depth", "2", path.to_str().unwrap()], ""), clean);
+}
+
+#[test]
+fn wrong_usage_is_refused_before_any_work() {
+    for (args, cause) in [
+        (&[][..], "--depth"),
+        (&["--depth", "1", "--jobs", "0"], "--jobs"),
+        (&["--depth", "1", "no-such-file"], "no-such-file"),
+        (&["--depth", "1", "src"], "folder"),
+        (&["--depth", "1", "--option", "Hush=1"], "Hash"),
+    ] {
+        let run = run(QUINTILE, &[&["analyze", "--format", "tsv"], args].concat(), "");
+        assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""), "{args:?}");
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
+    }
+}
+
+/// An `analyze` that has answered one line while its input is still open.
+fn answering() -> Child {
+    let mut command = Command::new(QUINTILE);
+    command.args(["analyze", "--depth", "1"]).env_remove("RUST_LOG");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "startpos").unwrap();
+    assert!(BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap().starts_with("line 1: "));
+    child
+}
+
+#[test]
+fn results_are_streamed_and_a_closed_pipe_ends_them_quietly() {
+    let mut child = answering();
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    while writeln!(stdin, "startpos").is_ok() {}
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+}

@@ -1,0 +1,52 @@
+//! `--help`, completions and man pages.
+
+use crate::{QUINTILE, output};
+
+const PROGRAMS: [(&str, &str); 4] = [
+    ("quintile", QUINTILE),
+    ("quintile-referee", env!("CARGO_BIN_EXE_quintile-referee")),
+    ("quintile-gtp", env!("CARGO_BIN_EXE_quintile-gtp")),
+    ("quintile-web", env!("CARGO_BIN_EXE_quintile-web")),
+];
+
+/// Every command at or below `path`, with its help, found as a user finds them.
+fn commands(program: &str, path: &[&str]) -> Vec<(Vec<String>, String)> {
+    let help = output(program, &[path, &["--help"]].concat(), "");
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let below = names.filter(|&name| !matches!(name, "" | "help"));
+    let mut found: Vec<_> = below.flat_map(|name| commands(program, &[path, &[name]].concat())).collect();
+    found.push((path.iter().map(|&word| word.into()).collect(), help));
+    found
+}
+
+#[test]
+fn the_help_of_every_command_has_an_example_of_it() {
+    assert!(commands(QUINTILE, &[]).len() > 4);
+    for (name, program) in PROGRAMS {
+        for (path, help) in commands(program, &[]) {
+            let (_, examples) =
+                help.split_once("\nExample").unwrap_or_else(|| panic!("{name} {path:?} has no example"));
+            let shows_it = |line: &str| line.contains(name) && path.iter().all(|word| line.contains(word));
+            assert!(examples.lines().any(shows_it), "{name} {path:?}: {examples}");
+        }
+    }
+}
+
+#[test]
+fn every_command_has_a_man_page_and_is_completed() {
+    let folder = tempfile::tempdir().unwrap();
+    let pages = folder.path().join("man1");
+    for (name, program) in PROGRAMS {
+        output(program, &["--man", pages.to_str().unwrap()], "");
+        assert!(output(program, &["--man"], "").contains(&format!(".TH {name} 1")));
+        let scripts = ["bash", "zsh", "fish", "powershell"].map(|shell| output(program, &["--completions", shell], ""));
+        for (path, _) in commands(program, &[]) {
+            let words = [&[name.to_owned()], &path[..]].concat();
+            let page = std::fs::read_to_string(pages.join(words.join("-") + ".1")).unwrap();
+            assert!(page.contains("Example"), "{words:?}");
+            assert!(scripts.iter().all(|script| words.iter().all(|word| script.contains(word))), "{words:?}");
+        }
+    }
+    assert_eq!(output(QUINTILE, &["completions", "zsh"], ""), output(QUINTILE, &["--completions", "zsh"], ""));
+}

@@ -160,6 +160,7 @@ impl GameRecord {
 
     /// Reads a line of `games.jsonl`.
     pub fn from_line(line: &[u8]) -> Result<Self, String> {
+        super::check_one_record_a_line(line)?;
         let parsed: Result<Self, _> = serde_json::from_slice(line);
         let format = parsed.as_ref().map_or_else(|_| super::stated_format(line), |record| Some(record.format));
         super::check_format(format, RECORD_FORMAT)?;

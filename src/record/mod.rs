@@ -22,6 +22,15 @@ pub const GAMES_FILE: &str = "games.jsonl";
 /// The greatest id that every JSON reader holds exactly.
 const MAX_ID: u64 = 1 << 53;
 
+/// Refuses the first line of JSON that is an array, or is spread over lines, as `jq` leaves it unless told otherwise.
+fn check_one_record_a_line(line: &[u8]) -> Result<(), String> {
+    match line.trim_ascii() {
+        b"[" | [b'[', b'{', ..] => Err("this is a JSON array; write one record a line, as jq -c '.[]' does".into()),
+        b"{" => Err("this JSON is spread over lines; write one record a line, as jq -c does".into()),
+        _ => Ok(()),
+    }
+}
+
 /// The `format` of a JSON object, whatever else it holds.
 fn stated_format(json: &[u8]) -> Option<u32> {
     #[derive(serde::Deserialize)]

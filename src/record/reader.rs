@@ -43,6 +43,8 @@ pub struct GameReader<R> {
     pgn: pgn::Parser,
     /// The kind of the last line that had a meaning.
     source: Option<Source>,
+    /// The whole file is of a kind that cannot be read, so one error is enough.
+    is_refused: bool,
 }
 
 impl<R: Read> GameReader<R> {
@@ -51,7 +53,7 @@ impl<R: Read> GameReader<R> {
     }
 
     pub fn from_lines(lines: LineReader<R>) -> Self {
-        Self { lines: lines.with_limit(MAX_JSON_BYTES), pgn: pgn::Parser::default(), source: None }
+        Self { lines: lines.with_limit(MAX_JSON_BYTES), pgn: pgn::Parser::default(), source: None, is_refused: false }
     }
 
     fn read(&mut self, raw: &RawLine) -> Result<Option<StoredGame>, ReadError> {
@@ -67,6 +69,12 @@ impl<R: Read> GameReader<R> {
             return Ok(None);
         }
         let Some(line) = raw.meaning()? else { return Ok(None) };
+        let refuse = |cause| ReadError::BadGame { line: raw.number, cause };
+        if self.source.is_none() {
+            super::check_one_record_a_line(line.text.as_bytes())
+                .map_err(refuse)
+                .inspect_err(|_| self.is_refused = true)?;
+        }
         let is_json = line.text.starts_with('{');
         self.source = Some(if is_json { Source::Json } else { Source::PositionLine });
         let game = match is_json {
@@ -74,7 +82,6 @@ impl<R: Read> GameReader<R> {
             true => from_json(&raw.bytes).or_else(|cause| from_json(line.text.as_bytes()).map_err(|_| cause)),
             false => from_position_line(&line.text),
         };
-        let refuse = |cause| ReadError::BadGame { line: raw.number, cause };
         match game.map_err(refuse)? {
             game if game.moves.len() > MAX_GAME_PLIES => Err(refuse(GameError::TooLong.to_string())),
             game => Ok(Some(StoredGame { line: raw.number, ..game })),
@@ -101,7 +108,7 @@ impl<R: Read> Iterator for GameReader<R> {
     type Item = Result<StoredGame, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
+        while !self.is_refused {
             if let Some(game) = self.pgn.finished.pop_front() {
                 return Some(game);
             }
@@ -115,6 +122,7 @@ impl<R: Read> Iterator for GameReader<R> {
                 None => {}
             }
         }
+        None
     }
 }
 
@@ -154,7 +162,8 @@ fn from_json(line: &[u8]) -> Result<StoredGame, String> {
             let part: PartialRecord = serde_json::from_slice(line)
                 .map_err(|error| format!("not a game record: {}", super::json_cause(&error)))?;
             super::check_format(part.format, RECORD_FORMAT)?;
-            if part.fen.is_none() && part.moves.is_none() {
+            // A record that has lost its start must not be taken to begin at the usual one.
+            if part.fen.is_none() && (part.moves.is_none() || part.format.is_some()) {
                 return Err(cause);
             }
             StoredGame {

@@ -120,6 +120,16 @@ fn lines_of_every_kind_are_read_and_bad_ones_are_numbered() {
 }
 
 #[test]
+fn json_that_is_not_one_record_a_line_gets_one_error() {
+    let spread = [serde_json::to_string_pretty(&sample()), serde_json::to_string_pretty(&[sample()])];
+    for text in spread.into_iter().chain([serde_json::to_string(&[sample()])]).map(Result::unwrap) {
+        let read = outline(text);
+        assert!(read.len() == 1 && read[0].contains("write one record a line, as jq -c"), "{read:?}");
+    }
+    assert!(outline(r#"{"format":1,"moves":["e5"]}"#)[0].starts_with("1! not a game record"));
+}
+
+#[test]
 fn a_line_of_over_one_mebibyte_is_refused() {
     let read = outline(format!("startpos{0}\nstartpos {0}\nstartpos", " ".repeat((1 << 20) - 8)));
     assert!(read[1].starts_with("2! the line is longer than the limit of 1 MiB"), "{read:?}");

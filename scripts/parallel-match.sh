@@ -42,6 +42,9 @@ print_commands() {
 }
 
 status=0
-print_commands | parallel "${options[@]}" || status=1
+parallel "${options[@]}" < <(print_commands) &
+runner=$!
+trap 'kill "$runner" 2>/dev/null || true; wait; exit 130' INT TERM
+wait "$runner" || status=1
 "$here/cluster/merge.sh" "$referee" "$folder" || status=1
 exit "$status"

@@ -26,7 +26,7 @@ fn score_plot<'a>(points: impl Iterator<Item = &'a (f64, f64)> + Clone) -> Optio
     let last = points.clone().map(|point| point.0).reduce(f64::max)?;
     let scores = points.filter(|point| point.0 >= last / 10.0).map(|point| point.1.clamp(0.0, 100.0));
     let (low, high) = scores.fold((49.5f64, 50.5f64), |(low, high), score| (low.min(score), high.max(score)));
-    let mut plot = Plot::new(Axis::new(0.0, last, 1.0, ""), "games", Axis::new(low, high, 0.1, " %").rounded());
+    let mut plot = Plot::new(Axis::new(0.0, last, 1.0, ""), "games", Axis::new(low, high, 1.0, " %").rounded());
     plot.level("", 50.0, "");
     Some(plot)
 }

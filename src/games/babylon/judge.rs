@@ -1,9 +1,13 @@
 //! What the search needs to know about Babylon.
 
-use super::{Babylon, Move};
-use crate::search::Judge;
+use super::{Babylon, Move, solver, starts};
+use crate::game::{Game, Verdict};
+use crate::search::{Budget, Judge, Proof};
 
 impl Judge for Babylon {
+    const HAS_SOLVER: bool = true;
+    const IMPARTIAL: bool = true;
+
     /// Every move removes one stack, so the winner depends only on how many are left at the end: most often two.
     fn evaluate(&self) -> i32 {
         let stacks = self.stack_count() as i32;
@@ -13,5 +17,21 @@ impl Judge for Babylon {
 
     fn move_code(&self, mv: Move) -> u32 {
         u32::from(mv.moved.code()) << 16 | u32::from(mv.below.code())
+    }
+
+    fn solve(&self, budget: &mut Budget) -> Option<Proof> {
+        let wins = solver::mover_wins(self, budget)?;
+        let winner = if wins { self.side_to_move() } else { !self.side_to_move() };
+        // At least one stack stays, and the winner makes the last move.
+        let most = self.stack_count() as u32 - 1;
+        Some(Proof { verdict: Verdict::Win(winner), within_plies: most - u32::from((most % 2 == 1) != wins) })
+    }
+
+    fn grundy_value(&self, budget: &mut Budget) -> Option<u32> {
+        solver::grundy_value(self, budget)
+    }
+
+    fn variant_numbers(tiles: u32, colours: u32) -> Box<dyn Iterator<Item = Vec<u32>>> {
+        Box::new(starts::shares(tiles, colours))
     }
 }

@@ -3,6 +3,8 @@
 mod judge;
 mod notation;
 mod rules;
+mod solver;
+mod starts;
 mod view;
 
 pub use rules::{Babylon, MAX_COLOURS, MAX_TILES, Move, Stack};

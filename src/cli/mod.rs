@@ -8,9 +8,11 @@ mod bench;
 mod common;
 mod completions;
 mod games;
+mod openings;
 mod perft;
 mod play;
 mod render;
+mod solve;
 mod train;
 
 use crate::engine::Engine;
@@ -47,6 +49,8 @@ subcommands! {
     Play => play,
     Render => render,
     Analyze => analyze,
+    Solve => solve,
+    Openings => openings,
     Train => train,
     Completions => completions,
 }

@@ -1,3 +1,43 @@
 //! Exact values and opening books.
 
 mod babylon_rules;
+mod babylon_solver;
+mod command;
+mod general;
+mod openings;
+
+use quintile::solve::{Solution, Solver};
+use quintile::{Play, Variant};
+use std::process::{Command, Output};
+use std::sync::atomic::AtomicBool;
+
+fn position(game: &str, line: &str) -> Play {
+    Variant::parse(game).unwrap().position(line).unwrap()
+}
+
+fn after(play: &Play, name: &str) -> Play {
+    let mut next = play.clone();
+    next.play(name).unwrap();
+    next
+}
+
+fn solver(memory_mib: usize) -> Solver<'static> {
+    static NO_STOP: AtomicBool = AtomicBool::new(false);
+    Solver::new(memory_mib, &NO_STOP, &|_| {}).unwrap()
+}
+
+fn solve(play: &Play) -> Solution {
+    play.solvable().solve(&mut solver(32)).unwrap()
+}
+
+fn quintile(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quintile"));
+    command.args(args);
+    command
+}
+
+/// The status, standard output and standard error.
+fn run(args: &[&str]) -> (i32, String, String) {
+    let Output { status, stdout, stderr } = quintile(args).output().unwrap();
+    (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}

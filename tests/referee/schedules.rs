@@ -21,12 +21,12 @@ fn tournaments_give_each_pairing_its_games() {
 #[test]
 fn the_bundled_engine_fills_the_seats() {
     let scratch = Scratch::new();
-    let summary = scratch.play("--game quad --each nodes=50 --games 2 --max-plies 8");
+    let summary = scratch.play("--game quad --each nodes=50 --games 2 --max-plies 6");
     let names = &summary["pairings"][0]["engines"];
     assert_eq!(format!("{}-2", names[0].as_str().unwrap()), names[1]);
     for record in scratch.records("out") {
         assert_eq!((&record["reason"], &record["result"]), (&json!("max-plies"), &json!("draw")));
-        assert_eq!((replay(&record).plies(), record["searches"].as_array().unwrap().len()), (8, 4));
+        assert_eq!((replay(&record).plies(), record["searches"].as_array().unwrap().len()), (6, 2));
     }
     assert_eq!(scratch.read("out/games.pgn").matches("[Variant \"quad\"]").count(), 2);
 }

@@ -61,10 +61,11 @@ struct Cli {
 
 fn main() -> ExitCode {
     program::run(|cli: Cli| {
-        ctrlc::set_handler(|| {
+        let end = || {
             client::kill_all();
             std::process::exit(Status::Interrupted as i32);
-        })?;
+        };
+        client::keeping_hangup_ignored(|| ctrlc::set_handler(end))?;
         let listener = listen(cli.port)?;
         let patience = Duration::from_secs(cli.response_timeout.into());
         let roster = Roster::survey(cli.engines, cli.options.options, cli.max_engines.into(), patience)?;

@@ -115,8 +115,9 @@ export class Board {
 
   #drawPreview() {
     const { view, isPersonsTurn } = this.#session;
-    const turn = this.#pointed && isPersonsTurn && targetAt(view.scene, this.#pointed)?.turn;
-    layer("preview").replaceChildren(...(turn ? previewMarks(view.scene, turn) : []));
+    const target = this.#pointed && isPersonsTurn ? targetAt(view.scene, this.#pointed) : undefined;
+    const turn = target?.turn;
+    layer("preview").replaceChildren(...(target ? previewMarks(view.scene, target) : []));
     const leaving = new Set(turn ? turn.effect.carried.map(([from]) => String(from)) : []);
     if (turn && leaving.size > 0) leaving.add(String(turn.effect.path[0]));
     for (const [spot, holder] of this.#pieces) holder.classList.toggle("leaving", leaving.has(spot));
@@ -153,7 +154,7 @@ export class Board {
   }
 
   /**
-   * Previews the turn that a click on this cell would complete.
+   * Previews a click on this cell.
    *
    * @param {Spot | null} spot
    */

@@ -7,7 +7,9 @@ import { UNIT, centre } from "./geometry.js";
 
 /** The side of the board's `viewBox`. */
 const VIEW_BOX = 1000;
-const SMALLEST = { board: 0, loose: 4.5 * UNIT, boardless: 8 * UNIT };
+const SMALLEST = { board: 0, loose: 4.5 * UNIT, boardless: 7 * UNIT };
+/** How much of the table must show round the centre of a cell. */
+const REACH = { board: 0.8 * UNIT, loose: 0.75 * UNIT, boardless: 0.6 * UNIT };
 
 /**
  * The frame that shows every cell and label. `old` is kept if it still does, unless it has become far too wide.
@@ -17,10 +19,10 @@ const SMALLEST = { board: 0, loose: 4.5 * UNIT, boardless: 8 * UNIT };
  * @returns {Frame}
  */
 export function frameFor({ scene, axes }, old) {
-  const reach = (scene.layout === "loose" ? 0.8 : 0.72) * UNIT;
+  const reach = REACH[scene.layout];
   const discs = [
     ...scene.cells.map((cell) => ({ ...centre(scene.shape, cell.spot), reach })),
-    ...axes.map(([spot]) => ({ ...centre(scene.shape, spot), reach: 0.15 * UNIT })),
+    ...axes.map(([spot]) => ({ ...centre(scene.shape, spot), reach: 0.25 * UNIT })),
   ];
   const span = (/** @type {"x" | "y"} */ axis) => [
     Math.min(...discs.map((disc) => disc[axis] - disc.reach)),
@@ -34,7 +36,7 @@ export function frameFor({ scene, axes }, old) {
     if (left >= old.x - half && right <= old.x + half && top >= old.y - half && bottom <= old.y + half) return old;
   }
   // Room to grow, so that the next few moves need no glide.
-  const size = Math.max(SMALLEST[scene.layout], needed + (isBoardless ? 1.2 * UNIT : 0));
+  const size = Math.max(SMALLEST[scene.layout], needed + (isBoardless ? UNIT : 0));
   return { x: (left + right) / 2, y: (top + bottom) / 2, size };
 }
 

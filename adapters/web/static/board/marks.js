@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { at, cellAt, centre, heldCell, outline, pointList } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
 
-/** @import { Click, Scene, Shape, Spot, Turn } from "../types.js" */
+/** @import { Cell, Click, Piece, Scene, Shape, Spot, Target, Turn } from "../types.js" */
 
 /** @param {Click[]} clicks */
 const spotsOf = (clicks) => clicks.filter((click) => click !== "end");
@@ -45,22 +45,22 @@ function arrow(shape, from, to, kind) {
 const arrows = (shape, path, kind) => path.slice(1).map((to, index) => arrow(shape, path[index], to, kind));
 
 /**
- * What lies under the pieces: the last move and the clicks of this turn.
+ * What lies under the pieces: the last move.
  *
  * @param {Scene} scene
  */
-export function marksBelow({ shape, last, entered }) {
+export function marksBelow({ shape, last }) {
   const { placed = [], path = [], captured = [] } = last?.effect ?? {};
   return [
     ...path.slice(0, -1).map((spot) => frame(shape, spot, "last left")),
     ...[...placed, ...path.slice(-1)].map((spot) => frame(shape, spot, "last")),
     ...captured.map((spot) => cross(shape, spot)),
-    ...spotsOf(entered).map((spot) => frame(shape, spot, "entered")),
   ];
 }
 
 /**
- * What lies on the pieces: the last one moved, those that it carried, the targets and the winning line.
+ * What lies on the pieces: the last one moved, those that it carried, this turn's clicks and targets, and the
+ * winning line.
  *
  * @param {Scene} scene
  * @param {boolean} showsTargets
@@ -68,6 +68,7 @@ export function marksBelow({ shape, last, entered }) {
 export function marksAbove(scene, showsTargets) {
   const { shape, last, winning } = scene;
   const marks = showsTargets ? targetMarks(scene) : [];
+  marks.push(...spotsOf(scene.entered).map((spot) => frame(shape, spot, "entered")));
   for (const [, to] of last?.effect.carried ?? []) {
     marks.push(svg("path", { class: "carried", d: "M0-9 9 0 0 9-9 0Z", ...at(shape, to) }));
   }
@@ -113,31 +114,39 @@ function targetMarks(scene) {
 }
 
 /**
- * What a turn would do: where its piece and the carried clump would go, and what it would capture.
+ * What a click on an empty cell would put there: the piece held, a tile on the bare table, or else a counter.
  *
  * @param {Scene} scene
- * @param {Turn} turn
+ * @param {Cell | undefined} cell
+ * @returns {Piece | null}
  */
-export function previewMarks(scene, { effect, clicks }) {
+function arrivalAt(scene, cell) {
+  if (!cell || cell.piece) return null;
+  return heldCell(scene)?.piece ?? { kind: cell.ground.kind === "table" ? "tile" : "counter", side: scene.to_move };
+}
+
+/**
+ * What a click would do: where its piece and the carried clump would go, and what it would capture.
+ *
+ * @param {Scene} scene
+ * @param {Target} target
+ */
+export function previewMarks(scene, { click, turn }) {
   const { shape } = scene;
-  const { path, carried, captured } = effect;
+  const { path = [], carried = [], captured = [] } = turn?.effect ?? {};
   /**
-   * @param {Spot} to
-   * @param {import("../types.js").Piece | null | undefined} piece
+   * @param {Click} to
+   * @param {Piece | null | undefined} piece
    */
-  const ghost = (to, piece) => {
-    if (!piece || piece.kind === "stack") return [];
-    return [svg("g", { class: "ghost", ...at(shape, to) }, drawPiece(shape, piece))];
-  };
-  const end = path.at(-1) ?? spotsOf(clicks).at(-1);
-  const inHand = scene.hands.filter((hand) => hand.side === scene.to_move).at(-1);
-  const isBare = end && cellAt(scene, end)?.ground.kind === "table";
-  const dropped = isBare ? { kind: /** @type {const} */ ("tile"), side: scene.to_move } : inHand?.piece;
+  const ghost = (to, piece) =>
+    piece && to !== "end" ? [svg("g", { class: "ghost", ...at(shape, to) }, drawPiece(shape, piece))] : [];
+  if (carried.length === 0) {
+    return [...ghost(click, arrivalAt(scene, cellAt(scene, click))), ...captured.map((spot) => cross(shape, spot))];
+  }
+  const shifts = [[path[0], path[path.length - 1]], ...carried];
   return [
-    ...(end ? ghost(end, path.length > 0 ? heldCell(scene)?.piece : dropped) : []),
-    ...carried.flatMap(([from, to]) => ghost(to, cellAt(scene, from)?.piece)),
-    ...carried.map(([from, to]) => arrow(shape, from, to, "carry")),
-    ...(carried.length > 0 ? arrows(shape, path, "carry") : []),
+    ...shifts.flatMap(([from, to]) => ghost(to, cellAt(scene, from)?.piece)),
+    ...shifts.map(([from, to]) => arrow(shape, from, to, "carry")),
     ...captured.map((spot) => cross(shape, spot)),
   ];
 }

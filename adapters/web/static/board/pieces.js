@@ -22,7 +22,7 @@ export function drawPiece(shape, piece, name = "") {
       ? svg("polygon", { class: kind, points: outline(shape, width + 12) })
       : svg("circle", { class: kind, r: width / 2 });
   const parts = [disc("shadow", 76), disc("body", 76), disc("inlay", 48)];
-  return svg("g", { class: `piece ${piece.kind} ${piece.side}` }, ...parts);
+  return svg("g", { class: `piece ${piece.kind} ${piece.side} on-${shape}` }, ...parts);
 }
 
 /**

@@ -64,6 +64,8 @@ export class Pointer {
       this.#press = { start: event, cell: undefined, piece: hand.piece, hasClicked: true, isDragging: false };
     }
     if (!this.#board.element.contains(event.target)) return;
+    // The cell under a finger is replaced at the next drawing, and some browsers would lose the finger with it.
+    this.#board.element.setPointerCapture(event.pointerId);
     const cell = this.#board.cellUnder(event);
     const target = cell && targetAt(scene, cell.spot);
     const isHeld = !!cell && cell === heldCell(scene);

@@ -137,8 +137,13 @@ export class Library {
  */
 export function addFenBox(session, library) {
   const box = find("fen", HTMLTextAreaElement);
-  const load = (/** @type {string} */ text) => library.open(PASTED, new Blob([text]));
-  let shown = "";
+  /** The FEN that the box last showed, and whether the user has changed the text since without loading it. */
+  let [shown, isEdited] = ["", false];
+  const load = (/** @type {string} */ text) => {
+    isEdited = false;
+    return library.open(PASTED, new Blob([text]));
+  };
+  box.oninput = () => (isEdited = true);
   part("fen-form").onsubmit = (event) => {
     event.preventDefault();
     load(box.value);
@@ -165,13 +170,12 @@ export function addFenBox(session, library) {
   };
   session.watch(() => {
     // An engine's move must not wipe out what is being typed.
-    if (session.view.fen === shown || (document.activeElement === box && box.value !== shown)) return;
-    box.value = shown = session.view.fen;
-    button("copy").textContent = "Copy";
+    const { fen } = session.view;
+    if (isEdited && (fen === shown || document.activeElement === box)) return;
+    if (fen !== shown) button("copy").textContent = "Copy";
+    if (box.value !== fen) box.value = fen;
+    [shown, isEdited] = [fen, false];
   });
-  box.onblur = () => {
-    if (box.value.trim() === "") box.value = shown = session.view.fen;
-  };
 }
 
 /** @param {Session} session */

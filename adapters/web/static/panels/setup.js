@@ -113,7 +113,7 @@ export class SetupDialog {
     const { name, defaults, variants, numbers } = this.#listing;
     const numbersOf = (/** @type {string} */ variant) => variant.slice(name.length + 1) || defaults.join("-");
     const labelOf = (/** @type {string} */ variant) =>
-      variant === name ? `Standard${defaults.length > 0 ? ` (${numbersOf(name)})` : ""}` : numbersOf(variant);
+      variant === name ? `${numbersOf(name)} standard`.trim() : numbersOf(variant);
     this.#variant.replaceChildren(...variants.map((value) => html("option", { value }, labelOf(value))));
     if (defaults.length > 0) this.#variant.append(html("option", { value: OTHER }, "Other…"));
     this.#variant.value = variants.includes(chosen) ? chosen : OTHER;

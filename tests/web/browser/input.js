@@ -1,0 +1,80 @@
+// Dragging, touch, the keyboard and the move list.
+
+import assert from "node:assert/strict";
+import { tabTest } from "./suite.js";
+
+async function drag(tab, from, to) {
+  const { mouse } = tab.page;
+  await mouse.move(...from);
+  await mouse.down();
+  await mouse.move(...to, { steps: 2 });
+  await mouse.up();
+  await tab.settle();
+}
+
+tabTest(
+  "pieces are dragged from the hand and across the board, and an illegal drop does nothing",
+  async (tab) => {
+    await tab.newGame({});
+    const hand = await tab.page.locator("#white-player .hand svg").boundingBox();
+    await drag(tab, [hand.x + 10, hand.y + 10], await tab.locate("e5"));
+    await tab.click("a1");
+    await drag(tab, await tab.locate("e5"), await tab.locate("h8"));
+    assert.deepEqual(await tab.moves(), ["e5", "a1"]);
+    await drag(tab, await tab.locate("e5"), await tab.locate("f6"));
+    assert.deepEqual(await tab.moves(), ["e5", "a1", "e5f6"]);
+    assert.equal(await tab.count("#dragged *"), 0);
+  },
+  { reducedMotion: "no-preference" },
+);
+
+tabTest("a click on another piece picks that up, and a second click puts it down", async (tab) => {
+  await tab.load("startpos moves e5 a1 i9 a2");
+  await tab.click("e5", "i9");
+  assert.equal(await tab.count(".target.dot"), 3);
+  await tab.click("i9");
+  assert.deepEqual([await tab.count(".held"), (await tab.moves()).length], [0, 4]);
+});
+
+tabTest("the board is played by keyboard alone", async (tab) => {
+  await tab.load("startpos");
+  await tab.keys("b", "Enter", "ArrowRight", "ArrowUp", "Enter", "Escape", "m");
+  await tab.page.keyboard.type("E5-E4");
+  await tab.keys("Enter");
+  assert.deepEqual(await tab.moves(), ["e5", "f6", "e5e4"]);
+  assert.equal(await tab.page.textContent("#announcer"), "White played e5e4. Black to move");
+  await tab.page.keyboard.type("z9");
+  await tab.keys("Enter");
+  await tab.expectText("#message", "Illegal move 'z9' at ply 4; nearest legal moves");
+  await tab.keys("Escape", "Escape", "Home", "ArrowRight", "ArrowRight", "ArrowLeft");
+  assert.equal(await tab.fen(), "5/6/7/8/4w4/8/7/6/5 b 14 15");
+  await tab.keys("t");
+  assert.deepEqual(await tab.moves(), ["e5", "f6"]);
+});
+
+tabTest("a move in an earlier position begins a side line, from which the game comes back", async (tab) => {
+  await tab.load("startpos moves e5 f6 e4 e6");
+  await tab.press("[data-ply='1']");
+  await tab.click("f6");
+  assert.equal((await tab.moves()).length, 4);
+  await tab.click("a1", "a2");
+  assert.deepEqual(await tab.moves(), ["e5", "f6", "a1", "a2"]);
+  await tab.press("#main-line");
+  assert.deepEqual(await tab.moves(), ["e5", "f6", "e4", "e6"]);
+  assert.equal(await tab.page.textContent("[aria-current]"), "f6");
+});
+
+tabTest(
+  "at phone width nothing overflows, and taps play",
+  async (tab) => {
+    await tab.newGame({ game: "diydraughts" });
+    for (const name of ["b2", "b2", "a2"]) await tab.page.touchscreen.tap(...(await tab.locate(name)));
+    await tab.page.tap("#end");
+    await tab.keys("a");
+    await tab.expectText("#lines span", "@");
+    assert.deepEqual(await tab.moves(), ["T@b2+P@b2", "T@a2"]);
+    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 320);
+    assert.ok((await tab.page.locator("#board").boundingBox()).width >= 300);
+  },
+  { viewport: { width: 320, height: 640 }, hasTouch: true },
+);

@@ -1,0 +1,8 @@
+//! `quintile-web`, driven over HTTP and WebSockets. The tests that need a browser are in `browser/`.
+
+#[cfg(unix)]
+mod engines;
+mod guards;
+mod harness;
+mod requests;
+mod start_up;

@@ -1,7 +1,9 @@
 //! What each option does.
 
 use crate::driver::{Engine, WIN_IN_ONE, assert_one_error, piped, search_info};
+use quintile::Variant;
 use quintile::engine::Options;
+use quintile::nnue::Network;
 use quintile::ugi::OptionKind;
 use std::collections::BTreeSet;
 
@@ -86,6 +88,26 @@ fn a_refused_eval_file_leaves_the_evaluation_as_it_was() {
         let commands = format!("setoption name EvalFile value hand\nsetoption name EvalFile {empty}\neval");
         assert_eq!(engine.replies(&commands), shipped);
     }
+}
+
+#[test]
+fn a_network_serves_the_variants_of_its_game_and_is_dropped_for_another_game() {
+    let design = Variant::default().start().searchable().design().unwrap();
+    let zeros = vec![0; design.rows() * design.hidden];
+    let constant = Network::new(design, &zeros, &zeros[..design.hidden], &zeros[..design.hidden], 1 << 20);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my #1 net.nnue");
+    std::fs::write(&path, constant.to_bytes()).unwrap();
+    let load = format!("setoption name EvalFile value \"{}\"", path.display());
+
+    let mut engine = Engine::start(&[]);
+    let (shipped, loaded) = (engine.replies("eval"), engine.replies(&format!("{load}\neval")));
+    assert!(loaded != shipped && loaded[0].starts_with("eval cp "), "{loaded:?}");
+    assert_eq!(engine.replies("setoption name Game value hexquint-22\nuginewgame\neval"), loaded);
+    assert_eq!(engine.replies("setoption name Game value hexnut\neval"), piped(&["--game", "hexnut"], "eval"));
+    assert_one_error(&engine.replies(&load), "net.nnue");
+    assert_eq!(engine.replies("setoption name Game value hexquint\neval"), shipped);
+    assert!(engine.finish().stderr.starts_with("warning: EvalFile is reset"));
 }
 
 #[test]

@@ -22,7 +22,7 @@ summary=$(quintile-referee match --engine "cmd=$new" name=new --engine "cmd=$old
     --sprt "elo0=${ELO0:-0}" "elo1=${ELO1:-10}" --json "$@")
 
 jq -r '
-    def rounded: if . == null then "?" else . * 10 | round / 10 end;
+    def rounded: if . == null then "?" else . * 10 | round / 10 + 0 end;
     .pairings[0]
     | "\(.sprt.verdict) after +\(.wins) =\(.draws) -\(.losses): "
       + "Elo \(.elo | rounded) +/- \(.elo_error | rounded), LLR \(.sprt.llr | rounded)"' <<<"$summary"

@@ -1,6 +1,7 @@
 //! The shell tools of `quintile`, and the manuals of all four programs.
 
 mod analyze;
+mod cutegames;
 mod listing;
 mod manuals;
 

@@ -20,10 +20,14 @@ pub fn board_size(table: &Table) -> String {
 /// The rows from the top: `X` and `O` are stones, `.` is empty and `?` is no cell.
 pub fn board(table: &Table) -> String {
     let (cells, buttons) = (cells_in_view(table), buttons(table));
+    // GoGui hides cells on hex boards only, and takes each `?` for its mirror image across the diagonal from A1.
+    // So only mirrored pairs are hidden, and none round a boardless layout, which would get a ghostly twin.
+    let picture = &table.scene().picture;
+    let can_hide = picture.shape == Shape::Hex && picture.layout != Layout::Boardless;
+    let is_unused = |vertex: Vertex| !cells.contains_key(&vertex) && !buttons.contains_key(&vertex);
     let symbol = |vertex: Vertex| match cells.get(&vertex) {
         Some(cell) => cell.piece.and_then(Piece::side).map_or('.', |side| ['X', 'O'][side.index()]),
-        // GoGui hides cells on hex boards only.
-        None if table.scene().picture.shape == Shape::Hex && !buttons.contains_key(&vertex) => '?',
+        None if can_hide && is_unused(vertex) && is_unused(Vertex { column: vertex.row, row: vertex.column }) => '?',
         None => '.',
     };
     let symbols: Vec<char> = table.window().vertices().map(symbol).collect();

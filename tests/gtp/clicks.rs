@@ -77,6 +77,14 @@ fn ids_comments_and_untidy_lines_follow_the_standard() {
     assert!(gtp.child.wait().unwrap().success());
 }
 
+/// GoGui mirrors the hidden cells across the diagonal, and a cell that it hides cannot be clicked.
+#[test]
+fn only_symmetric_boards_hide_cells() {
+    let board = Gtp::start(&["--game=hexquint"]).ok("gogui-rules_board").replace('\n', " ");
+    assert_eq!(board, "????..... ???...... ??....... ?........ ......... ........? .......?? ......??? .....????");
+    assert!(!Gtp::start(&["--game=hexnut"]).ok("gogui-rules_board").contains('?'));
+}
+
 #[test]
 fn a_carried_clump_is_shown_before_it_moves() {
     let mut gtp = Gtp::start(&["--game=hexnut"]);

@@ -4,6 +4,8 @@ mod clicks;
 #[cfg(unix)]
 mod engines;
 mod matches;
+#[cfg(unix)]
+mod transcripts;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};

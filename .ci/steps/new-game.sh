@@ -49,3 +49,14 @@ quintile render match/games.pgn | expect 'render' 'Ply 9: White plays'
 printf 'c1\n' | quintile "${game[@]}" play "$two_in_a_row" | expect 'play' '\*W\*\*W\*\*W\*'
 printf 'play b a1\nplay w a2\nplay b b1\nplay w b2\ngenmove b\nfinal_score\n' |
     quintile-gtp "${game[@]}" --movetime 500 2>/dev/null | expect 'GTP' '^= B\+1$'
+
+mkfifo announcement
+quintile-web --port 0 --no-open >announcement &
+server=$!
+exec 3<announcement
+read -r -t 60 url <&3
+url=$(grep -oE '^http://[^/]+' <<<"$url")
+ask() { curl --silent --show-error --fail --noproxy '*' --max-time 60 --header "Origin: $url" "$@"; }
+ask "$url/api/setup" | jq -r '.games[].title' | expect "the board's list" '^Tic-tac-toe$'
+ask --json '{"game": {"variant": "tictactoe", "moves": ["b2"]}, "ply": 1}' "$url/api/view" |
+    jq -c '[.scene.cells, .scene.targets, .about.rules | length]' | expect "the board's scene" '^\[9,8,1\]$'

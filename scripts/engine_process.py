@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
+from typing import Self
 
 PATIENCE_SECONDS = 60
 
@@ -23,7 +24,7 @@ class Process:
         self.lines: list[bytes] = []
         self.partial = b""
 
-    def __enter__(self) -> "Process":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(

@@ -32,6 +32,8 @@ pub mod grid;
 #[doc(hidden)]
 pub mod nnue;
 #[doc(hidden)]
+pub mod os;
+#[doc(hidden)]
 pub mod program;
 #[doc(hidden)]
 pub mod record;

@@ -65,7 +65,7 @@ fn main() -> ExitCode {
             client::kill_all();
             std::process::exit(Status::Interrupted as i32);
         };
-        client::keeping_hangup_ignored(|| ctrlc::set_handler(end))?;
+        quintile::os::keeping_hangup_ignored(|| ctrlc::set_handler(end))?;
         let listener = listen(cli.port)?;
         let patience = Duration::from_secs(cli.response_timeout.into());
         let roster = Roster::survey(cli.engines, cli.options.options, cli.max_engines.into(), patience)?;
@@ -74,7 +74,7 @@ fn main() -> ExitCode {
         if !cli.no_open {
             // A text browser does not return until it is closed.
             std::thread::spawn(move || {
-                webbrowser::open(&url).unwrap_or_else(|error| log::warn!("open {url} in your browser: {error}"));
+                open::that(&url).unwrap_or_else(|error| log::warn!("open {url} in your browser: {error}"));
             });
         }
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(4).build()?;

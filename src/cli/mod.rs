@@ -81,7 +81,7 @@ pub fn main() -> ExitCode {
         // The engine dies of a signal in the plain way, by which an arbiter can tell that from a crash.
         None => {
             let options = common.resolve(LaterOptions::default())?.options;
-            Engine::new(options).or_usage()?.run(crate::client::wait_until_stdout_closes)?;
+            Engine::new(options).or_usage()?.run(crate::os::wait_until_stdout_closes)?;
             Ok(Status::Done)
         }
     })

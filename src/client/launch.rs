@@ -1,6 +1,7 @@
 //! Which program to run as an engine.
 
-use super::{Error, os};
+use super::Error;
+use crate::os;
 use crate::program::{self, CommandLine};
 use std::env;
 use std::ffi::OsString;

@@ -21,8 +21,6 @@
 mod engine;
 mod error;
 mod launch;
-#[doc(hidden)]
-pub mod os;
 mod process;
 mod wire;
 
@@ -35,7 +33,6 @@ pub use launch::Launch;
 #[doc(hidden)]
 pub use {
     engine::Event,
-    os::{keeping_hangup_ignored, wait_until_stdout_closes},
     process::kill_all,
     wire::{Direction, Tap, Wire},
 };

@@ -1,7 +1,7 @@
 //! The life of an engine's process: it is started in a group of its own, and the whole group is killed in the end.
 
-use super::os::{self, Pipes, Strays};
 use super::{Error, Launch};
+use crate::os::{self, Pipes, Strays};
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::io::{self, ErrorKind, Read};

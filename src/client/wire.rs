@@ -1,8 +1,8 @@
 //! Lines to and from a child process, with deadlines. It knows nothing of UGI.
 
-use super::os::{Arrival, Pipes};
 use super::process::Process;
 use super::{Error, Launch};
+use crate::os::{Arrival, Pipes};
 use crate::text::MAX_LINE_BYTES;
 use std::ops::Range;
 use std::process::ExitStatus;

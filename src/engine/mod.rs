@@ -26,9 +26,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-/// For any thread that searches. Only the part that is used takes memory.
-pub const SEARCH_STACK_BYTES: usize = 16 << 20;
-
 pub struct Engine {
     session: Mutex<Session>,
     backlog: Backlog,
@@ -89,7 +86,7 @@ fn spawn(
         // Only the first end is awaited.
         let _ = end.map(|end| ends.send(end));
     };
-    let builder = thread::Builder::new().name(name.into()).stack_size(SEARCH_STACK_BYTES);
+    let builder = thread::Builder::new().name(name.into()).stack_size(crate::search::STACK_BYTES);
     builder.spawn(report).map(drop).context("cannot start a thread")
 }
 

@@ -42,19 +42,3 @@ pub enum GameError {
     #[error("a game may have at most {} plies; go on from a later FEN", super::MAX_GAME_PLIES)]
     TooLong,
 }
-
-/// A user's text, made short and printable enough to quote in a one-line message.
-pub fn excerpt(text: &str) -> String {
-    const MOST_CHARS: usize = 60;
-    let mut shown = String::new();
-    for (count, letter) in text.chars().enumerate() {
-        if count == MOST_CHARS {
-            return shown + "...";
-        }
-        match letter {
-            '\'' | '"' | '\\' => shown.push(letter),
-            _ => shown.extend(letter.escape_debug()),
-        }
-    }
-    shown
-}

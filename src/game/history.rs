@@ -1,6 +1,7 @@
 //! A game from its first position on: adds repetition and the cap on length to the rules.
 
-use super::{Game, GameError, Outcome, excerpt};
+use super::{Game, GameError, Outcome};
+use crate::text::excerpt;
 
 /// The longest game that is accepted.
 pub const MAX_GAME_PLIES: usize = 20_000;

@@ -1,6 +1,7 @@
 //! Position lines and move lists, as people type them.
 
 use super::GameError;
+use crate::text::{QUOTES, unquoted};
 
 /// `[position] (startpos | [fen] FEN) [moves …]`, split but not yet checked against any rules.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -34,14 +35,6 @@ impl<'a> PositionLine<'a> {
 /// The moves of a move list, without move numbers such as `1.` and `1...`.
 pub fn move_tokens(list: &str) -> impl Iterator<Item = &str> {
     list.split_whitespace().filter_map(without_move_number)
-}
-
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
-
-fn unquoted(line: &str) -> &str {
-    let line = line.trim();
-    let inner = line.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES));
-    inner.unwrap_or(line)
 }
 
 fn without_move_number(word: &str) -> Option<&str> {

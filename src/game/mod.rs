@@ -6,7 +6,7 @@ mod line;
 mod outcome;
 mod perft;
 
-pub use error::{GameError, excerpt};
+pub use error::GameError;
 pub use history::{History, MAX_GAME_PLIES};
 pub use line::{PositionLine, move_tokens};
 pub use outcome::{Outcome, Side, Verdict};

@@ -35,7 +35,7 @@ impl Side {
         match field {
             "w" | "W" => Ok(Side::White),
             "b" | "B" => Ok(Side::Black),
-            _ => Err(format!("the side to move must be w or b, not '{}'", super::excerpt(field))),
+            _ => Err(format!("the side to move must be w or b, not '{}'", crate::text::excerpt(field))),
         }
     }
 }

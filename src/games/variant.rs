@@ -1,7 +1,8 @@
 //! Game names: reading one, and starting a game from it.
 
 use super::{FAMILIES, Play};
-use crate::game::{GameError, PositionLine, excerpt};
+use crate::game::{GameError, PositionLine};
+use crate::text::excerpt;
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,6 +1,7 @@
 //! One thread's running use of a network.
 
 use super::{Block, Design, Inputs, Kernel, MAX_PLANES, MAX_SLOTS, Network};
+use crate::grid::bits;
 use std::sync::Arc;
 
 /// Room for every input to change at once, rounded up so that a mask can stand in for a bounds check.
@@ -23,15 +24,17 @@ impl Changes {
     #[inline(always)]
     pub fn between(&mut self, design: &Design, last: &mut Inputs, inputs: &Inputs) -> [&[u16]; 2] {
         let mut added = 0;
-        // Each row is written in any case and kept by a count, since a branch here would be unpredictable.
-        for (old, &new) in last.slots[..design.slots].iter_mut().zip(&inputs.slots) {
-            (self.added[added % MOST_CHANGES], self.removed[added % MOST_CHANGES]) = (new, *old);
-            added += usize::from(new != *old);
-            *old = new;
+        for bit in bits(differing_slots(design, &last.slots, &inputs.slots)) {
+            let slot = bit % 16 * 4 + bit / 16;
+            (self.added[added % MOST_CHANGES], self.removed[added % MOST_CHANGES]) =
+                (inputs.slots[slot], last.slots[slot]);
+            added += 1;
         }
+        last.slots[..design.slots].copy_from_slice(&inputs.slots[..design.slots]);
+        // Each row is written to both lists and kept by a count, since a branch here would be unpredictable.
         let mut removed = added;
         for (plane, (old, &new)) in last.planes[..design.planes].iter_mut().zip(&inputs.planes).enumerate() {
-            for bit in crate::grid::bits(*old ^ new) {
+            for bit in bits(*old ^ new) {
                 let (row, is_new) = ((design.patterns + 64 * plane + bit) as u16, (new >> bit) as usize & 1);
                 (self.added[added % MOST_CHANGES], self.removed[removed % MOST_CHANGES]) = (row, row);
                 (added, removed) = (added + is_new, removed + 1 - is_new);
@@ -40,6 +43,20 @@ impl Changes {
         }
         [&self.added[..added], &self.removed[..removed]]
     }
+}
+
+/// Compares the slots four to a word. Slot `4 * word + lane` has the bit `16 * lane + word`.
+#[inline(always)]
+fn differing_slots(design: &Design, old: &[u16; MAX_SLOTS], new: &[u16; MAX_SLOTS]) -> u64 {
+    const TOPS: u64 = 0x8000_8000_8000_8000;
+    let packed = |&[a, b, c, d]: &[u16; 4]| u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+    let mut differing = 0;
+    for word in 0..design.slots.div_ceil(4) {
+        let difference = packed(&old.as_chunks().0[word]) ^ packed(&new.as_chunks().0[word]);
+        // No pattern's number reaches the top bit, so the sum carries into it from any difference.
+        differing |= ((difference + !TOPS) & TOPS) >> (15 - word);
+    }
+    differing
 }
 
 pub struct Evaluator {

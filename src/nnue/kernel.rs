@@ -83,24 +83,37 @@ macro_rules! vector_kernel {
     ($name:ident, $feature:literal, [$vector:ty; $count:literal], $add:ident, $subtract:ident, $zero:expr, $accumulate:expr) => {
         #[target_feature(enable = $feature)]
         pub fn $name(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
-            let vectors = |block: &Block| bytemuck::cast::<_, [$vector; $count]>(block.0);
-            let (blocks, mut sums) = (hidden.len(), $zero);
-            for (block, (stored, output_weights)) in hidden.iter_mut().zip(layers.output_weights).enumerate() {
-                let mut values = vectors(stored);
-                for &row in added {
-                    let weights = vectors(&layers.weights[usize::from(row) * blocks + block]);
-                    (0..$count).for_each(|part| values[part] = $add(values[part], weights[part]));
+            /// With its size known the whole hidden layer stays in registers, and the rows take one loop.
+            #[target_feature(enable = $feature)]
+            fn sized<const BLOCKS: usize>(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
+                let vectors = |blocks: &[Block]| -> [[$vector; $count]; BLOCKS] {
+                    std::array::from_fn(|block| bytemuck::cast(blocks[block].0))
+                };
+                let rows = layers.weights.as_chunks::<BLOCKS>().0;
+                let mut values = vectors(hidden);
+                // Row 0 is zero, so it fills up the shorter list.
+                for index in 0..added.len().max(removed.len()) {
+                    let row = |list: &[u16]| vectors(&rows[usize::from(*list.get(index).unwrap_or(&0))]);
+                    let (more, less) = (row(added), row(removed));
+                    for (part, value) in values.as_flattened_mut().iter_mut().enumerate() {
+                        *value = $subtract($add(*value, more.as_flattened()[part]), less.as_flattened()[part]);
+                    }
                 }
-                for &row in removed {
-                    let weights = vectors(&layers.weights[usize::from(row) * blocks + block]);
-                    (0..$count).for_each(|part| values[part] = $subtract(values[part], weights[part]));
+                let (mut sums, output_weights) = ($zero, vectors(layers.output_weights));
+                for block in 0..BLOCKS {
+                    hidden[block].0 = bytemuck::cast(values[block]);
+                    for part in 0..$count {
+                        sums = $accumulate(sums, values[block][part], output_weights[block][part]);
+                    }
                 }
-                stored.0 = bytemuck::cast(values);
-                for (value, weight) in values.into_iter().zip(vectors(output_weights)) {
-                    sums = $accumulate(sums, value, weight);
-                }
+                bytemuck::cast_slice(&[sums]).iter().fold(0, |sum: i32, &lane| sum.wrapping_add(lane))
             }
-            bytemuck::cast_slice(&[sums]).iter().fold(0, |sum: i32, &lane| sum.wrapping_add(lane))
+            match hidden.len() {
+                1 => sized::<1>(layers, hidden, added, removed),
+                2 => sized::<2>(layers, hidden, added, removed),
+                // The trainer makes no larger layer.
+                _ => super::portable(layers, hidden, added, removed),
+            }
         }
     };
 }

@@ -50,7 +50,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// From now on Ctrl-C, SIGTERM and SIGHUP raise the returned flag and do not end the program.
 pub fn catch_interrupt() -> &'static AtomicBool {
     CAUGHT.store(true, Ordering::SeqCst);
-    match crate::client::keeping_hangup_ignored(|| ctrlc::set_handler(on_interrupt)) {
+    match crate::os::keeping_hangup_ignored(|| ctrlc::set_handler(on_interrupt)) {
         Ok(()) | Err(ctrlc::Error::MultipleHandlers) => {}
         Err(error) => log::warn!("an interrupt will end the program abruptly: {error}"),
     }

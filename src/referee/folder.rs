@@ -1,7 +1,7 @@
 //! The `--out` folder: taking it, resuming from it, and adding each game to it.
 
 use super::pgn_file::PgnFile;
-use crate::client::os;
+use crate::os;
 use crate::record::{GAMES_FILE, GameRecord, LogReader, MATCH_FILE, MatchInfo, TornLine, open_log_for_append};
 use crate::report::{self, Summary, Tally};
 use anyhow::{Context, Result, anyhow, bail, ensure};

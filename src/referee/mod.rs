@@ -33,9 +33,9 @@ pub use args::MatchArgs;
 pub use classic::translate;
 pub use keys::positive_seconds;
 
-use crate::client::{self, os};
 use crate::program::{OrUsage, Status, catch_interrupt};
 use crate::report::Tally;
+use crate::{client, os};
 use anyhow::{Context, Result};
 use folder::Folder;
 use ledger::Ledger;

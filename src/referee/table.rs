@@ -43,7 +43,7 @@ impl Halt {
 
     /// Whether an engine was killed from outside, as happens to each process of a cancelled job.
     pub fn is_outside_kill(&self) -> bool {
-        matches!(self, Halt::Failure(_, client::Error::Exited { status: Some(status), .. }) if client::os::was_told_to_end(*status))
+        matches!(self, Halt::Failure(_, client::Error::Exited { status: Some(status), .. }) if crate::os::was_told_to_end(*status))
     }
 
     pub fn detail(&self) -> String {

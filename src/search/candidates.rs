@@ -77,11 +77,12 @@ impl<M: Copy> Candidates<M> {
     #[inline(always)]
     pub(super) fn rank_new(&mut self, mut score: impl FnMut(&Candidate<M>) -> i32) {
         let ranked = self.ranks.len();
-        let ranks = self.list[ranked..]
-            .iter()
-            .zip(ranked as u32..)
-            .map(|(candidate, index)| i64::from(score(candidate)) << 32 | i64::from(!index));
-        self.ranks.extend(ranks);
+        // `extend` would not be inlined, and so would not get the faster instructions.
+        self.ranks.resize(self.list.len(), TRIED);
+        for ((rank, candidate), index) in self.ranks[ranked..].iter_mut().zip(&self.list[ranked..]).zip(ranked as u32..)
+        {
+            *rank = i64::from(score(candidate)) << 32 | i64::from(!index);
+        }
     }
 
     /// The best candidate from `first` on that was not yet taken. Most nodes need only a few, so none are sorted.

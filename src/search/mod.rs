@@ -32,13 +32,13 @@ use table::Table;
 
 pub const DEFAULT_HASH_MIB: usize = 16;
 pub const MAX_HASH_MIB: usize = 1 << 20;
+/// For any thread that searches: room for the deepest line without optimisation. Only the part in use takes memory.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// What searches keep between moves: the table, the move statistics and the options.
 pub struct Searcher {
     pub settings: Settings,
     pub evaluation: Evaluation,
-    /// In place of the game's own.
-    pub tuning: Option<Tuning>,
     table: Table,
     /// By thread.
     statistics: Vec<Statistics>,
@@ -47,18 +47,12 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(hash_mib: usize) -> Result<Self, OutOfMemory> {
         let table = Table::new(hash_mib)?;
-        Ok(Self {
-            settings: Settings::default(),
-            evaluation: Evaluation::default(),
-            tuning: None,
-            table,
-            statistics: Vec::new(),
-        })
+        Ok(Self { settings: Settings::default(), evaluation: Evaluation::default(), table, statistics: Vec::new() })
     }
 
     /// Replaces the table. On failure the old one stays.
     pub fn resize(&mut self, hash_mib: usize) -> Result<(), OutOfMemory> {
-        Table::new(hash_mib).map(|table| self.table = table)
+        Table::ready(hash_mib).map(|table| self.table = table)
     }
 
     /// Forgets all earlier searches. Call it for a new game, and whenever the rules or the evaluation change.

@@ -90,25 +90,32 @@ impl<G: Judge> Worker<'_, G> {
             };
         }
         let key = position.key();
-        shared.table.prefetch(key);
+        // Beyond the depth, a look in the table costs more than it saves.
+        let uses_table = depth > 0;
+        if uses_table {
+            shared.table.prefetch(key);
+        }
         if G::REPEATS && self.is_repetition(key, ply) {
-            return if side == shared.root_side { -shared.tuning.contempt } else { shared.tuning.contempt };
+            return 0;
         }
         if ply >= shared.last_ply {
             return 0;
         }
 
         // 2. No line from here can beat a shorter win that is already known.
-        if win_at(ply + 1) <= alpha || position.wins_at_once() {
+        if win_at(ply + 1) <= alpha {
+            return win_at(ply + 1);
+        }
+
+        // 3. A win in one, which no position in the table has, and then the table.
+        let is_forced = position.is_forced() && ply + 2 <= shared.last_ply;
+        let entry = if uses_table { shared.table.probe(key) } else { None };
+        if entry.is_none() && (depth > 0 || G::TUNING.finds_wins_at_leaves) && position.wins_at_once() {
             return win_at(ply + 1);
         }
         if ply >= MAX_PLY {
             return 0;
         }
-
-        // 3. The table.
-        let is_forced = position.is_forced() && ply + 2 <= shared.last_ply;
-        let entry = shared.table.probe(key);
         if let Some(entry) = entry.filter(|_| !window.is_principal()) {
             let score = delayed(entry.score, ply as i32);
             let holds = if is_decided(score) {
@@ -124,6 +131,8 @@ impl<G: Judge> Worker<'_, G> {
         // 4. The estimate, unless a threat or a compulsory capture makes it meaningless.
         let estimate = match entry {
             _ if is_forced => NO_ESTIMATE,
+            // A window that asks only for a forced result is answered alike by every estimate.
+            _ if depth <= 0 && (alpha >= DECIDED || beta <= -DECIDED) => 0,
             Some(entry) if entry.estimate != NO_ESTIMATE => entry.estimate,
             _ => self.estimator.estimate(position),
         };
@@ -133,17 +142,17 @@ impl<G: Judge> Worker<'_, G> {
 
         if !is_forced && depth <= 0 {
             // 5. Beyond the depth, the side to move may rest on the estimate.
-            if estimate >= beta || depth <= -shared.tuning.forcing_depth {
+            if estimate >= beta || depth <= -G::TUNING.forcing_depth {
                 return estimate;
             }
             (node.stage, node.floor) = (Stage::Forcing, estimate);
         } else if !is_forced {
             // 6. A node that stands far above the window, or stays above it after a pass, needs no search.
             if !window.is_principal() && !is_decided(beta) {
-                if depth <= 6 && estimate - shared.tuning.margin_per_ply * depth >= beta {
+                if depth <= 6 && estimate - G::TUNING.margin_per_ply * depth >= beta {
                     return (estimate + beta) / 2;
                 }
-                if shared.tuning.null_move
+                if G::TUNING.null_move
                     && depth >= 2
                     && estimate >= beta
                     && self.holds_after_pass(position, depth, ply, beta)
@@ -160,7 +169,7 @@ impl<G: Judge> Worker<'_, G> {
         let first = self.candidates.list.len();
         let (score, best_move) = self.search_moves(position, node, first);
         self.candidates.truncate(first);
-        if !self.stopped {
+        if uses_table && !self.stopped {
             let bound = if score >= beta {
                 Bound::Lower
             } else if score > alpha {
@@ -185,7 +194,7 @@ impl<G: Judge> Worker<'_, G> {
         (self.frames[ply + 1].previous, self.frames[ply + 1].after_pass) = (0, true);
         let score = self.search_child(&child, (depth - 3 - depth / 4).max(0), ply + 1, Window::above(beta - 1));
         self.frames[ply + 1].after_pass = false;
-        score >= beta
+        score >= beta || self.stopped
     }
 
     /// Adds one stage's moves to the candidates. Returns whether the table's move is among them.
@@ -212,7 +221,7 @@ impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
     fn search_moves(&mut self, position: &G, node: Node, first: usize) -> (i32, u32) {
         let Node { depth, ply, estimate, .. } = node;
-        let (tuning, side) = (self.shared.tuning, position.side_to_move());
+        let (tuning, side) = (G::TUNING, position.side_to_move());
         let mut window = Window { alpha: node.window.alpha.max(node.floor), ..node.window };
         let (mut best, mut best_move, mut tried) = (node.floor, 0, 0);
         let mut failures = [[0; 2]; MOST_FAILURES];
@@ -294,10 +303,10 @@ impl<G: Judge> Worker<'_, G> {
         if !is_first {
             let scout = Window::above(window.alpha);
             let mut score = self.search_child(child, depth - reduction, ply, scout);
-            if score > window.alpha && reduction > 0 {
+            if score > window.alpha && reduction > 0 && !self.stopped {
                 score = self.search_child(child, depth, ply, scout);
             }
-            if score <= window.alpha || score >= window.beta {
+            if score <= window.alpha || score >= window.beta || self.stopped {
                 return score;
             }
         }
@@ -326,7 +335,7 @@ impl<G: Judge> Worker<'_, G> {
     /// In hundredths of a ply.
     #[inline(always)]
     pub fn late_move_reduction(&self, depth: i32, rank: usize) -> i32 {
-        LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[rank.min(63)] * self.shared.tuning.reduction / 10_000
+        LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[rank.min(63)] * G::TUNING.reduction / 10_000
     }
 
     #[inline(always)]

@@ -5,12 +5,9 @@ use super::clock::TimePlan;
 use super::root::{RootMove, Task};
 use super::value::{DECIDED, MOST_ESTIMATE, to_score};
 use super::worker::{Shared, Worker};
-use super::{FULL_SKILL, Judge, Limits, Report, Searcher, Settings, exact, skill};
+use super::{FULL_SKILL, Judge, Limits, Report, STACK_BYTES, Searcher, Settings, exact, skill};
 use crate::game::History;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-
-/// Room for the deepest line in a build without optimisation. Only the part that is used takes memory.
-const STACK_BYTES: usize = 32 << 20;
 
 pub fn search<G: Judge>(
     history: &History<G>,
@@ -22,7 +19,7 @@ pub fn search<G: Judge>(
     if history.outcome().is_some() {
         return None;
     }
-    let Searcher { settings, evaluation, tuning, table, statistics } = searcher;
+    let Searcher { settings, evaluation, table, statistics } = searcher;
     let position = history.current();
     let time = TimePlan::new(limits, settings.move_overhead);
     let is_weakened = settings.skill < FULL_SKILL;
@@ -30,13 +27,11 @@ pub fn search<G: Judge>(
     let shared = Shared {
         table,
         evaluation,
-        tuning: tuning.unwrap_or(G::TUNING),
         time,
         node_limit: limits.nodes.into_iter().chain(skill::node_limit(settings.skill)).min().unwrap_or(u64::MAX),
         stop,
         done: AtomicBool::new(false),
         nodes: AtomicU64::new(0),
-        root_side: position.side_to_move(),
         twice_seen: twice_seen(history.keys()),
         last_ply: history.plies_left().unwrap_or(usize::MAX),
     };
@@ -61,6 +56,7 @@ pub fn search<G: Judge>(
     std::thread::scope(|scope| {
         // A helper that the system refuses is simply not there.
         let helpers: Vec<_> = (helper_statistics.iter_mut().zip(1..))
+            .take_while(|_| has_room_for_a_thread())
             .map_while(|(statistics, thread)| {
                 let (mut moves, task, shared) = (moves.clone(), task(thread), &shared);
                 let help = move || {
@@ -87,6 +83,11 @@ pub fn search<G: Judge>(
         reporter.report(&moves[..lines.min(moves.len())], main.deepest_ply);
     }
     reporter.best
+}
+
+/// Under a cap on memory, stacks must not take the last of it: a small allocation that fails ends the process.
+fn has_room_for_a_thread() -> bool {
+    memmap2::MmapMut::map_anon(2 * STACK_BYTES).is_ok()
 }
 
 /// Whether a helper's result is to be trusted over another.

@@ -4,6 +4,7 @@
 //! the key no longer matches and the entry is ignored.
 
 use crate::cpu;
+use crate::os::Words;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Four entries: one cache line.
@@ -77,9 +78,7 @@ impl Entry {
 }
 
 pub struct Table {
-    words: Box<[AtomicU64]>,
-    /// The first word that begins a cache line.
-    first: usize,
+    words: Words,
     all_buckets: usize,
     /// Fewer than all while a solver borrows the rest.
     buckets: usize,
@@ -90,15 +89,14 @@ pub struct Table {
 
 impl Table {
     pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
-        // The system hands out zeroed pages lazily, and would kill us later for those that it cannot back.
-        if free_mebibytes().is_some_and(|free| mebibytes > free) {
-            return Err(OutOfMemory(mebibytes));
-        }
-        let buckets = mebibytes.max(1).checked_mul((1 << 20) / 64).ok_or(OutOfMemory(mebibytes))?;
-        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1).saturating_mul(BUCKET_WORDS))
-            .map_err(|()| OutOfMemory(mebibytes))?;
-        let first = words.as_ptr().addr().wrapping_neg() % 64 / 8;
-        Ok(Self { words, first, all_buckets: buckets, buckets, generation: 0, game_start: 1 })
+        let words = Words::zeroed(mebibytes).ok_or(OutOfMemory(mebibytes))?;
+        let buckets = words.len() / BUCKET_WORDS;
+        Ok(Self { words, all_buckets: buckets, buckets, generation: 0, game_start: 1 })
+    }
+
+    /// Like [`Table::new`], with every page already in memory.
+    pub fn ready(mebibytes: usize) -> Result<Self, OutOfMemory> {
+        Self::new(mebibytes).inspect(|table| table.words.touch())
     }
 
     pub fn clear(&mut self) {
@@ -109,8 +107,8 @@ impl Table {
     }
 
     fn wipe(&mut self) {
-        self.words.iter_mut().for_each(|word| *word.get_mut() = 0);
-        (self.generation, self.game_start) = (0, 1);
+        self.words.wipe();
+        (self.buckets, self.generation, self.game_start) = (self.all_buckets, 0, 1);
     }
 
     pub fn begin_search(&mut self, lends_to_solver: bool) {
@@ -124,13 +122,13 @@ impl Table {
 
     /// The words that the search does not use.
     pub fn lent_words(&self) -> &[AtomicU64] {
-        &self.words[self.first..][self.buckets * BUCKET_WORDS..self.all_buckets * BUCKET_WORDS]
+        &self.words[self.buckets * BUCKET_WORDS..]
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
         let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
-        self.words[self.first + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+        self.words[index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
     }
 
     #[inline(always)]
@@ -190,18 +188,9 @@ impl Table {
 
     /// The share of entries, in thousandths, that this search wrote.
     pub fn fullness(&self) -> u32 {
-        let sample = self.words[self.first..].iter().skip(1).step_by(2).take(250);
+        let sample = self.words.iter().skip(1).step_by(2).take(250);
         4 * sample.filter(|data| data.load(Relaxed) >> GENERATION_SHIFT == self.generation).count() as u32
     }
-}
-
-/// The memory that can still be had, on systems that tell.
-fn free_mebibytes() -> Option<usize> {
-    let read = |path| std::fs::read_to_string(path).ok();
-    let report = read("/proc/meminfo")?;
-    let kibibytes: usize = report.split("MemAvailable:").nth(1)?.split_whitespace().next()?.parse().ok()?;
-    let container_bytes = read("/sys/fs/cgroup/memory.max").and_then(|limit| limit.trim().parse().ok());
-    Some((kibibytes >> 10).min(container_bytes.unwrap_or(usize::MAX) >> 20))
 }
 
 #[cfg(test)]

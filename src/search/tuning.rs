@@ -13,12 +13,12 @@ pub struct Tuning {
     pub forcing_depth: i32,
     /// Whether a node may prove itself good by passing.
     pub null_move: bool,
-    /// How much worse than level the engine thinks a repetition.
-    pub contempt: i32,
+    /// Whether `wins_at_once` is cheap enough to ask beyond the nominal depth. A game with threats to win needs it.
+    pub finds_wins_at_leaves: bool,
 }
 
 impl Tuning {
-    /// A safe middle for any game. Self-play always uses it, so that tuning a game does not change its networks.
+    /// A safe middle for any game.
     pub const STANDARD: Tuning = Tuning {
         margin_per_ply: 160,
         least_moves: 5,
@@ -26,6 +26,6 @@ impl Tuning {
         reduction: 50,
         forcing_depth: 6,
         null_move: false,
-        contempt: 0,
+        finds_wins_at_leaves: true,
     };
 }

@@ -6,8 +6,7 @@ use super::evaluation::Estimator;
 use super::statistics::Statistics;
 use super::table::Table;
 use super::value::MAX_PLY;
-use super::{Evaluation, Judge, Tuning};
-use crate::game::Side;
+use super::{Evaluation, Judge};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// How many nodes pass between two looks at the clock and at the other threads.
@@ -17,14 +16,12 @@ const NODES_PER_LOOK: u64 = 128;
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub evaluation: &'a Evaluation,
-    pub tuning: Tuning,
     pub time: TimePlan,
     pub node_limit: u64,
     pub stop: &'a AtomicBool,
     /// Raised when the main thread has ended.
     pub done: AtomicBool,
     pub nodes: AtomicU64,
-    pub root_side: Side,
     /// The sorted keys of the positions that already stood twice in the game.
     pub twice_seen: Vec<u64>,
     /// The ply at which the cap on the game's length draws it.

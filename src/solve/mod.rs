@@ -19,14 +19,15 @@ mod tests;
 pub use meter::Limit;
 
 use crate::game::{History, Verdict};
+use crate::os::Words;
 use crate::search::{Budget, Judge, Proof};
 use meter::Meter;
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// Memory has run out when a table has been filled this many times over: by then it forgets as fast as it learns.
-const MOST_REFILLS: u64 = 8;
+const MOST_REFILLS: u64 = 4;
 const CACHE_LINE_WORDS: usize = 8;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -42,13 +43,13 @@ pub struct Solution {
 pub struct Solver<'a> {
     meter: Meter<'a>,
     memory_mib: usize,
-    lent: Box<[AtomicU64]>,
+    lent: Words,
 }
 
 impl<'a> Solver<'a> {
     /// Serves one game. `on_progress` is given the count of nodes every so often. `None` if the memory cannot be had.
     pub fn new(memory_mib: usize, stop: &'a AtomicBool, on_progress: &'a dyn Fn(u64)) -> Option<Self> {
-        Some(Self { meter: Meter::new(stop, on_progress), memory_mib, lent: zeroed_words(memory_mib)? })
+        Some(Self { meter: Meter::new(stop, on_progress), memory_mib, lent: Words::zeroed(memory_mib)? })
     }
 
     /// Allows this much time from now on.
@@ -76,11 +77,6 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// The pages cost nothing until they are touched.
-fn zeroed_words(mib: usize) -> Option<Box<[AtomicU64]>> {
-    bytemuck::try_zeroed_slice_box(mib.max(1).checked_mul((1 << 20) / size_of::<u64>())?).ok()
-}
-
 /// The solver, for a game of any kind.
 pub trait Solvable {
     fn solve(&self, solver: &mut Solver) -> Result<Solution, Limit>;
@@ -106,7 +102,7 @@ impl<G: Judge> Solvable for History<G> {
                 return Ok(solution(proof.verdict, Some(position.move_name(mv)), proof.within_plies + 1));
             }
             // A game's own solver knows no cap on the length. Its pages go back, to make room for the general one.
-            solver.lent = zeroed_words(solver.memory_mib).ok_or(Limit::Memory)?;
+            solver.lent = Words::zeroed(solver.memory_mib).ok_or(Limit::Memory)?;
         }
         let (verdict, mv, plies) = rounds::solve(self, solver.memory_mib, &mut solver.meter)?;
         Ok(solution(verdict, Some(position.move_name(mv)), plies.into()))

@@ -9,7 +9,7 @@ use std::path::Path;
 /// The longest line that is read, without its ending.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Line {

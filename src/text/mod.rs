@@ -5,6 +5,6 @@ mod lines;
 mod safe;
 mod suggest;
 
-pub use lines::{Line, LineError, LineReader, MAX_LINE_BYTES, RawLine, meaning_of, unquoted};
+pub use lines::{Line, LineError, LineReader, MAX_LINE_BYTES, QUOTES, RawLine, meaning_of, unquoted};
 pub use safe::{excerpt, printable, printable_lines, tsv_field};
 pub use suggest::{nearest, suggestion};

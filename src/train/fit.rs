@@ -10,9 +10,9 @@ use crate::program::progress_bar;
 use crate::rng::Rng;
 
 const BATCH: usize = 2048;
-const FIRST_RATE: f32 = 0.004;
+const FIRST_RATE: f32 = 0.006;
 /// Pulls rare inputs towards their kin.
-const DECAY: f32 = 0.3;
+const DECAY: f32 = 1.0;
 /// A hidden value times an output weight must fit in 16 bits.
 const LARGEST_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
 
@@ -148,7 +148,7 @@ impl Model {
             kin.iter().for_each(|&shared| add_to(&mut self.shared.gradient[shared * self.hidden..], gradient));
         }
         self.own.step(rate, DECAY);
-        self.shared.step(rate / 2.0, DECAY / 10.0);
+        self.shared.step(rate / 2.0, DECAY / 30.0);
         self.biases.step(rate, 0.0);
         self.output_weights.step(rate * 2.0, 0.0);
         self.output_bias.step(rate, 0.0);

@@ -43,8 +43,9 @@ impl Folder {
                 .write(&file, &serde_json::to_vec_pretty(&StoredRecipe { format: FORMAT, recipe: recipe.clone() })?)?;
         }
         let read = || -> anyhow::Result<StoredRecipe> {
+            let mut reader = LineReader::open(&file)?;
             let lines: Result<Vec<String>, _> =
-                LineReader::open(&file)?.map(|line| line.map(|line| line.text)).collect();
+                std::iter::from_fn(|| Some(reader.next_text()?.map(|line| line.text))).collect();
             Ok(serde_json::from_str(&lines?.join("\n"))?)
         };
         let stored = read().with_context(|| format!("cannot read {file:?}"))?;

@@ -7,7 +7,7 @@ use crate::game::Verdict;
 use crate::games::Variant;
 use crate::program::progress_bar;
 use crate::rng::Rng;
-use crate::search::{Evaluation, Limits, Score, Searcher, Tuning};
+use crate::search::{Evaluation, Limits, STACK_BYTES, Score, Searcher};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 /// A game begins with this many random moves, so that the network also meets lopsided positions.
@@ -34,8 +34,8 @@ impl Player<'_> {
             let (sender, finished) = crossbeam_channel::bounded(jobs);
             for _ in 0..jobs {
                 let (sender, next, mut searcher) = (sender.clone(), &next, Searcher::new(HASH_MIB)?);
-                (searcher.evaluation, searcher.tuning) = (self.evaluation.clone(), Some(Tuning::STANDARD));
-                std::thread::Builder::new().spawn_scoped(scope, move || {
+                searcher.evaluation = self.evaluation.clone();
+                std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
                     while let Some(&id) = ids.get(next.fetch_add(1, Ordering::Relaxed))
                         && sender.send(self.play(id, &mut searcher)).is_ok()
                     {}

@@ -1,6 +1,6 @@
 //! Maps a stream on several threads, keeping its order, in memory that does not grow with its length.
 
-use crate::engine::SEARCH_STACK_BYTES;
+use crate::search::STACK_BYTES;
 use anyhow::{Context, anyhow};
 use crossbeam_channel::{Receiver, bounded};
 use std::thread::{self, JoinHandle};
@@ -38,7 +38,7 @@ pub fn map<I: Send + 'static, T: Send + 'static>(
 }
 
 fn spawn(task: impl FnOnce() + Send + 'static) -> anyhow::Result<JoinHandle<()>> {
-    thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(task).context("cannot start a thread; lower --jobs")
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(task).context("cannot start a thread; lower --jobs")
 }
 
 impl<T> Results<T> {

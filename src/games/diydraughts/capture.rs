@@ -1,6 +1,6 @@
 //! Jumps, and captures as chains of them.
 
-use super::layout::{Layout, NO_TILE, Tiles};
+use super::layout::{Layout, Spot, Tiles};
 use super::{Move, Position};
 use crate::game::Side;
 use crate::grid::bits;
@@ -24,100 +24,140 @@ impl Path {
 }
 
 /// An unbroken line of enemy pieces next to a piece, and what lies behind it.
+#[derive(Clone, Copy)]
 pub struct Leap {
     pub over: Tiles,
-    pub last: usize,
-    /// The tile behind the line, or [`NO_TILE`].
-    pub behind: usize,
+    pub landing: Spot,
+    /// The tile on `landing`, as a set of one or none.
+    pub behind: Tiles,
 }
 
 impl Layout {
-    /// The line of `enemies` that begins next to `from`, which must hold at least one.
+    /// The line of `enemies` that begins with `first`, seen from its neighbour `from`.
     #[inline(always)]
-    pub fn leap(&self, from: usize, direction: usize, enemies: Tiles) -> Leap {
-        let mut leap = Leap { over: 0, last: from, behind: self.next(from, direction) };
-        while enemies >> leap.behind & 1 != 0 {
-            leap = Leap {
-                over: leap.over | 1 << leap.behind,
-                last: leap.behind,
-                behind: self.next(leap.behind, direction),
-            };
+    pub fn leap(&self, from: Spot, first: usize, enemies: Tiles) -> Leap {
+        let (mut last, mut over) = (self.spot(first), 1 << first);
+        let mut landing = last.onward_from(from);
+        loop {
+            let behind = self.at(landing);
+            if behind & enemies == 0 {
+                return Leap { over, landing, behind };
+            }
+            (last, landing, over) = (landing, landing.onward_from(last), over | behind);
         }
-        leap
     }
 }
 
-/// The jumps that a side has, or would have after laying a tile.
-#[derive(Clone, Copy, Default)]
-pub struct Jumps {
-    /// The pieces that can jump now.
-    pub jumpers: Tiles,
-    /// The free cells, by their index, on which a tile would open a jump.
-    pub openings: u128,
+/// The free cells on which a tile would open a jump, each once. Ten pieces end at most 80 lines.
+pub struct Openings {
+    spots: [Spot; 80],
+    count: usize,
+}
+
+impl Openings {
+    #[inline(always)]
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots[..self.count]
+    }
 }
 
 impl Position {
+    /// Calls `visit` with each of a side's pieces, and each enemy piece next to it and the line that begins there.
     #[inline(always)]
-    pub(super) fn jumps(&self, side: Side) -> Jumps {
-        let (layout, enemies, landings) = (&self.layout, self.pieces_of(!side), self.empty_tiles(side));
-        let mut jumps = Jumps::default();
+    fn for_leaps(&self, side: Side, mut visit: impl FnMut(usize, usize, Leap)) {
+        let (layout, enemies) = (&self.layout, self.pieces_of(!side));
         for piece in bits(self.pieces_of(side)) {
             for victim in bits(layout.around(piece) & enemies) {
-                let direction = layout.direction(piece, victim);
-                let leap = layout.leap(piece, direction, enemies);
-                jumps.jumpers |= (landings >> leap.behind & 1) << piece;
-                if leap.behind == usize::from(NO_TILE)
-                    && self.hand(side).tiles > 0
-                    && let Some(index) = layout.free_index(layout.spot(leap.last).step(direction))
-                {
-                    jumps.openings |= 1 << index;
-                }
+                visit(piece, victim, layout.leap(layout.spot(piece), victim, enemies));
             }
         }
-        jumps
     }
 
     /// Whether the side to move has a jump on the tiles as they lie.
     #[inline(always)]
     pub(super) fn can_jump(&self) -> bool {
-        let (layout, enemies, landings) = (&self.layout, self.pieces_of(!self.side), self.empty_tiles(self.side));
-        bits(self.pieces_of(self.side)).any(|piece| {
-            bits(layout.around(piece) & enemies)
-                .any(|victim| landings >> layout.leap(piece, layout.direction(piece, victim), enemies).behind & 1 != 0)
-        })
+        let mut reached = 0;
+        self.for_leaps(
+            self.side,
+            #[inline(always)]
+            |_, _, leap| reached |= leap.behind,
+        );
+        reached & self.empty_tiles(self.side) != 0
     }
 
-    /// Appends the captures of some pieces of the side to move, each as a copy of `template`.
-    pub(super) fn push_captures(&self, jumpers: Tiles, template: Move, moves: &mut Vec<Move>) {
-        for piece in bits(jumpers) {
-            let start = Move { from: piece as u8, to: piece as u8, ..template };
-            self.push_continuations(start, self.pieces_of(!self.side), self.empty_tiles(self.side) | 1 << piece, moves);
+    #[inline(always)]
+    fn tile_opens(&self, leap: Leap) -> bool {
+        leap.behind == 0 && self.layout.beside(leap.landing) != 0
+    }
+
+    /// Where a side could lay a tile and jump.
+    #[inline(always)]
+    pub(super) fn openings(&self, side: Side) -> Openings {
+        let mut openings = Openings { spots: [Spot::NONE; 80], count: 0 };
+        if self.hand(side).tiles > 0 {
+            self.for_leaps(
+                side,
+                #[inline(always)]
+                |_, _, leap| {
+                    if self.tile_opens(leap) && !openings.spots().contains(&leap.landing) {
+                        openings.spots[openings.count] = leap.landing;
+                        openings.count += 1;
+                    }
+                },
+            );
         }
+        openings
     }
 
-    fn push_continuations(&self, so_far: Move, enemies: Tiles, landings: Tiles, moves: &mut Vec<Move>) {
-        let (at, found) = (so_far.to.into(), moves.len());
-        for victim in bits(self.layout.around(at) & enemies) {
-            let direction = self.layout.direction(at, victim);
-            let leap = self.layout.leap(at, direction, enemies);
-            if landings >> leap.behind & 1 != 0 {
-                let longer = Move { to: leap.behind as u8, path: so_far.path.then(direction), ..so_far };
-                self.push_continuations(longer, enemies & !leap.over, landings, moves);
+    /// Appends the captures of the side to move, and returns whether they are compulsory.
+    /// If they are not, they are those that begin with a new tile.
+    #[inline(always)]
+    pub(super) fn push_captures(&self, moves: &mut Vec<Move>) -> bool {
+        let (start, empty, has_tile) = (moves.len(), self.empty_tiles(self.side), self.hand(self.side).tiles > 0);
+        let mut is_compulsory = false;
+        self.for_leaps(
+            self.side,
+            #[inline(always)]
+            |piece, victim, leap| {
+                let lands = leap.behind & empty != 0;
+                if lands && !is_compulsory {
+                    moves.truncate(start);
+                    is_compulsory = true;
+                }
+                if lands || (has_tile && !is_compulsory && self.tile_opens(leap)) {
+                    let path = Path::EMPTY.then(self.layout.spot(piece).direction_to(self.layout.spot(victim)));
+                    let first =
+                        Move { tile: if lands { Spot::NONE } else { leap.landing }, from: piece as u8, to: 0, path };
+                    self.push_continuations(first, leap, self.pieces_of(!self.side), moves);
+                }
+            },
+        );
+        is_compulsory
+    }
+
+    /// Goes on from the jump `last`, which `so_far` already holds, for as long as the piece can.
+    fn push_continuations(&self, so_far: Move, last: Leap, enemies: Tiles, moves: &mut Vec<Move>) {
+        let (layout, found, enemies) = (&self.layout, moves.len(), enemies & !last.over);
+        for victim in bits(layout.near(last.landing) & enemies) {
+            let leap = layout.leap(last.landing, victim, enemies);
+            if leap.behind & (self.empty_tiles(self.side) | 1 << so_far.from) != 0 || leap.landing == so_far.tile {
+                let path = so_far.path.then(last.landing.direction_to(layout.spot(victim)));
+                self.push_continuations(Move { path, ..so_far }, leap, enemies, moves);
             }
         }
-        if moves.len() == found && so_far.path != Path::EMPTY {
-            moves.push(so_far);
+        if moves.len() == found {
+            moves.push(Move { to: bits(last.behind).next().unwrap_or(layout.count()) as u8, ..so_far });
         }
     }
 
-    /// Calls `visit` with each jump of a capture, in a position in which the turn's tile is already laid.
+    /// Calls `visit` with each jump of a capture.
     #[inline(always)]
-    pub(super) fn for_jumps(&self, mv: Move, mut visit: impl FnMut(&Leap)) {
-        let (mut at, mut enemies) = (mv.from.into(), self.pieces_of(!self.side));
+    pub(super) fn for_jumps(&self, mv: Move, mut visit: impl FnMut(Leap)) {
+        let (mut at, mut enemies) = (self.layout.spot_or_none(mv.from), self.pieces_of(!self.side));
         for direction in mv.path.directions() {
-            let leap = self.layout.leap(at, direction, enemies);
-            visit(&leap);
-            (at, enemies) = (leap.behind, enemies & !leap.over);
+            let leap = self.layout.leap(at, self.layout.at(at.step(direction)).trailing_zeros() as usize, enemies);
+            visit(leap);
+            (at, enemies) = (leap.landing, enemies & !leap.over);
         }
     }
 }

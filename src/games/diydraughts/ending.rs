@@ -38,7 +38,10 @@ impl Position {
     /// The tiles of a side's regions that have an empty one.
     #[inline(always)]
     pub(super) fn open_tiles(&self, side: Side) -> Tiles {
-        self.layout.reach(self.empty_tiles(side), self.layout.tiles_of(side))
+        let (empty, pieces) = (self.empty_tiles(side), self.pieces_of(side));
+        let can_step =
+            bits(pieces).fold(0, |set, piece| set | Tiles::from(self.layout.around(piece) & empty != 0) << piece);
+        empty | if can_step == pieces { pieces } else { self.layout.reach(can_step, pieces) }
     }
 
     fn count_decides(&self, ending: &'static str) -> Outcome {
@@ -60,8 +63,8 @@ impl Position {
             let garrison = (region & self.pieces).count_ones();
             bits(manned).any(|from| {
                 bits(layout.around(from) & region).any(|first| {
-                    let leap = layout.leap(from, layout.direction(from, first), region);
-                    landings >> leap.behind & 1 != 0 && leap.over.count_ones() <= garrison
+                    let leap = layout.leap(layout.spot(from), first, region);
+                    landings & leap.behind != 0 && leap.over.count_ones() <= garrison
                 })
             })
         })

@@ -110,19 +110,6 @@ impl Map {
         let two_lines = |first, second| usize::from(PAIR_OF_ENDS[(line(first) | line(second) << 4) % 256]);
         [two_lines(1, self.stride), two_lines(self.stride + 1, self.stride - 1)]
     }
-
-    /// How many pieces of the side to move, and how many of its opponent, stand round a cell.
-    #[inline(always)]
-    pub fn pieces_around(&self, spot: Spot) -> [usize; 2] {
-        let (centre, stride) = (self.index(spot), self.stride);
-        let mut counts = 0u64;
-        for step in [1, stride - 1, stride, stride + 1] {
-            for index in [centre + step, centre.wrapping_sub(step)] {
-                counts += 1 << (8 * (self.cells[index % MAP_CELLS] % 8));
-            }
-        }
-        [PIECE, PIECE + OTHER_SIDE].map(|content| usize::from(counts.to_le_bytes()[usize::from(content)]))
-    }
 }
 
 impl Position {

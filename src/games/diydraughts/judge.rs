@@ -2,7 +2,6 @@
 //!
 //! A turn is searched whole. Its tile and its piece are judged apart, and only the likely pairs are tried first.
 
-use super::capture::Jumps;
 use super::exposure::{Map, PAIRS, by_pair};
 use super::layout::{NO_TILE, Spot};
 use super::{Move, Position, network};
@@ -22,7 +21,8 @@ const STEP_PLACES: usize = 1024;
 const PIECE_KINDS: usize = 256;
 
 impl Judge for Position {
-    const TUNING: Tuning = Tuning::STANDARD;
+    const TUNING: Tuning =
+        Tuning { margin_per_ply: 110, least_moves: 10, moves_per_depth: 12, null_move: true, ..Tuning::STANDARD };
     const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
 
     #[inline(always)]
@@ -47,28 +47,26 @@ impl Judge for Position {
 
     #[inline(always)]
     fn candidates(&self, stage: Stage, candidates: &mut Candidates<Move>) {
-        let jumps = self.jumps(self.side);
         let capture = |mv: Move| {
             let jumps = mv.path.directions().count() as i32;
             Candidate::forcing(mv, 8000 + 1500 * jumps, [place(mv.tile), 0])
         };
-        match stage {
-            Stage::Replies => {
-                candidates.push_generated(|moves| self.push_captures(jumps.jumpers, Move::PASS, moves), capture)
-            }
-            Stage::Forcing => candidates.push_generated(|moves| self.push_opened_captures(jumps, moves), capture),
-            Stage::Promising => {
-                candidates.push_generated(|moves| self.push_opened_captures(jumps, moves), capture);
-                self.add_quiet_moves(stage, jumps, candidates);
-            }
-            Stage::Rest => self.add_quiet_moves(stage, jumps, candidates),
+        if stage != Stage::Rest {
+            candidates.push_generated(
+                #[inline(always)]
+                |moves| _ = self.push_captures(moves),
+                capture,
+            );
+        }
+        if matches!(stage, Stage::Promising | Stage::Rest) {
+            self.add_quiet_moves(stage, candidates);
         }
     }
 
     #[inline(always)]
     fn after_pass(&self) -> Option<Self> {
         self.is_first_phase().then(|| {
-            let mut passed = self.clone();
+            let mut passed = *self;
             passed.side = !self.side;
             passed
         })
@@ -114,14 +112,14 @@ impl Position {
     }
 
     #[inline(always)]
-    fn add_quiet_moves(&self, stage: Stage, jumps: Jumps, candidates: &mut Candidates<Move>) {
+    fn add_quiet_moves(&self, stage: Stage, candidates: &mut Candidates<Move>) {
         let (layout, hand) = (&self.layout, self.hand(self.side));
         if hand.tiles == 0 && hand.pieces == 0 {
             if stage == Stage::Promising {
                 let traits = |mv: Move| {
                     [STEP_PLACES + usize::from(mv.from % 40) * 64 + usize::from(mv.to), 1 + usize::from(mv.to)]
                 };
-                self.for_quiet_moves(jumps, |mv| candidates.push(Candidate::quiet(mv, 0, traits(mv))));
+                self.for_quiet_moves(|mv| candidates.push(Candidate::quiet(mv, 0, traits(mv))));
             }
             return;
         }
@@ -141,30 +139,44 @@ impl Position {
         }
         let (early, late) = old_tiles.split_at(old_tiles.len().min(1));
 
-        let dangers = self.jumps(!self.side).openings;
-        for (index, spot) in self.quiet_spots(jumps) {
-            let ([own, enemy], saves_piece) = (map.pieces_around(spot), (dangers >> index & 1) as usize);
-            let prior = (5000 * saves_piece + 500 * own.min(3) + 300 * enemy.min(2)) as i32;
-            for old in if stage == Stage::Promising { early } else { late } {
-                candidates.push(Candidate::quiet(
-                    Move::placing(spot, old.tile),
-                    prior + old.prior - 200,
-                    [place(spot), old.kind],
-                ));
-            }
-            if stage == Stage::Promising {
-                let kind = 128 + saves_piece * 16 + own.min(3) * 4 + enemy.min(3);
-                candidates.push(Candidate::quiet(
-                    Move::placing(spot, NO_TILE.into()),
-                    prior - 700,
-                    [place(spot), kind],
-                ));
-                if hand.pieces > 0 {
-                    let new = Placement::new(&map, spot, layout.count());
-                    let traits = [512 + place(spot), PAIRS * PAIRS + new.kind];
-                    candidates.push(Candidate::quiet(Move::placing(spot, new.tile), prior + new.prior, traits));
+        let dangers = self.openings(!self.side);
+        self.for_quiet_spots(
+            #[inline(always)]
+            |spot| {
+                let ([own, enemy], saves_piece) =
+                    (self.pieces_near(spot), usize::from(dangers.spots().contains(&spot)));
+                let prior = (5000 * saves_piece + 500 * own.min(3) + 300 * enemy.min(2)) as i32;
+                for old in if stage == Stage::Promising { early } else { late } {
+                    candidates.push(Candidate::quiet(
+                        Move::placing(spot, old.tile),
+                        prior + old.prior - 200,
+                        [place(spot), old.kind],
+                    ));
                 }
-            }
-        }
+                if stage == Stage::Promising {
+                    let kind = 128 + saves_piece * 16 + own.min(3) * 4 + enemy.min(3);
+                    candidates.push(Candidate::quiet(
+                        Move::placing(spot, NO_TILE.into()),
+                        prior - 700,
+                        [place(spot), kind],
+                    ));
+                    if hand.pieces > 0 {
+                        let new = Placement::new(&map, spot, layout.count());
+                        let traits = [512 + place(spot), PAIRS * PAIRS + new.kind];
+                        candidates.push(Candidate::quiet(Move::placing(spot, new.tile), prior + new.prior, traits));
+                    }
+                }
+            },
+        );
+    }
+
+    /// How many pieces of the side to move, and how many of its opponent, stand round a free cell.
+    #[inline(always)]
+    fn pieces_near(&self, spot: Spot) -> [usize; 2] {
+        let near = self.layout.near(spot);
+        [
+            (near & self.pieces_of(self.side)).count_ones() as usize,
+            (near & self.pieces_of(!self.side)).count_ones() as usize,
+        ]
     }
 }

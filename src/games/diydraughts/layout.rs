@@ -1,15 +1,16 @@
 //! The tiles on the table, their neighbours, and the free cells beside them.
 //!
 //! Tiles never move. They are numbered in the order of their laying, and sets of them are bit masks.
+//! The tile on a spot is the intersection of its file's and its rank's sets.
 
 use crate::game::Side;
-use crate::grid::{Cell, SQUARE_DIRECTIONS, flood, groups};
+use crate::grid::{Cell, SQUARE_DIRECTIONS, bits, flood, groups};
 
 pub const TILES: usize = 2 * super::MOST_TILES as usize;
 /// The number of no tile. Its bit is in no set.
 pub const NO_TILE: u8 = 63;
-/// A straight row of 40 tiles has the most free cells, 82. Padded to whole vectors.
-const FREE_CELLS: usize = 96;
+/// On an empty table, a tile of this number is imagined on `a2`, so that `b2` is free.
+const PHANTOM: usize = TILES + 1;
 
 /// A set of tiles.
 pub type Tiles = u64;
@@ -31,6 +32,20 @@ impl Spot {
         self.offset(SQUARE_DIRECTIONS[direction % 8])
     }
 
+    /// The spot that lies as far beyond `self` as `self` lies beyond `from`.
+    #[inline(always)]
+    pub fn onward_from(self, from: Self) -> Self {
+        Self(self.0.wrapping_mul(2).wrapping_sub(from.0))
+    }
+
+    /// The direction to a neighbouring spot.
+    #[inline(always)]
+    pub fn direction_to(self, neighbour: Self) -> usize {
+        const BY_OFFSET: [u8; 16] = [5, 6, 7, 0, 4, 0, 0, 0, 3, 2, 1, 0, 0, 0, 0, 0];
+        let offset = Spot(neighbour.0.wrapping_sub(self.0)).offset((1, 1));
+        BY_OFFSET[(offset.x() + 4 * offset.y()) % 16].into()
+    }
+
     #[inline(always)]
     pub fn x(self) -> usize {
         usize::from(self.0) % 256
@@ -42,50 +57,65 @@ impl Spot {
     }
 }
 
-#[derive(Clone)]
+/// The tiles by one coordinate modulo 64, kept as a set for each value of its two octal digits, to be small to copy.
+#[derive(Clone, Copy, Default)]
+struct Coordinate([[Tiles; 8]; 2]);
+
+impl Coordinate {
+    #[inline(always)]
+    fn at(&self, value: usize) -> Tiles {
+        self.0[0][value % 8] & self.0[1][value / 8 % 8]
+    }
+
+    /// The sets from `N / 2` below the value to as far above.
+    #[inline(always)]
+    fn about<const N: usize>(&self, value: usize) -> [Tiles; N] {
+        let mut sets = [0; N];
+        for (index, set) in sets.iter_mut().enumerate() {
+            *set = self.at(value + 64 + index - N / 2);
+        }
+        sets
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, value: usize, tile: usize) {
+        self.0[0][value % 8] |= 1 << tile;
+        self.0[1][value / 8 % 8] |= 1 << tile;
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Layout {
-    spots: [u16; TILES.next_multiple_of(16)],
-    next: [[u8; 8]; TILES],
+    spots: [u16; PHANTOM + 1],
     around: [Tiles; TILES],
-    free: [u16; FREE_CELLS],
-    free_count: u8,
-    count: u8,
+    files: Coordinate,
+    ranks: Coordinate,
+    /// By side of a tile: the tiles that answer for a free cell there. Each free cell has exactly one.
+    free: [Tiles; 4],
     by_side: [Tiles; 2],
+    count: u8,
+    rightmost: u8,
     /// The spot named `a1`.
     pub origin: Spot,
 }
 
-/// Where `spot` stands in a list that holds it at most once. Written without an early exit, so that it vectorises.
-#[inline(always)]
-fn find<const N: usize>(spots: &[u16; N], spot: Spot) -> Option<usize> {
-    let mut place = 0u16;
-    for (index, &candidate) in spots.iter().enumerate() {
-        place |= if candidate == spot.0 { index as u16 + 1 } else { 0 };
-    }
-    usize::from(place).checked_sub(1)
-}
-
 impl Layout {
-    /// No tiles, and `b2` free.
     pub fn empty() -> Self {
         let origin = Spot::NONE.offset((64, 64));
-        let mut free = [0; FREE_CELLS];
-        free[0] = origin.offset((1, 1)).0;
+        let mut spots = [0; PHANTOM + 1];
+        spots[PHANTOM] = origin.offset((0, 1)).0;
+        let (files, ranks) = Default::default();
         Self {
-            spots: [0; _],
-            next: [[NO_TILE; 8]; TILES],
+            spots,
             around: [0; TILES],
-            free,
-            free_count: 1,
-            count: 0,
+            files,
+            ranks,
+            free: [1 << PHANTOM, 0, 0, 0],
             by_side: [0; 2],
+            count: 0,
+            rightmost: 64,
             origin,
         }
-    }
-
-    /// Makes another cell than `b2` the first of an empty layout whose names are already settled.
-    pub fn begin_at(&mut self, spot: Spot) {
-        self.free[0] = spot.0;
     }
 
     #[inline(always)]
@@ -96,8 +126,7 @@ impl Layout {
     /// The number of files that hold a tile.
     #[inline(always)]
     pub fn width(&self) -> usize {
-        let rightmost = self.spots.iter().fold(0, |most, &spot| most.max(spot % 256));
-        usize::from(rightmost).saturating_sub(self.origin.x())
+        usize::from(self.rightmost) - self.origin.x()
     }
 
     #[inline(always)]
@@ -121,46 +150,45 @@ impl Layout {
         Spot(self.spots[usize::from(tile).min(TILES)])
     }
 
-    /// The neighbouring tile in a direction, or [`NO_TILE`].
-    #[inline(always)]
-    pub fn next(&self, tile: usize, direction: usize) -> usize {
-        self.next[tile][direction % 8].into()
-    }
-
     /// The tiles on the eight cells round a tile.
     #[inline(always)]
     pub fn around(&self, tile: usize) -> Tiles {
         self.around[tile]
     }
 
-    /// The direction from a tile to its neighbour.
+    /// The tile on a spot, as a set of one or none.
     #[inline(always)]
-    pub fn direction(&self, from: usize, to: usize) -> usize {
-        const BY_OFFSET: [u8; 16] = [5, 6, 7, 0, 4, 0, 0, 0, 3, 2, 1, 0, 0, 0, 0, 0];
-        let offset = Spot(self.spots[to].wrapping_sub(self.spots[from])).offset((1, 1));
-        BY_OFFSET[(offset.x() + 4 * offset.y()) % 16].into()
+    pub fn at(&self, spot: Spot) -> Tiles {
+        self.files.at(spot.x()) & self.ranks.at(spot.y())
+    }
+
+    /// The tiles on a spot and round it.
+    #[inline(always)]
+    pub fn near(&self, spot: Spot) -> Tiles {
+        let ([left, file, right], [below, rank, above]) = (self.files.about(spot.x()), self.ranks.about(spot.y()));
+        (left | file | right) & (below | rank | above)
+    }
+
+    /// The tiles that share a side with a spot.
+    #[inline(always)]
+    pub fn beside(&self, spot: Spot) -> Tiles {
+        let ([left, file, right], [below, rank, above]) = (self.files.about(spot.x()), self.ranks.about(spot.y()));
+        ((left | right) & rank) | (file & (below | above))
+    }
+
+    /// Calls `visit` with each cell on which a tile may be laid.
+    #[inline(always)]
+    pub fn for_free_spots(&self, mut visit: impl FnMut(Spot)) {
+        for (side, &tiles) in self.free.iter().enumerate() {
+            for tile in bits(tiles) {
+                visit(self.spot(tile).step(2 * side));
+            }
+        }
     }
 
     #[inline(always)]
-    pub fn tile_at(&self, spot: Spot) -> Option<usize> {
-        find(&self.spots, spot)
-    }
-
-    /// The cells on which a tile may be laid.
-    #[inline(always)]
-    pub fn free_spots(&self) -> impl ExactSizeIterator<Item = Spot> {
-        self.free[..self.free_count.into()].iter().map(|&spot| Spot(spot))
-    }
-
-    #[inline(always)]
-    pub fn free_spot(&self, index: usize) -> Spot {
-        Spot(self.free[index])
-    }
-
-    /// A spot's place among the free ones.
-    #[inline(always)]
-    pub fn free_index(&self, spot: Spot) -> Option<usize> {
-        find(&self.free, spot)
+    pub fn free_count(&self) -> u32 {
+        self.free.iter().map(|tiles| tiles.count_ones()).sum()
     }
 
     #[inline(always)]
@@ -183,37 +211,34 @@ impl Layout {
         groups(self.tiles_of(side), |tile| self.around[tile])
     }
 
-    /// Lays a tile on a free spot, and returns its number.
+    pub fn is_connected(&self) -> bool {
+        groups(self.by_side[0] | self.by_side[1], |tile| self.beside(self.spot(tile))).count() <= 1
+    }
+
+    /// Lays a tile on an empty spot, and returns its number.
     #[inline(always)]
     pub fn add(&mut self, side: Side, spot: Spot) -> usize {
         let tile = self.count();
-        if let Some(index) = self.free_index(spot) {
-            self.free_count -= 1;
-            self.free[index] = self.free[usize::from(self.free_count)];
-            self.free[usize::from(self.free_count)] = 0;
+        let (files, ranks): ([Tiles; 5], [Tiles; 5]) = (self.files.about(spot.x()), self.ranks.about(spot.y()));
+        for (side, free) in self.free.iter_mut().enumerate() {
+            let (x, y) = SQUARE_DIRECTIONS[2 * side];
+            let at = |forward: i32, across: i32| {
+                files[(2 + forward * x + across * y) as usize] & ranks[(2 + forward * y + across * x) as usize]
+            };
+            let is_new = at(1, 0) | at(2, 0) | at(1, 1) | at(1, -1) == 0;
+            *free = (*free & !at(-1, 0) & !(1 << PHANTOM)) | Tiles::from(is_new) << tile;
         }
-        // All look-ups come before the first write to their lists, which would stall the vector loads.
-        let mut fresh = [Spot::NONE; 4];
-        for direction in 0..8 {
-            let beside = spot.step(direction);
-            match self.tile_at(beside) {
-                Some(other) => {
-                    self.next[tile][direction] = other as u8;
-                    self.next[other][direction ^ 4] = tile as u8;
-                    self.around[tile] |= 1 << other;
-                    self.around[other] |= 1 << tile;
-                }
-                None if direction % 2 == 0 && self.free_index(beside).is_none() => fresh[direction / 2] = beside,
-                None => {}
-            }
+        let around = (files[1] | files[2] | files[3]) & (ranks[1] | ranks[2] | ranks[3]);
+        self.around[tile] = around;
+        for other in bits(around) {
+            self.around[other] |= 1 << tile;
         }
-        for beside in fresh {
-            self.free[usize::from(self.free_count)] = beside.0;
-            self.free_count += u8::from(beside != Spot::NONE);
-        }
+        self.files.insert(spot.x(), tile);
+        self.ranks.insert(spot.y(), tile);
         self.spots[tile] = spot.0;
         self.count += 1;
         self.by_side[side.index()] |= 1 << tile;
+        self.rightmost = self.rightmost.max(spot.x() as u8);
         self.origin = Spot((self.origin.x().min(spot.x() - 1) + 256 * self.origin.y().min(spot.y() - 1)) as u16);
         tile
     }

@@ -1,16 +1,20 @@
-//! What the network of DIY Draughts sees: how exposed each piece and each empty tile is, whether a piece
-//! would count at the end, the hands, and the steps made.
+//! What the network of DIY Draughts sees: how exposed each piece is and whether it would count at the end,
+//! what surrounds each empty tile, the hands, and the steps made.
 
 use super::Position;
 use super::exposure::{EXPOSURES, Map, PAIRS};
-use super::layout::TILES;
+use super::layout::{TILES, Tiles};
 use crate::grid::bits;
 use crate::nnue::{Design, Inputs, Shipped};
 
-/// A tile by its seat, its content (empty, a piece in an open region, one in a full region) and its exposure.
-const TILE: usize = 1;
+/// A piece by its seat, whether its region is full, and its exposure.
+const PIECE: usize = 1;
+/// An empty tile by its seat, whether the enemy can still lay tiles, and the tiles and pieces of both round it.
+const TILE: usize = PIECE + 4 * EXPOSURES;
+const TILE_COUNTS: usize = 5 * 5;
+const PIECE_COUNTS: usize = 4 * 4;
 /// A seat's tiles and pieces in hand.
-const HAND: usize = TILE + 6 * EXPOSURES;
+const HAND: usize = TILE + 4 * TILE_COUNTS * PIECE_COUNTS;
 const HANDS: usize = 21 * 11;
 /// Both seats' pieces on the table and in hand.
 const MATERIAL: usize = HAND + 2 * HANDS;
@@ -35,9 +39,13 @@ pub const DESIGN: Design = Design {
 
 fn kinships(pattern: usize) -> [usize; 2] {
     match pattern {
+        PIECE..TILE => {
+            let (table, exposure) = ((pattern - PIECE) / EXPOSURES, (pattern - PIECE) % EXPOSURES);
+            [1 + table * PAIRS + exposure / PAIRS, 150 + table * PAIRS + exposure % PAIRS]
+        }
         TILE..HAND => {
-            let (table, exposure) = ((pattern - TILE) / EXPOSURES, (pattern - TILE) % EXPOSURES);
-            [1 + table * PAIRS + exposure / PAIRS, 300 + table * PAIRS + exposure % PAIRS]
+            let (by_tiles, pieces) = ((pattern - TILE) / PIECE_COUNTS, (pattern - TILE) % PIECE_COUNTS);
+            [300 + by_tiles, 400 + by_tiles / TILE_COUNTS * PIECE_COUNTS + pieces]
         }
         HAND..MATERIAL => [600 + (pattern - HAND) / 11, 650 + (pattern - HAND) / HANDS * 11 + (pattern - HAND) % 11],
         MATERIAL..COUNT => [700 + 10 + (pattern - MATERIAL) / 11 - (pattern - MATERIAL) % 11, 0],
@@ -53,10 +61,17 @@ impl Position {
         let (mut material, mut counts) = ([0; 2], [0; 2]);
         for (seat, side) in [self.side, !self.side].into_iter().enumerate() {
             let (open, hand) = (self.open_tiles(side), self.hand(side));
-            for tile in bits(self.layout.tiles_of(side)) {
-                let content = ((self.pieces >> tile & 1) + (!open >> tile & 1)) as usize;
-                let [straight, diagonal] = map.exposure(self.layout.spot(tile), seat);
-                inputs.slots[tile] = (TILE + (seat * 3 + content) * EXPOSURES + straight * PAIRS + diagonal) as u16;
+            for piece in bits(self.pieces_of(side)) {
+                let [straight, diagonal] = map.exposure(self.layout.spot(piece), seat);
+                let table = seat * 2 + (!open >> piece & 1) as usize;
+                inputs.slots[piece] = (PIECE + table * EXPOSURES + straight * PAIRS + diagonal) as u16;
+            }
+            let table = seat * 2 + usize::from(self.hand(!side).tiles > 0);
+            for tile in bits(self.empty_tiles(side)) {
+                let count = |set: Tiles, most: u32| (self.layout.around(tile) & set).count_ones().min(most) as usize;
+                let tiles = count(self.layout.tiles_of(side), 4) * 5 + count(self.layout.tiles_of(!side), 4);
+                let pieces = count(self.pieces_of(side), 3) * 4 + count(self.pieces_of(!side), 3);
+                inputs.slots[tile] = (TILE + (table * TILE_COUNTS + tiles) * PIECE_COUNTS + pieces) as u16;
             }
             inputs.slots[TILES + seat] =
                 (HAND + seat * HANDS + usize::from(hand.tiles) * 11 + usize::from(hand.pieces)) as u16;

@@ -4,7 +4,7 @@ use super::ending::STEP_LIMIT;
 use super::layout::{NO_TILE, Spot};
 use super::{Hand, MOST_PIECES, MOST_TILES, Move, Position};
 use crate::game::{Game, Side};
-use crate::grid::{Cell, read_count, read_layout, write_layout, wrong_field_count};
+use crate::grid::{Cell, bits, read_count, read_layout, write_layout, wrong_field_count};
 use std::fmt;
 
 const FEN_FORM: &str = "board side white-tiles white-pieces black-tiles black-pieces steps";
@@ -47,9 +47,9 @@ impl Position {
             MoveCells { tile: (mv.tile != Spot::NONE).then(|| layout.cell(mv.tile)), ..MoveCells::default() };
         if mv.is_capture() {
             cells.path.push(cell(mv.from.into()));
-            self.with_tile(mv.tile).for_jumps(mv, |leap| {
-                cells.path.push(cell(leap.behind));
-                cells.captured.push(crate::grid::bits(leap.over).map(cell).collect());
+            self.for_jumps(mv, |leap| {
+                cells.path.push(layout.cell(leap.landing));
+                cells.captured.push(bits(leap.over).map(cell).collect());
             });
         } else if mv.from != NO_TILE {
             cells.path = vec![cell(mv.from.into()), cell(mv.to.into())];
@@ -69,7 +69,7 @@ impl Position {
             Some((_, cell)) => Some(self.layout.spot_of(Cell::parse(cell)?)?),
             None => None,
         };
-        let to = piece.map(|spot| self.layout.tile_at(spot).unwrap_or(self.layout.count()));
+        let to = piece.map(|spot| bits(self.layout.at(spot)).next().unwrap_or(self.layout.count()));
         let mut moves = Vec::with_capacity(256);
         self.generate(&mut moves);
         (moves.into_iter())
@@ -97,7 +97,7 @@ impl Position {
         let tiles: Vec<_> =
             letters.into_iter().map(|(cell, letter)| (cell, owner(letter), letter.is_ascii_uppercase())).collect();
 
-        let mut counts = self.clone();
+        let mut counts = *self;
         counts.side = Side::from_field(side)?;
         counts.hands =
             [read_hand(Side::White, white_tiles, white_pieces)?, read_hand(Side::Black, black_tiles, black_pieces)?];

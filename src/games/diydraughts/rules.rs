@@ -1,6 +1,6 @@
 //! The position, and the turns of both phases.
 
-use super::capture::{Jumps, Path};
+use super::capture::Path;
 use super::layout::{Layout, NO_TILE, Spot, Tiles};
 use crate::game::{Game, Outcome, Side};
 use crate::grid::{Cell, bits};
@@ -43,7 +43,7 @@ impl Hand {
     const EMPTY: Hand = Hand { tiles: 0, pieces: 0 };
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Position {
     pub(super) layout: Layout,
     /// The tiles that hold a piece.
@@ -95,22 +95,14 @@ impl Position {
     /// This position's hands, side and steps with other tiles, named as in a position; `None` unless they are connected.
     pub(super) fn with_tiles(&self, tiles: impl Iterator<Item = (Cell, Side, bool)>) -> Option<Self> {
         let mut position = Self { layout: Layout::empty(), pieces: 0, polynomial: 0, ..*self };
-        let mut waiting: Vec<(Spot, Side, bool)> = tiles
-            .map(|(cell, side, has_piece)| Some((position.layout.spot_of(cell)?, side, has_piece)))
-            .collect::<Option<_>>()?;
-        if let Some(&(first, ..)) = waiting.first() {
-            position.layout.begin_at(first);
-        }
-        while !waiting.is_empty() {
-            let next = waiting.iter().position(|&(spot, ..)| position.layout.free_index(spot).is_some())?;
-            let (spot, side, has_piece) = waiting.remove(next);
-            let tile = position.lay(side, spot);
+        for (cell, side, has_piece) in tiles {
+            let tile = position.lay(side, position.layout.spot_of(cell)?);
             if has_piece {
                 position.place(tile);
             }
         }
         position.outcome = position.find_outcome(false);
-        Some(position)
+        position.layout.is_connected().then_some(position)
     }
 
     /// Each tile's cell and colour, and whether it holds a piece.
@@ -174,23 +166,20 @@ impl Position {
         self.polynomial = self.polynomial.wrapping_sub(term(PIECE_WEIGHT, self.layout.spot(tile)));
     }
 
-    /// The position in the middle of a turn, after its tile, if it has one.
+    /// Calls `visit` with each free cell on which the side to move may lay a tile without having to capture.
     #[inline(always)]
-    pub(super) fn with_tile(&self, spot: Spot) -> Self {
-        let mut next = self.clone();
-        if spot != Spot::NONE {
-            next.hands[self.side.index()].tiles -= 1;
-            next.lay(self.side, spot);
+    pub(super) fn for_quiet_spots(&self, mut visit: impl FnMut(Spot)) {
+        if self.hand(self.side).tiles > 0 {
+            let openings = self.openings(self.side);
+            self.layout.for_free_spots(
+                #[inline(always)]
+                |spot| {
+                    if !openings.spots().contains(&spot) {
+                        visit(spot);
+                    }
+                },
+            );
         }
-        next
-    }
-
-    /// The free cells on which the side to move may lay a tile without having to capture, with their indices.
-    #[inline(always)]
-    pub(super) fn quiet_spots(&self, jumps: Jumps) -> impl Iterator<Item = (usize, Spot)> {
-        let count = if self.hand(self.side).tiles > 0 { usize::MAX } else { 0 };
-        let free = self.layout.free_spots().take(count).enumerate();
-        free.filter(move |&(index, _)| jumps.openings >> index & 1 == 0)
     }
 
     /// The tiles now on the table on which the side to move may place a piece.
@@ -199,20 +188,9 @@ impl Position {
         if self.hand(self.side).pieces > 0 { self.empty_tiles(self.side) } else { 0 }
     }
 
-    /// Appends the turns that lay a tile and capture.
-    #[inline(always)]
-    pub(super) fn push_opened_captures(&self, jumps: Jumps, moves: &mut Vec<Move>) {
-        let mut openings = jumps.openings;
-        while openings != 0 {
-            let tile = self.layout.free_spot(openings.trailing_zeros() as usize);
-            self.with_tile(tile).push_captures(self.pieces_of(self.side), Move { tile, ..Move::PASS }, moves);
-            openings &= openings - 1;
-        }
-    }
-
     /// Calls `visit` with each turn that captures nothing, in a position with no compulsory capture.
     #[inline(always)]
-    pub(super) fn for_quiet_moves(&self, jumps: Jumps, mut visit: impl FnMut(Move)) {
+    pub(super) fn for_quiet_moves(&self, mut visit: impl FnMut(Move)) {
         if !self.is_first_phase() {
             for from in bits(self.pieces_of(self.side)) {
                 for to in bits(self.layout.around(from) & self.empty_tiles(self.side)) {
@@ -225,9 +203,9 @@ impl Position {
             let old_tiles = self.placements();
             let new_tile = u64::from(self.hand(self.side).pieces > 0) << self.layout.count();
             bits(old_tiles).for_each(|to| visit(Move::placing(Spot::NONE, to)));
-            for (_, spot) in self.quiet_spots(jumps) {
-                bits(old_tiles | new_tile | 1 << NO_TILE).for_each(|to| visit(Move::placing(spot, to)));
-            }
+            self.for_quiet_spots(|spot| {
+                bits(old_tiles | new_tile | 1 << NO_TILE).for_each(|to| visit(Move::placing(spot, to)))
+            });
         }
     }
 }
@@ -247,38 +225,39 @@ impl Game for Position {
 
     #[inline(always)]
     fn generate(&self, moves: &mut Vec<Move>) {
-        let jumps = self.jumps(self.side);
-        if jumps.jumpers != 0 {
-            return self.push_captures(jumps.jumpers, Move::PASS, moves);
+        if !self.push_captures(moves) {
+            self.for_quiet_moves(|mv| moves.push(mv));
         }
-        self.push_opened_captures(jumps, moves);
-        self.for_quiet_moves(jumps, |mv| moves.push(mv));
     }
 
     #[inline(always)]
     fn count_moves(&self, scratch: &mut Vec<Move>) -> u64 {
-        let (jumps, hand, start) = (self.jumps(self.side), self.hand(self.side), scratch.len());
-        let mut quiet = 0;
-        if jumps.jumpers != 0 {
-            self.push_captures(jumps.jumpers, Move::PASS, scratch);
-        } else if hand.tiles > 0 {
-            self.push_opened_captures(jumps, scratch);
-            let spots = self.layout.free_spots().len() as u32 - jumps.openings.count_ones();
+        let (hand, start) = (self.hand(self.side), scratch.len());
+        let is_compulsory = self.push_captures(scratch);
+        let captures = &scratch[start..];
+        let mut count = captures.len() as u32;
+        if !is_compulsory && hand.tiles > 0 {
+            let is_first_there =
+                |&index: &usize| captures[..index].iter().all(|earlier| earlier.tile != captures[index].tile);
+            let spots = self.layout.free_count() - (0..captures.len()).filter(is_first_there).count() as u32;
             let old_tiles = self.placements().count_ones();
-            quiet = old_tiles + spots * (old_tiles + u32::from(hand.pieces > 0) + 1);
-        } else {
-            self.for_quiet_moves(jumps, |_| quiet += 1);
+            count += old_tiles + spots * (old_tiles + u32::from(hand.pieces > 0) + 1);
+        } else if !is_compulsory {
+            self.for_quiet_moves(|_| count += 1);
         }
-        let captures = scratch.len() - start;
         scratch.truncate(start);
-        u64::from(quiet) + captures as u64
+        count.into()
     }
 
     #[inline(always)]
     fn play(&self, mv: Move) -> Self {
-        let mut next = self.with_tile(mv.tile);
+        let mut next = *self;
+        if mv.tile != Spot::NONE {
+            next.hands[self.side.index()].tiles -= 1;
+            next.lay(self.side, mv.tile);
+        }
         let mut captured = 0;
-        next.for_jumps(mv, |leap| captured |= leap.over);
+        self.for_jumps(mv, |leap| captured |= leap.over);
         bits(captured).for_each(|tile| next.lift(tile));
         if mv.to != NO_TILE {
             match mv.from {

@@ -15,7 +15,7 @@ impl Position {
 
     fn prompt(&self) -> &'static str {
         match (self.hand(self.side).tiles > 0, self.placements() != 0) {
-            _ if self.jumps(self.side).jumpers != 0 => "You must capture: pick the piece",
+            _ if self.can_jump() => "You must capture: pick the piece",
             _ if !self.is_first_phase() => "Pick a piece to step",
             (true, true) => "Lay a tile, or place a piece",
             (true, false) => "Lay a tile",

@@ -12,7 +12,19 @@ impl Layout {
         if own.count_ones() < WINNING_CHAIN {
             return None;
         }
-        self.chain_in(self.clumps(own).find(|group| group.count_ones() >= WINNING_CHAIN)?)
+        for group in self.clumps(own) {
+            if group.count_ones() >= WINNING_CHAIN && self.usable_tiles(group) >= WINNING_CHAIN {
+                return self.chain_in(group);
+            }
+        }
+        None
+    }
+
+    /// The size of a group, less the dead ends beyond the two that a chain can use.
+    #[inline(always)]
+    pub fn usable_tiles(&self, group: Tiles) -> u32 {
+        let ends = bits(group).filter(|&tile| (self.touching(tile) & group).is_power_of_two()).count() as u32;
+        group.count_ones() - ends.saturating_sub(2)
     }
 
     fn chain_in(&self, group: Tiles) -> Option<Tiles> {

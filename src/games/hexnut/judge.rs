@@ -9,7 +9,8 @@ use crate::nnue::{Design, Inputs};
 use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 impl Judge for Position {
-    const TUNING: Tuning = Tuning::STANDARD;
+    const TUNING: Tuning =
+        Tuning { margin_per_ply: 130, null_move: true, finds_wins_at_leaves: false, ..Tuning::STANDARD };
     const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
 
     #[inline(always)]
@@ -61,8 +62,7 @@ impl Position {
         let layout = &self.layout;
         let mut worth = -30 * i32::from(self.hand(side));
         for group in layout.clumps(layout.tiles_of(side)) {
-            let ends = bits(group).filter(|&tile| layout.ring_of(tile, side).is_power_of_two()).count() as u32;
-            let chain = (group.count_ones() - ends.saturating_sub(2)).min(WINNING_CHAIN) as i32;
+            let chain = layout.usable_tiles(group).min(WINNING_CHAIN) as i32;
             worth += 6 * chain * chain + 4 * group.count_ones().pow(2) as i32;
         }
         // A tile that splits the layout can carry the opponent's tiles away from each other.

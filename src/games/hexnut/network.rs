@@ -93,7 +93,7 @@ impl Position {
         for (seat, side) in [self.side, !self.side].into_iter().enumerate() {
             let own = layout.tiles_of(side);
             let (mut largest, mut second, mut largest_ends) = (0, 0, 0);
-            let (mut touched, mut wedges, mut touched_sizes) = (0, 0, [0u8; 32]);
+            let (mut touched, mut wedges, mut groups_by) = (0, 0, [0; 24]);
             for group in layout.clumps(own) {
                 let size = group.count_ones() as usize;
                 let (mut halo, mut ends) = (0, 0);
@@ -105,14 +105,14 @@ impl Position {
                 }
                 halo &= !own;
                 (wedges, touched) = (wedges | (touched & halo), touched | halo);
-                for (tile, sum) in touched_sizes.iter_mut().enumerate() {
-                    *sum += (halo >> tile & 1) as u8 * size as u8;
+                for (tile, groups) in groups_by.iter_mut().enumerate() {
+                    *groups |= if halo & 1 << tile != 0 { group } else { 0 };
                 }
                 second = second.max(size.min(largest));
                 (largest, largest_ends) = (largest, largest_ends).max((size, ends));
             }
             for tile in bits(wedges) {
-                let size = usize::from(touched_sizes[tile % 32] - 2).min(SIZES - 1);
+                let size = (groups_by[tile].count_ones() as usize - 2).min(SIZES - 1);
                 inputs.slots[TILES + tile] =
                     (WEDGE + seat * TILE_PATTERNS + self.ring_class(tile, !side) * SIZES + size) as u16;
             }

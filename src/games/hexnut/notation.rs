@@ -65,17 +65,10 @@ impl Position {
             _ => Some(layout.spot_of(Cell::parse(rest.strip_prefix(':')?)?)?),
         };
         let tile = bits(layout.at(from) & layout.tiles_of(self.side)).next()?;
-        let mut found = None;
-        self.for_slides(tile, layout.has_hole(), |mv| {
-            if let Move::Slide { direction, pivot, .. } = mv
-                && from.step(direction.into()) == to
-            {
-                let carries = self.anchor(tile, pivot.into()) | 1 << tile != layout.tiles;
-                if named_pivot == carries.then_some(from.step(pivot.into())) {
-                    found = Some(mv);
-                }
-            }
-        });
-        found
+        self.slides(tile, layout.has_hole()).find(|&mv| {
+            let Move::Slide { direction, pivot, .. } = mv else { return false };
+            let carries = || self.anchor(tile, pivot.into()) | 1 << tile != layout.tiles;
+            from.step(direction.into()) == to && named_pivot == carries().then_some(from.step(pivot.into()))
+        })
     }
 }

@@ -132,32 +132,36 @@ impl Position {
         [pivot_before & !locked, pivot_after & !locked]
     }
 
-    /// Calls `visit` with each slide of one tile.
     #[inline(always)]
-    pub(super) fn for_slides(&self, tile: usize, has_hole: bool, mut visit: impl FnMut(Move)) {
+    pub(super) fn slides(&self, tile: usize, has_hole: bool) -> impl Iterator<Item = Move> {
+        const DIRECTIONS: [[u8; 2]; 12] =
+            [[0, 5], [1, 0], [2, 1], [3, 2], [4, 3], [5, 4], [0, 1], [1, 2], [2, 3], [3, 4], [4, 5], [5, 0]];
         let [pivot_before, pivot_after] = self.slide_directions(tile, has_hole);
-        for index in bits(u16::from(pivot_before) | u16::from(pivot_after) << 6) {
-            const DIRECTIONS: [[u8; 2]; 12] =
-                [[0, 5], [1, 0], [2, 1], [3, 2], [4, 3], [5, 4], [0, 1], [1, 2], [2, 3], [3, 4], [4, 5], [5, 0]];
+        bits(u16::from(pivot_before) | u16::from(pivot_after) << 6).map(move |index| {
             let [direction, pivot] = DIRECTIONS[index];
-            visit(Move::Slide { tile: tile as u8, direction, pivot });
-        }
+            Move::Slide { tile: tile as u8, direction, pivot }
+        })
     }
 
     /// Calls `visit` with each legal move.
     #[inline(always)]
     pub(super) fn for_moves(&self, mut visit: impl FnMut(Move)) {
         let mut any = false;
-        let mut offer = |mv| {
-            any = true;
-            visit(mv);
-        };
         if self.hand(self.side) > 0 {
-            Drops::find(&self.layout, self.side).for_each(|spot| offer(Move::Drop(spot)));
+            Drops::find(&self.layout, self.side).for_each(
+                #[inline(always)]
+                |spot| {
+                    any = true;
+                    visit(Move::Drop(spot));
+                },
+            );
         }
         let has_hole = self.layout.has_hole();
         for tile in bits(self.layout.tiles_of(self.side)) {
-            self.for_slides(tile, has_hole, &mut offer);
+            for slide in self.slides(tile, has_hole) {
+                any = true;
+                visit(slide);
+            }
         }
         if !any {
             visit(Move::Pass);

@@ -6,7 +6,7 @@ use super::{Move, Position};
 use crate::game::Game;
 use crate::grid::bits;
 
-/// A win needs a move that joins groups of eight tiles in all. When no group has this many, that is too rare to look for.
+/// A win needs a move that joins groups of eight tiles in all. When no group has this many, looking costs more than it gains.
 const LEAST_LARGEST_GROUP: u32 = 4;
 
 impl Position {

@@ -30,8 +30,8 @@ impl<const LINE: usize> Geometry for Square<LINE> {
     const BOARD: &'static Board = &Board::new(false);
 }
 
-/// The directions of lines. The square board has the first two.
-const AXES: [(i32, i32); 3] = [(1, 0), (0, 1), (1, 1)];
+/// The directions of lines. The square board has the first two; the fourth only fills a vector.
+const AXES: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, 0)];
 
 /// The farthest that a set is ever moved: to the cell after a line.
 const FARTHEST: i32 = 5;
@@ -47,8 +47,8 @@ pub struct Board {
     rank_stride: i32,
     cells: [Cell; 64],
     neighbours: [u64; 64],
-    /// By axis and signed distance: the cells that have a cell of the board that far from them.
-    reach: [[u64; 2 * FARTHEST as usize + 1]; 3],
+    /// By signed distance and axis: the cells that have a cell of the board that far from them.
+    reach: [[u64; 4]; 2 * FARTHEST as usize + 1],
 }
 
 impl Board {
@@ -64,7 +64,7 @@ impl Board {
             rank_stride,
             cells: [Cell::new(0, 0); 64],
             neighbours: [0; 64],
-            reach: [[0; 2 * FARTHEST as usize + 1]; 3],
+            reach: [[0; 4]; 2 * FARTHEST as usize + 1],
         };
         let mut square = 0;
         while square < size * size {
@@ -85,7 +85,7 @@ impl Board {
             while distance <= FARTHEST {
                 match self.index(cell.offset((AXES[axis].0 * distance, AXES[axis].1 * distance))) {
                     Some(other) => {
-                        self.reach[axis][(distance + FARTHEST) as usize] |= 1 << index;
+                        self.reach[(distance + FARTHEST) as usize][axis] |= 1 << index;
                         self.neighbours[index] |= ((distance.abs() == 1) as u64) << other;
                     }
                     None => self.edge |= ((distance.abs() == 1) as u64) << index,
@@ -114,48 +114,16 @@ impl Board {
         self.neighbours[index & 63]
     }
 
-    /// The cells that have a cell of the board `distance` steps along `axis`.
     #[inline(always)]
-    pub fn reach(&self, axis: usize, distance: i32) -> u64 {
-        self.reach[axis][(distance + FARTHEST) as usize]
+    pub fn reach(&self, distance: i32) -> [u64; 4] {
+        self.reach[(distance + FARTHEST) as usize]
     }
 
-    /// The cells that have a member of `set` at `distance` steps along `axis`.
-    #[inline(always)]
-    pub fn seeing(&self, set: u64, axis: usize, distance: i32) -> u64 {
-        self.rotated(set, axis, distance) & self.reach(axis, distance)
-    }
-
-    /// [`Board::seeing`] before its mask, for callers that mask a combination of several once.
+    /// Moves a set back by `distance` steps along an axis, round the edges. The bits beyond the board repeat the first.
     #[inline(always)]
     pub fn rotated(&self, set: u64, axis: usize, distance: i32) -> u64 {
         let turn = (distance * (AXES[axis].0 + self.rank_stride * AXES[axis].1)).rem_euclid(self.cell_count);
-        match self.cell_count {
-            64 => set.rotate_right(turn as u32),
-            _ => (set >> turn) | (set << (self.cell_count - turn)),
-        }
-    }
-
-    /// The cells next to a member of `set`.
-    #[inline(always)]
-    pub fn around(&self, set: u64) -> u64 {
-        self.union(
-            #[inline(always)]
-            |axis| self.seeing(set, axis, 1) | self.seeing(set, axis, -1),
-        )
-    }
-
-    /// `of` for each axis, and the default for the one that a square board lacks.
-    /// Written out, so that every rotation and mask becomes a constant.
-    #[inline(always)]
-    pub fn per_axis<T: Default>(&self, of: impl Fn(usize) -> T) -> [T; 3] {
-        [of(0), of(1), if self.axes == 3 { of(2) } else { T::default() }]
-    }
-
-    #[inline(always)]
-    pub fn union(&self, of: impl Fn(usize) -> u64) -> u64 {
-        let [first, second, third] = self.per_axis(of);
-        first | second | third
+        (set >> turn) | (set << (self.cell_count - turn))
     }
 
     pub fn symmetries(&self) -> usize {

@@ -1,5 +1,6 @@
 //! Threats, forced replies and the hand evaluation, for the search.
 
+use super::axes::around;
 use super::threats::Threats;
 use super::{Geometry, Move, Position, network};
 use crate::nnue::{Design, Inputs};
@@ -9,8 +10,12 @@ use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
 const SHORT_HAND: u8 = 3;
 
 impl<B: Geometry> Judge for Position<B> {
-    const TUNING: Tuning = Tuning::STANDARD;
-    const NETWORK: Option<&'static Design> = if B::BOARD.is_hex { Some(&network::DESIGN) } else { None };
+    const TUNING: Tuning = Tuning { forcing_depth: 2, null_move: true, ..Tuning::STANDARD };
+    const NETWORK: Option<&'static Design> = Some(match (B::BOARD.is_hex, B::LINE) {
+        (true, _) => &network::HEXQUINT,
+        (false, 5) => &network::QUINT,
+        (false, _) => &network::QUAD,
+    });
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
@@ -36,7 +41,7 @@ impl<B: Geometry> Judge for Position<B> {
 
     #[inline(always)]
     fn candidates(&self, stage: Stage, candidates: &mut Candidates<Move>) {
-        let (captures, _) = self.capture_chances();
+        let captures = self.capture_targets();
         match stage {
             // Whoever completes a line wins, whatever else happens, so only a block or a capture can help.
             Stage::Replies => {
@@ -49,7 +54,9 @@ impl<B: Geometry> Judge for Position<B> {
             Stage::Forcing => {
                 let own = Threats::find::<B>(self.own, self.enemy);
                 let steps = if self.own_hand == 0 { own.double_four | captures } else { captures };
-                self.for_moves_to(own.four, steps, |mv| {
+                // A four that makes nothing else only spends a counter.
+                let fours = own.double_four | (own.four & own.two_threes);
+                self.for_moves_to(fours, steps, |mv| {
                     let prior = weigh(
                         mv,
                         [(own.double_four, 8000), (own.fork, 4000), (captures, 2000), (own.two_threes, 1000)],
@@ -99,22 +106,22 @@ impl<B: Geometry> Position<B> {
             + 14 * count(threats.two_threes)
             + 16 * count(threats.four)
             + 50 * count(threats.fork)
-            + 50 * count(threats.double_four | threats.win);
-        let centre = 12 * count(self.own & !B::BOARD.edge) + 8 * count(self.own & !B::BOARD.around(B::BOARD.edge));
+            + 50 * count(threats.double_four);
+        let centre = 12 * count(self.own & !B::BOARD.edge) + 8 * count(self.own & !around::<B>(B::BOARD.edge));
         lines * (3 + i32::from(self.own_hand.min(3))) / 6 + centre + 20 * i32::from(self.own_hand)
     }
 
     #[inline(always)]
     fn add_ranked_moves(&self, stage: Stage, captures: u64, candidates: &mut Candidates<Move>) {
         let (own, enemy) = (Threats::find::<B>(self.own, self.enemy), Threats::find::<B>(self.enemy, self.own));
-        let (enemy_captures, endangered) = self.flipped().capture_chances();
-        let near = B::BOARD.around(self.own | self.enemy);
+        let (enemy_captures, endangered) = (self.flipped().capture_targets(), self.flipped().catchable());
+        let near = around::<B>(self.own | self.enemy);
         // Against an open three, only its own cells, a four or a capture can help.
         let is_pressed = enemy.double_four != 0 && self.enemy_hand > 0;
         let (mut drops, mut steps) = match is_pressed {
             true => (enemy.four | own.four, enemy.four | own.four | captures),
             false if self.own_hand <= SHORT_HAND => (u64::MAX, u64::MAX),
-            false => (u64::MAX, captures | own.four | own.fork | enemy.fork | B::BOARD.around(endangered)),
+            false => (u64::MAX, captures | own.four | own.fork | enemy.fork | around::<B>(endangered)),
         };
         if stage == Stage::Rest {
             (drops, steps) = (!drops, !steps);

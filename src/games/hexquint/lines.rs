@@ -3,85 +3,76 @@
 //! A *window* is `LINE` consecutive cells along an axis, and is named by its first cell.
 
 use super::Geometry;
+use super::axes::Axes;
 
-/// The first cells of the winning lines along an axis: exactly `LINE` counters.
+/// The first cells of the winning lines: exactly `LINE` counters.
 #[inline(always)]
-pub fn winning_windows<B: Geometry>(own: u64, axis: usize) -> u64 {
-    let board = B::BOARD;
-    let mut full = own & board.rotated(own, axis, 1) & board.rotated(own, axis, 2) & board.rotated(own, axis, 3);
-    if B::LINE == 5 {
-        full &= board.rotated(own, axis, 4);
-    }
-    full & board.reach(axis, B::LINE as i32 - 1) & !overlong::<B>(own, axis)
+pub fn winning_windows<B: Geometry>(own: u64) -> Axes<B> {
+    let own = Axes::splat(own);
+    let four = own & own.turned(1) & own.turned(2) & own.turned(3);
+    (if B::LINE == 5 { four & own.turned(4) } else { four }) & Axes::reach(B::LINE as i32 - 1) & !overlong(own)
 }
 
 #[inline(always)]
 pub fn has_winning_line<B: Geometry>(own: u64) -> bool {
-    0 != B::BOARD.union(
-        #[inline(always)]
-        |axis| winning_windows::<B>(own, axis),
-    )
+    winning_windows::<B>(own).in_any() != 0
 }
 
 /// The windows that an own counter just before or after would make too long.
 #[inline(always)]
-fn overlong<B: Geometry>(own: u64, axis: usize) -> u64 {
-    B::BOARD.seeing(own, axis, -1) | B::BOARD.seeing(own, axis, B::LINE as i32)
+fn overlong<B: Geometry>(own: Axes<B>) -> Axes<B> {
+    own.seen(-1) | own.seen(B::LINE as i32)
 }
 
-/// All cells of some windows.
+/// The members of `set` with the `length - 1` cells after each, or before each if `way` is 1. `length` is 3 to 5.
 #[inline(always)]
-pub fn cells_of<B: Geometry>(windows: u64, axis: usize) -> u64 {
-    let board = B::BOARD;
-    let mut cells = windows
-        | board.rotated(windows, axis, -1)
-        | board.rotated(windows, axis, -2)
-        | board.rotated(windows, axis, -3);
-    if B::LINE == 5 {
-        cells |= board.rotated(windows, axis, -4);
+fn stretched<B: Geometry>(set: Axes<B>, length: usize, way: i32) -> Axes<B> {
+    let two = set | set.turned(way);
+    match length {
+        3 => two | set.turned(2 * way),
+        4 => two | two.turned(2 * way),
+        _ => two | two.turned(2 * way) | set.turned(4 * way),
     }
-    cells & board.all
 }
 
-/// One side's windows along one axis that hold no enemy, by how many counters they lack.
-#[derive(Clone, Copy, Default)]
-pub struct Windows {
+/// All cells of some windows. The bits beyond the board are rubbish.
+#[inline(always)]
+pub fn cells_of<B: Geometry>(windows: Axes<B>) -> Axes<B> {
+    stretched(windows, B::LINE, -1)
+}
+
+/// The cells that two of the windows share when they follow each other. They make a line that is open at both ends.
+#[inline(always)]
+pub fn open_cells_of<B: Geometry>(windows: Axes<B>) -> Axes<B> {
+    stretched(windows & windows.turned(-1), B::LINE - 1, -1)
+}
+
+/// One side's windows that hold no enemy, by how many counters they lack.
+#[derive(Clone, Copy)]
+pub struct Windows<B> {
     /// Overlong ones are left out of these three.
-    pub lack_one: u64,
-    pub lack_two: u64,
-    pub lack_three: u64,
+    pub lack_one: Axes<B>,
+    pub lack_two: Axes<B>,
+    pub lack_three: Axes<B>,
     /// Those that lack one counter or none, overlong or not: a step can win in no other.
-    pub nearly_full: u64,
+    pub nearly_full: Axes<B>,
     /// In an unfinished game these are all overlong.
-    pub full: u64,
+    pub full: Axes<B>,
 }
 
-impl Windows {
+impl<B: Geometry> Windows<B> {
     #[inline(always)]
-    pub fn find<B: Geometry>(own: u64, enemy: u64) -> [Self; 3] {
-        B::BOARD.per_axis(
-            #[inline(always)]
-            |axis| Self::along::<B>(own, enemy, axis),
-        )
-    }
-
-    #[inline(always)]
-    fn along<B: Geometry>(own: u64, enemy: u64, axis: usize) -> Self {
-        let board = B::BOARD;
-        let mut blocked =
-            enemy | board.rotated(enemy, axis, 1) | board.rotated(enemy, axis, 2) | board.rotated(enemy, axis, 3);
-        if B::LINE == 5 {
-            blocked |= board.rotated(enemy, axis, 4);
-        }
-        let free = !blocked & board.reach(axis, B::LINE as i32 - 1);
+    pub fn find(own: u64, enemy: u64) -> Self {
+        let own = Axes::splat(own);
+        let free = !stretched(Axes::splat(enemy), B::LINE, 1) & Axes::reach(B::LINE as i32 - 1);
 
         // Count in binary, all windows at once. A window of four is counted as one of five with a counter given.
-        let fifth = if B::LINE == 5 { board.rotated(own, axis, 4) } else { u64::MAX };
-        let (partial, first_carry) = add_bits(own, board.rotated(own, axis, 1), board.rotated(own, axis, 2));
-        let (ones, second_carry) = add_bits(partial, board.rotated(own, axis, 3), fifth);
+        let fifth = if B::LINE == 5 { own.turned(4) } else { Axes::splat(u64::MAX) };
+        let (partial, first_carry) = add_bits(own, own.turned(1), own.turned(2));
+        let (ones, second_carry) = add_bits(partial, own.turned(3), fifth);
         let (twos, fours) = (first_carry ^ second_carry, first_carry & second_carry);
 
-        let usable = free & !overlong::<B>(own, axis);
+        let usable = free & !overlong(own);
         Self {
             lack_one: usable & fours & !ones,
             lack_two: usable & twos & ones,
@@ -93,6 +84,6 @@ impl Windows {
 }
 
 #[inline(always)]
-fn add_bits(a: u64, b: u64, c: u64) -> (u64, u64) {
+fn add_bits<B: Geometry>(a: Axes<B>, b: Axes<B>, c: Axes<B>) -> (Axes<B>, Axes<B>) {
     (a ^ b ^ c, (a & b) | (c & (a ^ b)))
 }

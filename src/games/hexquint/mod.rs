@@ -1,5 +1,6 @@
 //! HexQuint, Quint and Quad (Mats Winther, 2005): one rule set over two geometries.
 
+mod axes;
 mod geometry;
 mod judge;
 mod lines;

@@ -1,7 +1,7 @@
-//! What HexQuint's network sees: the counters, the threats of both sides cell by cell, and the hands.
+//! What the networks of HexQuint, Quint and Quad see: the counters, the threats of both sides cell by cell, and the hands.
 
 use super::threats::Threats;
-use super::{Geometry, Hexagon, Position};
+use super::{Geometry, Hexagon, Position, Square};
 use crate::nnue::{Design, Inputs, Shipped};
 
 /// Hands of this size or more look alike, so that a network serves every number of counters.
@@ -15,9 +15,11 @@ const ENEMY_HAND: usize = OWN_HAND + 2 * HAND_SIZES;
 const BOTH_HANDS: usize = ENEMY_HAND + 2 * HAND_SIZES;
 const BALANCE: usize = BOTH_HANDS + SHORT_HANDS * SHORT_HANDS;
 
-static SHIPPED: Shipped = Shipped::new(include_bytes!("network.nnue"));
+static SHIPPED_HEXQUINT: Shipped = Shipped::new(include_bytes!("hexquint.nnue"));
+static SHIPPED_QUINT: Shipped = Shipped::new(include_bytes!("quint.nnue"));
+static SHIPPED_QUAD: Shipped = Shipped::new(include_bytes!("quad.nnue"));
 
-pub const DESIGN: Design = Design {
+pub const HEXQUINT: Design = Design {
     name: "hexquint-1",
     planes: 16,
     slots: 4,
@@ -29,8 +31,19 @@ pub const DESIGN: Design = Design {
     },
     symmetries: 12,
     image: |plane, symmetry| Hexagon::BOARD.image(plane, symmetry),
-    shipped: &SHIPPED,
+    shipped: &SHIPPED_HEXQUINT,
 };
+
+pub const QUINT: Design = Design {
+    name: "quint-1",
+    hidden: 64,
+    symmetries: 8,
+    image: |plane, symmetry| Square::<5>::BOARD.image(plane, symmetry),
+    shipped: &SHIPPED_QUINT,
+    ..HEXQUINT
+};
+
+pub const QUAD: Design = Design { name: "quad-1", shipped: &SHIPPED_QUAD, ..QUINT };
 
 impl<B: Geometry> Position<B> {
     #[inline(always)]
@@ -56,12 +69,12 @@ impl<B: Geometry> Position<B> {
     #[inline(always)]
     fn planes(&self) -> [u64; 8] {
         let threats = Threats::find::<B>(self.own, self.enemy);
-        let (_, catchable) = self.capture_chances();
-        let decisive = threats.win | threats.double_four;
+
+        let decisive = threats.double_four;
         [
             self.own,
             threats.in_use,
-            catchable,
+            self.catchable(),
             decisive,
             threats.four & !decisive,
             threats.fork & !decisive,

@@ -1,6 +1,7 @@
 //! Drops, steps, custodian captures and the end of the game.
 
 use super::Geometry;
+use super::axes::Axes;
 use super::lines::{cells_of, has_winning_line, winning_windows};
 use crate::game::{Game, Outcome, Side};
 use crate::grid::{Cell, bits};
@@ -77,7 +78,7 @@ impl<B: Geometry> Position<B> {
     pub fn winning_cells(&self) -> Vec<Cell> {
         let Some(winner) = self.line_winner else { return Vec::new() };
         let counters = if winner == self.side { self.own } else { self.enemy };
-        let cells = B::BOARD.union(|axis| cells_of::<B>(winning_windows::<B>(counters, axis), axis));
+        let cells = cells_of(winning_windows::<B>(counters)).in_any() & counters;
         bits(cells).map(|index| B::BOARD.cell(index)).collect()
     }
 
@@ -122,15 +123,9 @@ impl<B: Geometry> Position<B> {
     /// The enemy counters that a counter arriving on `arrival` catches.
     #[inline(always)]
     pub(super) fn custodian_captures(&self, arrival: u64) -> u64 {
-        let board = B::BOARD;
-        self.enemy
-            & board.union(
-                #[inline(always)]
-                |axis| {
-                    (board.seeing(arrival, axis, 1) & board.seeing(self.own, axis, -1))
-                        | (board.seeing(arrival, axis, -1) & board.seeing(self.own, axis, 1))
-                },
-            )
+        let (arrival, own) = (Axes::<B>::splat(arrival), Axes::splat(self.own));
+        let flanked = (arrival.turned(1) & own.turned(-1)) | (arrival.turned(-1) & own.turned(1));
+        (flanked & Axes::reach(1) & Axes::reach(-1)).in_any() & self.enemy
     }
 
     /// The winner by a line, for a position with the mover's move already made.
@@ -160,7 +155,7 @@ impl<B: Geometry> Position<B> {
             visit(Move::new(to, to));
         }
         let steppers = self.steppers();
-        for to in bits(steps & self.empty() & B::BOARD.around(steppers)) {
+        for to in bits(steps & self.step_targets()) {
             for from in bits(B::BOARD.neighbours(to) & steppers) {
                 visit(Move::new(from, to));
             }
@@ -183,7 +178,7 @@ impl<B: Geometry> Game for Position<B> {
         if let Some(winner) = self.line_winner {
             return Some(Outcome::win(winner, if B::LINE == 5 { "quint" } else { "quad" }));
         }
-        let stuck = self.drop_cells() == 0 && B::BOARD.around(self.steppers()) & self.empty() == 0;
+        let stuck = self.drop_cells() == 0 && self.step_targets() == 0;
         stuck.then_some(Outcome::win(!self.side, "stalemate"))
     }
 
@@ -194,15 +189,10 @@ impl<B: Geometry> Game for Position<B> {
 
     #[inline(always)]
     fn count_moves(&self, _scratch: &mut Vec<Move>) -> u64 {
-        let (board, steppers, empty) = (B::BOARD, self.steppers(), self.empty());
-        let steps = board.per_axis(
-            #[inline(always)]
-            |axis| {
-                (board.seeing(steppers, axis, 1) & empty).count_ones()
-                    + (board.seeing(steppers, axis, -1) & empty).count_ones()
-            },
-        );
-        u64::from(self.drop_cells().count_ones() + steps[0] + steps[1] + steps[2])
+        let (steppers, empty) = (Axes::<B>::splat(self.steppers()), Axes::splat(self.empty()));
+        u64::from(
+            self.drop_cells().count_ones() + (steppers.seen(1) & empty).count() + (steppers.seen(-1) & empty).count(),
+        )
     }
 
     #[inline(always)]

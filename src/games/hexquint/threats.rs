@@ -2,14 +2,15 @@
 //!
 //! The words are those of five in a line: a *four* lacks one counter and a *three* two, also in Quad.
 
-use super::lines::{Windows, cells_of};
+use super::axes::{Axes, around};
+use super::lines::{Windows, cells_of, open_cells_of};
 use super::{Geometry, Position};
 use crate::game::Game;
 
 /// The empty cells on which one side's counter would make something.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Threats {
-    pub win: u64,
+    /// A four, or more.
     pub four: u64,
     /// A four with both ends open, or two fours.
     pub double_four: u64,
@@ -27,43 +28,19 @@ pub struct Threats {
 impl Threats {
     #[inline(always)]
     pub fn find<B: Geometry>(own: u64, enemy: u64) -> Self {
-        let windows = Windows::find::<B>(own, enemy);
-        let [a, b, c] = B::BOARD.per_axis(
-            #[inline(always)]
-            |axis| Self::along::<B>(windows[axis], axis),
-        );
-        let in_two = |a: u64, b: u64, c: u64| (a & b) | (c & (a | b));
-        let (win, four) = (a.win | b.win | c.win, a.four | b.four | c.four);
+        let windows = Windows::<B>::find(own, enemy);
+        let strong = windows.lack_two | windows.lack_one;
+        let (four, three, open_three) =
+            (cells_of(strong), cells_of(windows.lack_three), open_cells_of(windows.lack_three));
+        let empty = B::BOARD.all & !own;
         Self {
-            win: win & !own,
-            four: four & !own,
-            double_four: (a.double_four | b.double_four | c.double_four | in_two(a.four, b.four, c.four)) & !own,
-            three: (a.three | b.three | c.three) & !own,
-            open_three: (a.open_three | b.open_three | c.open_three) & !own,
-            fork: in_two(a.four | a.open_three, b.four | b.open_three, c.four | c.open_three) & !own,
-            two_threes: in_two(a.four | a.three, b.four | b.three, c.four | c.three) & !own,
-            in_use: (win | four) & own,
-        }
-    }
-
-    /// Not yet limited to empty cells.
-    #[inline(always)]
-    fn along<B: Geometry>(windows: Windows, axis: usize) -> Self {
-        let board = B::BOARD;
-        // Two windows in a row that lack the same number make an open line of the cells that they share.
-        let shared_cells = |windows: u64| {
-            let pairs = windows & board.rotated(windows, axis, 1);
-            let inner =
-                board.rotated(pairs, axis, -1) | board.rotated(pairs, axis, -2) | board.rotated(pairs, axis, -3);
-            (if B::LINE == 5 { inner | board.rotated(pairs, axis, -4) } else { inner }) & board.all
-        };
-        Self {
-            win: cells_of::<B>(windows.lack_one, axis),
-            four: cells_of::<B>(windows.lack_two, axis),
-            double_four: shared_cells(windows.lack_two),
-            three: cells_of::<B>(windows.lack_three, axis),
-            open_three: shared_cells(windows.lack_three),
-            ..Self::default()
+            four: four.in_any() & empty,
+            double_four: (open_cells_of(strong).in_any() | four.in_two()) & empty,
+            three: three.in_any() & empty,
+            open_three: open_three.in_any() & empty,
+            fork: (four | open_three).in_two() & empty,
+            two_threes: (four | three).in_two() & empty,
+            in_use: four.in_any() & own,
         }
     }
 }
@@ -72,39 +49,42 @@ impl<B: Geometry> Position<B> {
     /// The arrival cells of the moves that win by a line at once.
     #[inline(always)]
     pub(super) fn winning_targets(&self) -> u64 {
-        let windows = Windows::find::<B>(self.own, self.enemy);
-        if windows.iter().all(|along| along.nearly_full == 0) { 0 } else { self.winning_targets_in(&windows) }
+        let windows = Windows::<B>::find(self.own, self.enemy);
+        if windows.nearly_full.in_any() == 0 {
+            return 0;
+        }
+        let by_drop = cells_of(windows.lack_one).in_any() & self.drop_cells();
+        let gaps = if windows.full.in_any() != 0 { u64::MAX } else { cells_of(windows.nearly_full).in_any() };
+        let step_targets = gaps & self.empty() & !by_drop;
+        by_drop | if step_targets == 0 { 0 } else { self.winning_steps_to(step_targets) }
     }
 
     /// A step may leave the line that it completes, or shorten a six, so steps are tried out.
-    fn winning_targets_in(&self, windows: &[Windows; 3]) -> u64 {
-        let board = B::BOARD;
-        let by_drop = board.union(|axis| cells_of::<B>(windows[axis].lack_one, axis)) & self.drop_cells();
-        let gaps = board.union(|axis| cells_of::<B>(windows[axis].nearly_full, axis));
-        let has_six = windows.iter().any(|along| along.full != 0);
-        let mut targets = by_drop;
-        self.for_moves_to(0, if has_six { u64::MAX } else { gaps & !by_drop }, |step| {
-            targets |= u64::from(self.play(step).line_winner == Some(self.side)) << step.to;
+    #[inline(never)]
+    fn winning_steps_to(&self, cells: u64) -> u64 {
+        let mut targets = 0;
+        self.for_moves_to(0, cells, |step| {
+            targets |= u64::from(self.play(step).line_winner == Some(self.side)) << step.to
         });
         targets
     }
 
-    /// The empty cells on which a step captures, and the counters that such steps catch.
+    /// The empty cells on which a step captures.
     #[inline(always)]
-    pub(super) fn capture_chances(&self) -> (u64, u64) {
-        let board = B::BOARD;
-        let reachable = board.around(self.steppers()) & self.empty();
-        let [a, b, c] = board.per_axis(
-            #[inline(always)]
-            |axis| {
-                let caught_from_before =
-                    self.enemy & board.seeing(reachable, axis, -1) & board.seeing(self.own, axis, 1);
-                let caught_from_after =
-                    self.enemy & board.seeing(reachable, axis, 1) & board.seeing(self.own, axis, -1);
-                let arrivals = board.rotated(caught_from_before, axis, 1) | board.rotated(caught_from_after, axis, -1);
-                (arrivals & board.all, caught_from_before | caught_from_after)
-            },
-        );
-        (a.0 | b.0 | c.0, a.1 | b.1 | c.1)
+    pub(super) fn capture_targets(&self) -> u64 {
+        let (own, enemy) = (Axes::<B>::splat(self.own), Axes::splat(self.enemy));
+        let traps = (enemy.turned(1) & own.seen(2)) | (enemy.turned(-1) & own.seen(-2));
+        traps.in_any() & self.step_targets()
+    }
+
+    /// The enemy counters that a step can catch.
+    #[inline(always)]
+    pub(super) fn catchable(&self) -> u64 {
+        self.custodian_captures(self.step_targets())
+    }
+
+    #[inline(always)]
+    pub(super) fn step_targets(&self) -> u64 {
+        around::<B>(self.steppers()) & self.empty()
     }
 }

@@ -1,0 +1,80 @@
+//! Limits, repeatability, several lines, repetition and skill.
+
+use crate::{nodes, search};
+use quintile::search::{Limits, Score, Searcher};
+use quintile::{Play, Variant};
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+
+fn play(game: &str, line: &str) -> Play {
+    Variant::parse(game).unwrap().position(line).unwrap()
+}
+
+#[test]
+fn a_cleared_searcher_repeats_a_fresh_one() {
+    let mut used = Searcher::new(1).unwrap();
+    for listing in Variant::listings() {
+        let start = play(listing.name, "startpos");
+        let run = |searcher: &mut Searcher| {
+            search(start.searchable(), searcher, &nodes(30_000)).map(|report| (report.nodes, report.score, report.pv))
+        };
+        let fresh = run(&mut Searcher::new(1).unwrap());
+        for _ in 0..2 {
+            used.clear();
+            assert_eq!(run(&mut used), fresh, "{}", listing.name);
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_is_met_exactly_and_the_line_is_legal() {
+    for game in ["hexquint", "quint", "hexnut", "diydraughts"] {
+        let mut start = play(game, "startpos");
+        let report = search(start.searchable(), &mut Searcher::new(1).unwrap(), &nodes(12_345)).unwrap();
+        assert_eq!(report.nodes, 12_345, "{game}");
+        start.play_all(&report.pv).unwrap();
+    }
+}
+
+#[test]
+fn several_lines_begin_differently_and_fall_in_score() {
+    let (mut searcher, mut last) = (Searcher::new(1).unwrap(), Vec::new());
+    searcher.settings.multi_pv = 4;
+    let limits = Limits { depth: Some(5), ..Limits::default() };
+    play("hexquint", "startpos moves e5 d4").searchable().search(
+        &mut searcher,
+        &limits,
+        &AtomicBool::new(false),
+        &mut |report| {
+            last.truncate(report.rank - 1);
+            let Score::Cp(score) = report.score else { panic!("{report:?}") };
+            last.push((score, report.pv[0].clone()));
+        },
+    );
+    assert!(last.is_sorted_by_key(|&(score, _)| -score));
+    assert_eq!(last.iter().map(|(_, first)| first).collect::<HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn a_lost_side_takes_the_third_occurrence() {
+    // White could have won on e5 each time, and will surely see it now.
+    let game = play("hexquint", "4b/6/7/8/wwww5/5w2/7/6/w4 w 0 0 moves a1a2 i9i8 a2a1 i8i9 a1a2 i9i8 a2a1");
+    let report = search(game.searchable(), &mut Searcher::new(1).unwrap(), &nodes(5000)).unwrap();
+    assert_eq!(report.pv[0], "i8i9");
+    assert_eq!(report.score, Score::Cp(0));
+}
+
+#[test]
+fn the_lowest_skill_often_misses_a_win_and_the_seed_decides_when() {
+    let game = play("hexquint", "4b/6/7/8/bwwww4/8/7/6/b3b w 11 11");
+    let wins = |skill, seed| {
+        let mut searcher = Searcher::new(1).unwrap();
+        (searcher.settings.skill, searcher.settings.seed) = (skill, seed);
+        search(game.searchable(), &mut searcher, &nodes(1000)).unwrap().pv[0] == "f5"
+    };
+    let [weakest, middling, full] = [0, 10, 20].map(|skill| (0..100).filter(|&seed| wins(skill, seed)).count());
+    assert!(
+        0 < weakest && weakest < 30 && 70 < middling && middling < full && full == 100,
+        "{weakest} {middling} {full}"
+    );
+}

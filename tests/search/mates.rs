@@ -1,0 +1,108 @@
+//! A claimed mate is real: the claims against a search with no pruning and no knowledge.
+
+use crate::{careless_game, for_each_game, nodes, search};
+use quintile::game::{Game, History};
+use quintile::search::{Judge, Score, Searcher};
+use quintile::{Variant, Verdict};
+
+/// Whether the side to move can force a win in at most this many plies.
+pub fn wins_within<G: Game>(position: &G, plies: i32) -> bool {
+    match position.outcome() {
+        Some(outcome) => outcome.verdict == Verdict::Win(position.side_to_move()),
+        None => plies > 0 && position.legal_moves().into_iter().any(|mv| loses_within(&position.play(mv), plies - 1)),
+    }
+}
+
+fn loses_within<G: Game>(position: &G, plies: i32) -> bool {
+    match position.outcome() {
+        Some(outcome) => outcome.verdict == Verdict::Win(!position.side_to_move()),
+        None => plies > 0 && position.legal_moves().into_iter().all(|mv| wins_within(&position.play(mv), plies - 1)),
+    }
+}
+
+#[test]
+fn claimed_mates_are_forced() {
+    fn check<G: Judge>(start: G) {
+        let (mut searcher, mut checked) = (Searcher::new(1).unwrap(), 0);
+        for seed in 0..20 {
+            searcher.clear();
+            searcher.settings.threads = 1 + seed as usize % 2;
+            for position in careless_game(&start, seed).positions().iter().rev().take(6) {
+                let Some(report) = search(&History::new(position.clone()), &mut searcher, &nodes(3000)) else {
+                    continue;
+                };
+                if let Score::Mate(plies @ -4..=5) = report.score {
+                    let child = position.play(History::new(position.clone()).parse_move(&report.pv[0]).unwrap());
+                    let is_real =
+                        if plies > 0 { loses_within(&child, plies - 1) } else { loses_within(position, -plies) };
+                    assert!(is_real, "mate {plies} in {}", position.fen());
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 0, "no claim from {}", start.fen());
+    }
+    for_each_game!(check);
+}
+
+/// Claims too long for the plain search: the defender tries random and searched moves, and the count must fall.
+#[test]
+fn long_claims_are_made_good_against_any_defence() {
+    let (mut searcher, mut longest) = (Searcher::new(4).unwrap(), 0);
+    for (game, seed) in ["hexquint", "quad", "hexnut"].into_iter().flat_map(|game| (0..6).map(move |seed| (game, seed)))
+    {
+        let (mut play, mut rng) = (Variant::parse(game).unwrap().start(), quintile::rng::Rng::new(seed));
+        let mut deadline = None;
+        searcher.clear();
+        while play.plies() < 100
+            && let Some(report) =
+                search(play.searchable(), &mut searcher, &nodes(if deadline.is_some() { 200_000 } else { 5000 }))
+        {
+            play.play(&report.pv[0]).unwrap();
+            if let (Score::Mate(plies @ 1..), None) = (report.score, deadline) {
+                (deadline, longest) = (Some(play.plies() - 1 + plies as usize), longest.max(plies));
+            }
+            let searched = search(play.searchable(), &mut Searcher::new(1).unwrap(), &nodes(100))
+                .map(|report| report.pv[0].clone());
+            let random = rng.choose(&play.legal_moves()).cloned().filter(|_| rng.below(6) == 0);
+            play.play_all(random.or(searched)).unwrap();
+        }
+        if let Some(deadline) = deadline {
+            assert_eq!(play.outcome().unwrap().verdict, Verdict::Win(quintile::Side::White), "{play:?}");
+            assert!(play.plies() <= deadline, "{play:?}");
+        }
+    }
+    assert!(longest >= 9, "{longest}");
+}
+
+#[test]
+fn a_win_beyond_the_cap_on_plies_is_not_claimed() {
+    let mut play = Variant::parse("hexquint").unwrap().position("4b/6/7/8/3www3/8/7/6/b3b w 12 12").unwrap();
+    let mut searcher = Searcher::new(1).unwrap();
+    for (cap, score) in [(3, Score::Mate(3)), (2, Score::Cp(0))] {
+        play.set_max_plies(Some(cap));
+        assert_eq!(search(play.searchable(), &mut searcher, &nodes(50_000)).unwrap().score, score);
+    }
+}
+
+#[test]
+fn babylon_is_played_perfectly_up_to_sixteen_tiles_with_no_time() {
+    use quintile::search::Limits;
+    let instant = Limits { movetime: Some(std::time::Duration::ZERO), ..Limits::default() };
+    for game in [
+        "babylon-4-4-4-4",
+        "babylon-8-8",
+        "babylon-1-2-3-4-6",
+        "babylon-2-2-2-2-2-2-2-2",
+        "babylon-1-1-1-1-1-1-1-1-1-1-1-1-1-1-1-1",
+    ] {
+        let (mut play, mut searcher) = (Variant::parse(game).unwrap().start(), Searcher::new(16).unwrap());
+        let mut winners = Vec::new();
+        while let Some(report) = search(play.searchable(), &mut searcher, &instant) {
+            let Score::Mate(plies) = report.score else { panic!("{} is unsolved", play.fen()) };
+            winners.push(Verdict::Win(if plies > 0 { play.side_to_move() } else { !play.side_to_move() }));
+            play.play(&report.pv[0]).unwrap();
+        }
+        assert!(winners.iter().all(|&winner| winner == play.outcome().unwrap().verdict), "{game}");
+    }
+}

@@ -17,6 +17,7 @@ function timeClicks() {
   let pressed = 0;
   const board = document.getElementById("board");
   board.addEventListener("pointerdown", (event) => (pressed = event.timeStamp));
+  // The status is written in the same task that draws the board.
   new MutationObserver(() => {
     const start = pressed;
     pressed = 0;
@@ -25,7 +26,7 @@ function timeClicks() {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => times.push(performance.now() - start);
     requestAnimationFrame(() => port2.postMessage(null));
-  }).observe(document.getElementById("pieces"), { childList: true });
+  }).observe(document.getElementById("status"), { childList: true });
 }
 
 /**

@@ -52,6 +52,23 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/**
+ * Like `replaceChildren`, but a child that is already right stays, so the browser paints only what has changed.
+ *
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function redraw(parent, children) {
+  const markup = children.map((child) => child.outerHTML);
+  const wanted = new Set(markup);
+  for (const old of [...parent.children]) if (!wanted.has(old.outerHTML)) old.remove();
+  children.forEach((child, index) => {
+    const old = parent.children[index] ?? null;
+    if (old?.outerHTML !== markup[index]) parent.insertBefore(child, old);
+  });
+  while (parent.children.length > children.length) parent.lastElementChild?.remove();
+}
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,7 +1,7 @@
 // Dragging, touch, the keyboard and the move list.
 
 import assert from "node:assert/strict";
-import { tabTest } from "./suite.js";
+import { eventually, tabTest } from "./suite.js";
 
 async function drag(tab, from, to) {
   const { mouse } = tab.page;
@@ -27,6 +27,36 @@ tabTest(
   },
   { reducedMotion: "no-preference" },
 );
+
+tabTest(
+  "a finger drags a piece",
+  async (tab) => {
+    await tab.load("startpos moves e5 a1");
+    const [from, to] = [await tab.locate("e5"), await tab.locate("f6")];
+    const screen = await tab.context.newCDPSession(tab.page);
+    const touch = (type, ...points) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+    await touch("touchStart", from);
+    await tab.page.locator(".held").waitFor();
+    await touch("touchMove", to);
+    await touch("touchEnd");
+    await eventually(async () => (await tab.moves()).at(-1) === "e5f6");
+  },
+  { hasTouch: true },
+);
+
+tabTest("the list of a very long game follows the position", async (tab) => {
+  // Each side's counter walks a loop of its own. The loops have 24 and 23 cells, so they meet again only late.
+  const rim = "a1 b1 c1 d1 e1 f2 g3 h4 i5 i6 i7 i8 i9 h9 g9 f9 e9 d8 c7 b6 a5 a4 a3 a2".split(" ");
+  const inner = "b2 c2 d2 e2 f3 g4 h5 h6 h7 h8 g8 f8 e8 d7 c6 b5 c5 d5 e5 e4 d3 c3 b3".split(" ");
+  const step = (loop, turn) => (turn > 0 ? loop[(turn - 1) % loop.length] : "") + loop[turn % loop.length];
+  const moves = Array.from({ length: 1100 }, (_, ply) => step(ply % 2 ? inner : rim, ply >> 1));
+  await tab.load(`startpos moves ${moves.join(" ")}`);
+  assert.deepEqual(await tab.moves(), moves.slice(750));
+  assert.equal(await tab.page.getAttribute("[aria-current]", "data-ply"), "1100");
+  await tab.keys("Home");
+  assert.deepEqual(await tab.moves(), moves.slice(0, 1000));
+});
 
 tabTest("a click on another piece picks that up, and a second click puts it down", async (tab) => {
   await tab.load("startpos moves e5 a1 i9 a2");

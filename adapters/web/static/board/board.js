@@ -1,6 +1,6 @@
 // The board: it draws the session's scene in layers, and shows each move as a movement.
 
-import { find, svg } from "../dom.js";
+import { find, redraw, svg } from "../dom.js";
 import { markOf } from "../model/score.js";
 import { positionKey } from "../model/session.js";
 import { aim, frameFor } from "./camera.js";
@@ -41,7 +41,7 @@ export class Board {
   #game = "";
   /** @type {import("./camera.js").Frame | null} */
   #frame = null;
-  /** @type {Map<string, SVGGElement>} */
+  /** @type {Map<string, Element>} */
   #pieces = new Map();
   /** @type {Spot | null} */
   #pointed = null;
@@ -64,15 +64,15 @@ export class Board {
       this.#frame = frameFor(view, isSameGame ? this.#frame : null);
       aim(layer("camera"), this.#frame, isSameGame);
       this.element.dataset.layout = scene.layout;
-      layer("ground").replaceChildren(...drawGround(view));
-      layer("below").replaceChildren(...marksBelow(scene));
+      redraw(layer("ground"), drawGround(view));
+      redraw(layer("below"), marksBelow(scene));
       this.#drawPieces(scene);
       if (isNextMove && this.#view && scene.last) this.#animate(this.#view.scene, scene.last);
       if (key !== this.#key) this.advise([]);
       [this.#view, this.#key, this.#game, this.droppedOn] = [view, key, game, null];
     }
     const mark = markOf(state.line, state.ply - 1, session.sideAt(state.ply - 1));
-    layer("above").replaceChildren(...marksAbove(scene, isPersonsTurn), ...badge(scene, mark));
+    redraw(layer("above"), [...marksAbove(scene, isPersonsTurn), ...badge(scene, mark)]);
     this.#drawCells(scene, isPersonsTurn);
     this.#drawPreview();
   }
@@ -87,7 +87,9 @@ export class Board {
       const holder = svg("g", { class: cell === held ? "held" : "", ...at(scene.shape, cell.spot) }, piece);
       this.#pieces.set(String(cell.spot), holder);
     }
-    layer("pieces").replaceChildren(...this.#pieces.values());
+    const pieces = layer("pieces");
+    redraw(pieces, [...this.#pieces.values()]);
+    [...this.#pieces.keys()].forEach((spot, index) => this.#pieces.set(spot, pieces.children[index]));
   }
 
   /**
@@ -110,7 +112,7 @@ export class Board {
         ...at(scene.shape, cell.spot),
       }),
     );
-    layer("cells").replaceChildren(...cells);
+    redraw(layer("cells"), cells);
   }
 
   #drawPreview() {
@@ -167,7 +169,7 @@ export class Board {
   /** @param {Turn[]} turns Suggestions for the position shown, the best first. */
   advise(turns) {
     const { shape } = this.#session.view.scene;
-    layer("advice").replaceChildren(...turns.map((turn, rank) => adviceMarks(shape, turn, rank === 0)).reverse());
+    redraw(layer("advice"), turns.map((turn, rank) => adviceMarks(shape, turn, rank === 0)).reverse());
   }
 
   /**

@@ -15,9 +15,6 @@ import { evaluationAt } from "./graph.js";
 const ANALYSIS_MS = 60_000;
 const HINT_MS = 500;
 
-/** @param {number} nps */
-const speedText = (nps) => (nps >= 1e6 ? `${(nps / 1e6).toFixed(1)} Mn/s` : `${Math.round(nps / 1e3)} kn/s`);
-
 export class Analysis {
   #session;
   #board;
@@ -110,9 +107,9 @@ export class Analysis {
     let evaluation = evaluationAt(this.#session, state.ply);
     if (best) evaluation = evaluationOf(best.score, view.scene.to_move);
     if (state.analysis.on && view.scene.result && view.ending) evaluation = RESULTS[view.ending.result];
-    const figures = [best?.depth && `depth ${best.depth}`, best?.nps && speedText(best.nps)];
     part("score").textContent = state.analysis.on ? (evaluation?.text ?? "…") : "";
-    part("progress").textContent = figures.filter(Boolean).join(" · ");
+    part("progress").textContent = best?.depth ? `depth ${best.depth}` : "";
+    part("progress").title = best?.nps ? `${best.nps.toLocaleString("en")} nodes a second` : "";
     part("gauge").classList.toggle("shown", state.analysis.on || !!evaluation);
     if (!evaluation) return;
     part("gauge").setAttribute("aria-valuenow", (100 * evaluation.share).toFixed());

@@ -1,4 +1,4 @@
-// The move list. Only the moves that changed are drawn again, so a long game costs no more than a short one.
+// The move list. Only the moves that changed are drawn again.
 
 import { html, part } from "../dom.js";
 import { goTo } from "../model/actions.js";
@@ -6,6 +6,9 @@ import { RESULTS, markOf } from "../model/score.js";
 import { evaluationAt } from "./graph.js";
 
 /** @import { Session } from "../model/session.js" */
+
+/** Of a longer game, only this many moves round the one shown are listed, as a browser is slow to lay out more. */
+const MOST_LISTED = 1000;
 
 /**
  * @param {Session} session
@@ -16,19 +19,19 @@ function itemFor(session, index) {
   const number = Math.floor((index + (session.sideAt(0) === "black" ? 1 : 0)) / 2) + 1;
   const { line } = session.state;
   const score = evaluationAt(session, index + 1)?.text ?? "";
-  return { side, number, name: line.moves[index], mark: markOf(line, index, side), score };
+  return { ply: index + 1, side, number, name: line.moves[index], mark: markOf(line, index, side), score };
 }
 
 /**
  * @param {ReturnType<itemFor>} item
- * @param {number} index
+ * @param {number} row
  */
-function drawItem({ side, number, name, mark, score }, index) {
+function drawItem({ ply, side, number, name, mark, score }, row) {
   const label = `${number}, ${side}, ${name}${mark ? `, ${mark.name}` : ""}`;
   const text = html("span", { class: "name" }, name, ...(mark ? [html("b", {}, mark.sign)] : []));
-  const attributes = { class: `${side} ${mark?.name ?? ""}`, "data-ply": index + 1, "aria-label": label, tabindex: -1 };
+  const attributes = { class: `${side} ${mark?.name ?? ""}`, "data-ply": ply, "aria-label": label, tabindex: -1 };
   const move = html("button", attributes, text, html("small", {}, score));
-  const counter = side === "white" || index === 0 ? [html("span", { class: "number" }, String(number))] : [];
+  const counter = side === "white" || row === 0 ? [html("span", { class: "number" }, String(number))] : [];
   return html("div", {}, ...counter, move);
 }
 
@@ -62,6 +65,8 @@ export function showMoves(session) {
   /** @type {string[]} */
   const drawn = [];
   let shownKey = "";
+  const follow = () => keepInView(list.querySelector("[aria-current]"), session.isAtEnd);
+  new ResizeObserver(follow).observe(part("scroller"));
 
   list.addEventListener("click", (event) => {
     const ply = event.target instanceof Element && event.target.closest("[data-ply]")?.getAttribute("data-ply");
@@ -70,23 +75,24 @@ export function showMoves(session) {
 
   session.watch(() => {
     const { line, ply } = session.state;
-    while (drawn.length > line.moves.length) {
+    const first = line.moves.length <= MOST_LISTED ? 0 : Math.max(0, ply - (ply % (MOST_LISTED / 2)) - MOST_LISTED / 4);
+    const count = Math.min(MOST_LISTED, line.moves.length - first);
+    while (drawn.length > count) {
       drawn.pop();
       list.lastElementChild?.remove();
     }
-    line.moves.forEach((_, index) => {
-      const item = itemFor(session, index);
-      const summary = `${item.side} ${item.number} ${item.name} ${item.mark?.sign} ${item.score}`;
-      if (index >= drawn.length) list.append(drawItem(item, index));
-      else if (summary !== drawn[index]) list.children[index].replaceWith(drawItem(item, index));
-      drawn[index] = summary;
-    });
+    for (let row = 0; row < count; row++) {
+      const item = itemFor(session, first + row);
+      const summary = `${first} ${item.side} ${item.number} ${item.name} ${item.mark?.sign} ${item.score}`;
+      if (row >= drawn.length) list.append(drawItem(item, row));
+      else if (summary !== drawn[row]) list.children[row].replaceWith(drawItem(item, row));
+      drawn[row] = summary;
+    }
     drawResult(session);
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = list.children[ply - 1]?.querySelector("button") ?? null;
-    current?.setAttribute("aria-current", "step");
+    list.children[ply - 1 - first]?.querySelector("button")?.setAttribute("aria-current", "step");
     // In the next frame, which lays the page out anyway.
-    if (session.key !== shownKey) requestAnimationFrame(() => keepInView(current, session.isAtEnd));
+    if (session.key !== shownKey) requestAnimationFrame(follow);
     shownKey = session.key;
   });
 }

@@ -2,7 +2,7 @@
 
 import { targetAt } from "../board/geometry.js";
 import { drawPiece } from "../board/pieces.js";
-import { announce, button, capitalised, html, part, svg } from "../dom.js";
+import { announce, button, capitalised, html, part, redraw, svg } from "../dom.js";
 import { markOf } from "../model/score.js";
 
 /** @import { Side, View } from "../types.js" */
@@ -29,7 +29,7 @@ function drawPlayer(session, side) {
   const name = session.playerName(side);
   const who = html("p", { title: name }, html("b", {}, capitalised(side)), html("bdi", {}, name));
   const player = part(`${side}-player`);
-  player.replaceChildren(who, ...hands);
+  redraw(player, [who, ...hands]);
   player.classList.toggle("to-move", scene.to_move === side && !scene.result);
 }
 

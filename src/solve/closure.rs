@@ -81,6 +81,11 @@ impl<G: Judge> Closure<G> {
         Ok(self.root_move.map(|mv| (answer, mv)))
     }
 
+    /// Whether most moves lead back into the set, which suggests that it is not going to grow without end.
+    pub fn is_closing(&self) -> bool {
+        self.waiting.len() * 2 < self.nodes.len() && self.links.len() > 2 * self.nodes.len()
+    }
+
     fn key(&self, position: &G) -> u64 {
         if self.past.keeps_symmetry() { position.symmetry_key() } else { position.key() }
     }

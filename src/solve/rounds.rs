@@ -103,6 +103,7 @@ impl<G: Judge> Attack<G> {
         let question = Question { attacker: self.attacker, plies: EVER, ply: 0 };
         let ended = match &mut self.unbounded {
             Unbounded::DepthFirst => meter.turn(4 * nodes, |meter| prover.ask(root, question, meter).map(Some))?,
+            Unbounded::Closure(closure) if closure.is_closing() => meter.turn(2 * nodes, |meter| closure.run(meter))?,
             Unbounded::Closure(closure) => meter.turn(nodes / CLOSURE_NODE_COST, |meter| closure.run(meter))?,
             Unbounded::Spent => None,
         };

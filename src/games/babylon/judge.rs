@@ -8,11 +8,13 @@ impl Judge for Babylon {
     const HAS_SOLVER: bool = true;
     const IMPARTIAL: bool = true;
 
-    /// Every move removes one stack, so the winner depends only on how many are left at the end: most often two.
+    /// Every move removes one stack, and the game ends with one for each colour that was never covered up. So this
+    /// leans to the side that wins if every colour survives, and more so as the end nears.
     fn evaluate(&self) -> i32 {
         let stacks = self.stack_count() as i32;
+        let colours = self.kinds().chunk_by(|one, next| one.stack.colour == next.stack.colour).count() as i32;
         let lead = 400 / stacks;
-        if stacks % 2 == 1 { lead } else { -lead }
+        if (stacks - colours) % 2 == 1 { lead } else { -lead }
     }
 
     fn move_code(&self, mv: Move) -> u32 {

@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Measures the engine's strength in refereed matches, from four random plies. Fails if either side forfeits a game.
+
+  opponent  against any UGI engine: at equal time, and with a tenth of its time
+  hand      the networks against the hand evaluations, at equal time
+  threads   two threads against one, at equal time
+  skill     each level against a lower one
+  clock     self-play at 0.5+0.005 in every game, to show that none is lost on time
+
+example: scripts/bench-strength.py target/release opponent --opponent './other --game {game}' --concurrency 2
+"""
+
+import argparse
+import json
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+MAIN_GAMES = ["hexquint", "hexnut", "diydraughts"]
+RELATIVES = ["hexquint-dropall", "hexquint-22", "quint", "quad"]
+FORFEITS = {"time", "illegal-move", "crash", "no-response"}
+# A move that is a little late should not decide a match about strength.
+LENIENT = "timemargin=1000"
+# Above the limit of every lower level, so that only full skill is held to it.
+SKILL_NODES = 200_000
+
+
+class Match(NamedTuple):
+    game: str
+    title: str
+    first: list[str]
+    second: list[str]
+    cores: int = 1
+
+
+def timed(milliseconds: int, *keys: str) -> list[str]:
+    return [f"st={milliseconds / 1000}", LENIENT, *keys]
+
+
+def matches(args: argparse.Namespace) -> Iterator[Match]:
+    own, ms = "cmd=builtin", args.movetime
+    if args.suite == "opponent":
+        for game in MAIN_GAMES + RELATIVES:
+            program, *arguments = shlex.split(args.opponent.replace("{game}", game))
+            other = [f"cmd={program}", *(f"arg={argument}" for argument in arguments)]
+            yield Match(game, f"{ms} ms each", timed(ms, own), timed(ms, *other))
+            if game in MAIN_GAMES:
+                yield Match(game, f"{ms // 5} ms against {2 * ms}", timed(ms // 5, own), timed(2 * ms, *other))
+    elif args.suite == "hand":
+        for game in MAIN_GAMES + RELATIVES:
+            yield Match(game, f"network, hand; {ms} ms", timed(ms, own), timed(ms, own, "option.EvalFile=hand"))
+    elif args.suite == "threads":
+        for game in MAIN_GAMES:
+            yield Match(game, f"2 threads, 1; {ms} ms", timed(ms, own, "option.Threads=2"), timed(ms, own), cores=2)
+    elif args.suite == "skill":
+        for game in MAIN_GAMES:
+            for lower in range(0, 20, args.step):
+                levels = (min(lower + args.step, 20), lower)
+                first, second = ([own, f"nodes={SKILL_NODES}", f"option.Skill={level}"] for level in levels)
+                yield Match(game, f"Skill {levels[0]}, {lower}", first, second)
+    else:
+        for game in [*MAIN_GAMES, "quint", "quad", "babylon-9-9-9-9"]:
+            yield Match(game, "0.5+0.005", [own, "tc=0.5+0.005"], [own, "tc=0.5+0.005"])
+
+
+def play(match: Match, args: argparse.Namespace, folder: Path) -> int:
+    """Prints the match's row, and returns the number of forfeits."""
+    name = "-".join("".join(letter if letter.isalnum() else " " for letter in f"{match.game} {match.title}").split())
+    command = [str(args.programs / "quintile-referee"), "match", "--json", f"--game={match.game}"]
+    command += [f"--games={args.games}", f"--concurrency={max(1, args.concurrency // match.cores)}"]
+    command += [f"--out={folder / name}", "--engine", "name=first", *match.first, "--engine", "name=second"]
+    finished = subprocess.run([*command, *match.second], stdout=subprocess.PIPE, check=False)
+    if finished.returncode:
+        sys.exit(finished.returncode)
+    summary = json.loads(finished.stdout)
+    pairing = summary["pairings"][0]
+    elo = "n/a" if pairing["elo_error"] is None else f"{pairing['elo']:+.0f} ± {pairing['elo_error']:.0f}"
+    forfeits: int = sum(count for reason, count in summary["reasons"].items() if reason in FORFEITS)
+    tally = f"+{pairing['wins']} ={pairing['draws']} −{pairing['losses']}"
+    print(f"| {match.game} | {match.title} | {tally} | {pairing['score']:.1%} | {elo} | {forfeits} |", flush=True)
+    return forfeits
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("programs", type=Path, help="the folder of the built programs")
+    parser.add_argument("suite", choices=["opponent", "hand", "threads", "skill", "clock"])
+    parser.add_argument("--opponent", metavar="COMMAND", help="a UGI engine; {game} stands for the game's name")
+    parser.add_argument("--only", nargs="+", metavar="GAME", help="leave out the suite's other games")
+    parser.add_argument("--games", type=int, default=400, help="games in each match (%(default)s)")
+    parser.add_argument("--movetime", type=int, default=50, metavar="MS", help="the time for a move (%(default)s)")
+    parser.add_argument("--step", type=int, default=2, choices=range(1, 21), metavar="N", help="between levels (2)")
+    parser.add_argument("--concurrency", type=int, default=1, metavar="CORES", help="cores to use (%(default)s)")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="keep the games, so that the same command resumes")
+    args = parser.parse_args()
+    if args.suite == "opponent" and not args.opponent:
+        parser.error("this suite needs --opponent")
+    chosen = [match for match in matches(args) if not args.only or match.game in args.only]
+    if not chosen:
+        parser.error("--only names no game of this suite")
+
+    print("| Game | Match | Games | Score | Elo | Forfeits |\n|---|---|---|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as scratch:
+        forfeits = sum(play(match, args, args.out or Path(scratch)) for match in chosen)
+    return 1 if forfeits else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

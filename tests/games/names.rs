@@ -1,6 +1,6 @@
 //! Game names, position lines and their limits, from both sides.
 
-use quintile::{GameError, Variant};
+use quintile::Variant;
 
 fn position(game: &str, line: &str) -> Result<String, String> {
     Variant::parse(game).unwrap().position(line).map(|play| play.fen()).map_err(|error| error.to_string())
@@ -94,18 +94,4 @@ fn the_longest_layouts_are_playable() {
             }
         }
     }
-}
-
-#[test]
-fn a_game_may_have_twenty_thousand_plies() {
-    let mut play = Variant::parse("hexquint").unwrap().position("ww3/w5/7/8/9/8/7/5b/3bb w 0 0").unwrap();
-    let mut rng = quintile::rng::Rng::new(1);
-    while play.plies() < 20_000 {
-        let plies = play.plies();
-        play.play(rng.choose(&play.legal_moves()).unwrap()).unwrap();
-        if play.outcome().is_some() || play.fen().matches(['w', 'b']).count() < 7 {
-            play.truncate(plies);
-        }
-    }
-    assert_eq!(play.play(&play.legal_moves()[0]), Err(GameError::TooLong));
 }

@@ -1,0 +1,108 @@
+//! GTP, and the requests of the board in the browser. Their code belongs to the programs, so it is included here.
+
+use super::all_bytes;
+use anyhow::Result;
+use included::protocol::{Command, Vertex, parse_colour, parse_number, reply};
+use included::request::{Order, parse};
+use included::table::Table;
+use included::{clock, paint, rules};
+use quintile::Variant;
+use std::time::Duration;
+
+#[allow(dead_code, reason = "only what reads input is called")]
+#[path = "../../../adapters"]
+pub mod included {
+    #[path = "gtp/clock.rs"]
+    pub mod clock;
+    #[path = "gtp/paint.rs"]
+    pub mod paint;
+    #[path = "gtp/protocol.rs"]
+    pub mod protocol;
+    #[path = "web/request.rs"]
+    pub mod request;
+    #[path = "web/rules.rs"]
+    pub mod rules;
+    #[path = "gtp/table.rs"]
+    pub mod table;
+    #[path = "gtp/window.rs"]
+    pub mod window;
+}
+
+/// The first line names the game, and the rest are commands.
+pub fn gtp(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let variant = lines.next().and_then(|name| Variant::parse(name).ok()).unwrap_or_default();
+    let (mut table, mut clocks) = (Table::new(variant.start(), None).unwrap(), clock::Clocks::default());
+    for command in lines.filter_map(Command::parse) {
+        let before = table.game().fen();
+        let answer = obey(&command, &mut table, &mut clocks).map(|()| String::new());
+        assert!(answer.is_ok() || table.game().fen() == before);
+        let text = reply(&command.id, &answer);
+        assert_eq!(text.find("\n\n"), Some(text.len() - 2), "{text:?}");
+    }
+    assert!([paint::board, paint::diagram, paint::graphics].iter().all(|paint| !paint(&table).contains('\0')));
+    table.game().plies() > 0
+}
+
+fn obey(command: &Command, table: &mut Table, clocks: &mut clock::Clocks) -> Result<()> {
+    match &*command.name {
+        "play" => {
+            let [colour, vertex] = command.arguments(["COLOUR", "VERTEX"])?;
+            table.play((parse_colour(colour)?, Vertex::parse(vertex, table.window().size)?))?;
+        }
+        "undo" => table.undo()?,
+        "clear_board" => table.clear(),
+        _ => {
+            let [main, period, stones] = command.arguments(["MAIN", "PERIOD", "STONES"])?.map(parse_number::<u32>);
+            clocks.set(Duration::from_secs(main?.into()), Duration::from_secs(period?.into()), stones?);
+        }
+    }
+    clocks.spend(table.to_move(), Duration::from_secs(3));
+    assert!(clocks.limits(table.to_move()).is_none_or(|go| go.movetime.or(go.p1time) > Some(0)));
+    Ok(())
+}
+
+/// Random clicks in each game.
+pub fn gtp_sessions() -> Vec<Vec<u8>> {
+    let session = |listing: &quintile::games::Listing| {
+        let mut table = Table::new(Variant::parse(listing.name).unwrap().start(), None).unwrap();
+        let (mut rng, mut text) = (quintile::rng::Rng::new(1), format!("{}\n1 time_settings 5 2 3\n", listing.name));
+        for _ in 0..16 {
+            let (side, vertex) = (table.to_move(), rng.choose(&table.controls()).map(|&(vertex, _)| vertex));
+            table.play((side, vertex)).unwrap();
+            let vertex = vertex.map_or("pass".into(), |vertex| vertex.to_string());
+            text += &format!("play {} {vertex}\n", ["b", "w"][side.index()]);
+        }
+        text + "undo # one click\nplay white pass\n"
+    };
+    all_bytes(Variant::listings().map(session))
+}
+
+pub fn request(bytes: &[u8]) -> bool {
+    let searches = |order| matches!(order, Order::Search(search) if search.check().is_ok());
+    parse(bytes).is_ok_and(|view| rules::view(&view, Some(30)).is_ok())
+        || parse(bytes).is_ok_and(|export| rules::export(export).is_ok())
+        || parse(bytes).is_ok_and(searches)
+}
+
+pub fn requests() -> Vec<Vec<u8>> {
+    let for_game = |listing: &quintile::games::Listing| {
+        let (mut play, mut clicks) = (Variant::parse(listing.name).unwrap().start(), Vec::new());
+        for _ in 0..6 {
+            let turn = play.drawable().stage(&clicks).turn(play.legal_moves().last().unwrap()).unwrap();
+            play.play(&turn.name).unwrap();
+            clicks.push(turn.clicks);
+        }
+        let game = serde_json::json!({
+            "variant": listing.name, "fen": play.first_fen(), "moves": play.moves(), "clicks": clicks
+        });
+        let entered = &clicks[5][..clicks[5].len().saturating_sub(1)];
+        [
+            serde_json::json!({ "game": game, "ply": 5, "entered": entered }),
+            serde_json::json!({ "game": game, "white": "A", "black": "B", "result": "draw", "remark": "C" }),
+            serde_json::json!({ "search": { "id": 1, "game": game, "skill": 20, "lines": 1, "movetime": 9 } }),
+        ]
+    };
+    all_bytes(Variant::listings().flat_map(for_game).map(|request| request.to_string()))
+}

@@ -1,0 +1,101 @@
+//! The files that users store.
+
+use super::{all_bytes, refused};
+use quintile::Variant;
+use quintile::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network, Shipped};
+use quintile::record::{GameReader, LogReader, MatchInfo, StoredGame};
+use quintile::report::Tally;
+use quintile::train::TrainingGame;
+use std::sync::Arc;
+
+const RECORDS: &str = include_str!("../../data/resumable-1/games.jsonl");
+/// Parts `match.json` from `games.jsonl`, so that one input holds both.
+const NEXT_FILE: u8 = 0x0C;
+
+/// A book or any other file of games, in any of their forms.
+pub fn games(bytes: &[u8]) -> bool {
+    let check = |game: StoredGame| {
+        let again: Vec<_> = GameReader::new(game.to_pgn().as_bytes()).collect();
+        assert_eq!(again.len(), 1, "a game written as PGN is read as {again:?}");
+        let variant = game.game.as_deref().map_or(Ok(Variant::default()), Variant::parse);
+        variant.and_then(|variant| variant.position(&game.position_line())).map_or_else(refused, |_| true)
+    };
+    GameReader::new(bytes).map(|game| game.map_or_else(refused, check)).filter(|&accepted| accepted).count() > 0
+}
+
+pub fn pgn_games() -> Vec<Vec<u8>> {
+    let stored: String =
+        include_str!("../../data/reports/format-1/games.pgn").split_inclusive("\n\n").take(2).collect();
+    let typed = "% a note\n[White \"A \\\"B\\\"\"]\n1. e5 $1 {+M5/7 0.01s} (1. e4 {or} d4) 1... f6!? ; why\n1-0";
+    all_bytes([stored, typed.into()])
+}
+
+pub fn books() -> Vec<Vec<u8>> {
+    let book = "# two openings\r\nstartpos moves 1. E5 f6\r\n\"5/6/7/8/4w4/8/7/6/5 b 14 15\"\r\n";
+    let utf16 = std::iter::once(0xFEFF).chain(book.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    [all_bytes([book, RECORDS, r#"{"game": "hexnut", "moves": ["d4"]}"#]), vec![utf16]].concat()
+}
+
+pub fn match_folder(bytes: &[u8]) -> bool {
+    let mut files = bytes.splitn(2, |&byte| byte == NEXT_FILE);
+    let (settings, log) = (files.next().unwrap_or_default(), files.next().unwrap_or_default());
+    let Ok(info) = MatchInfo::from_json(&String::from_utf8_lossy(settings)) else {
+        return TrainingGame::from_line(settings).is_ok();
+    };
+    let mut tally = Tally::new(&info);
+    for record in LogReader::new(log).map_while(|record| record.map_err(refused).ok()) {
+        let _ = tally.add(&record).map_err(refused);
+    }
+    let summary = tally.summary();
+    assert!(serde_json::from_str::<serde_json::Value>(&summary.to_json()).is_ok());
+    assert!(!summary.to_text().contains('\x1B') && !summary.to_html().contains("<script"));
+    tally.recorded() > 0
+}
+
+pub fn match_folders() -> Vec<Vec<u8>> {
+    let folder = |settings: &str, log: &str| {
+        let compact = serde_json::from_str::<serde_json::Value>(settings).unwrap();
+        format!("{compact}{}{}", char::from(NEXT_FILE), log.split_inclusive('\n').take(2).collect::<String>())
+    };
+    all_bytes([
+        folder(include_str!("../../data/resumable-1/match.json"), RECORDS),
+        folder(
+            include_str!("../../data/reports/format-1/match.json"),
+            include_str!("../../data/reports/format-1/games.jsonl"),
+        ),
+        r#"{"format":1,"id":1,"game":"quad","moves":"a1 b2","scores":[null,5],"result":"draw"}"#.into(),
+    ])
+}
+
+static NO_NETWORK: Shipped = Shipped::new(&[]);
+/// So small that a change to a file is likely to touch its header.
+static TINY: Design = Design {
+    name: "tiny",
+    planes: 0,
+    slots: 2,
+    patterns: 3,
+    hidden: BLOCK,
+    kinships: |_| [0; 2],
+    symmetries: 1,
+    image: |plane, _| plane,
+    shipped: &NO_NETWORK,
+};
+
+/// The input is tried as it is, and with a right checksum added, which a fuzzer would never find.
+pub fn network(bytes: &[u8]) -> bool {
+    let _ = Network::from_bytes(bytes, &TINY).map_err(refused);
+    let sealed = [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat();
+    let check = |network: Network| {
+        let (network, mut inputs) = (Arc::new(network), Inputs::NONE);
+        inputs.slots[..2].copy_from_slice(&[1, 2]);
+        let score = |kernel| Evaluator::new(network.clone(), kernel).evaluate(&TINY, 0, &inputs);
+        assert!(Kernel::available().into_iter().all(|kernel| score(kernel) == score(Kernel::PORTABLE)));
+        true
+    };
+    Network::from_bytes(&sealed, &TINY).map_or_else(refused, check)
+}
+
+pub fn networks() -> Vec<Vec<u8>> {
+    let file = Network::new(&TINY, &[7; 3 * BLOCK], &[100; BLOCK], &[-9; BLOCK], 1).to_bytes();
+    vec![file[..file.len() - 4].to_vec()]
+}

@@ -1,0 +1,50 @@
+//! One entry point for each parser. It must not panic or hang on any bytes, and what it accepts must be fit for use.
+
+mod adapters;
+mod files;
+mod positions;
+mod ugi;
+
+// The adapters' files find each other at the root of the crate that includes them.
+pub use adapters::included::*;
+
+pub struct Target {
+    pub name: &'static str,
+    /// Whether the input was accepted.
+    pub read: fn(&[u8]) -> bool,
+    /// Good inputs, from which the others are bred.
+    pub seeds: fn() -> Vec<Vec<u8>>,
+}
+
+macro_rules! targets {
+    ($($name:literal: $read:expr, $seeds:expr;)*) => {
+        pub const TARGETS: &[Target] = &[$(Target { name: $name, read: $read, seeds: $seeds }),*];
+    };
+}
+
+targets! {
+    "commands": ugi::commands, || ugi::from_manual(true);
+    "replies": ugi::replies, || ugi::from_manual(false);
+    "names": positions::name, positions::names;
+    "hexquint": |line| positions::line(positions::HEXQUINT, line), || positions::lines(positions::HEXQUINT);
+    "hexnut": |line| positions::line(&["hexnut"], line), || positions::lines(&["hexnut"]);
+    "babylon": |line| positions::line(&["babylon"], line), || positions::lines(&["babylon"]);
+    "diydraughts": |line| positions::line(positions::DIY, line), || positions::lines(positions::DIY);
+    "pgn": files::games, files::pgn_games;
+    "books": files::games, files::books;
+    "records": files::match_folder, files::match_folders;
+    "networks": files::network, files::networks;
+    "gtp": adapters::gtp, adapters::gtp_sessions;
+    "requests": adapters::request, adapters::requests;
+}
+
+fn all_bytes(texts: impl IntoIterator<Item = impl Into<String>>) -> Vec<Vec<u8>> {
+    texts.into_iter().map(|text| text.into().into_bytes()).collect()
+}
+
+/// An error quotes its input, and must still be one short line.
+fn refused(error: impl std::fmt::Display) -> bool {
+    let message = error.to_string();
+    assert!(!message.is_empty() && message.len() < 4000 && !message.contains(char::is_control), "{message:?}");
+    false
+}

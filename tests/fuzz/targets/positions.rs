@@ -1,0 +1,72 @@
+//! The names of games, and each game's FENs and moves.
+
+use super::{all_bytes, refused};
+use quintile::rng::Rng;
+use quintile::search::{Limits, Searcher};
+use quintile::view::{Diagram, svg};
+use quintile::{Play, Variant};
+use std::cell::RefCell;
+use std::sync::atomic::AtomicBool;
+
+pub const HEXQUINT: &[&str] = &["hexquint", "hexquint-dropall", "quint", "quad"];
+pub const DIY: &[&str] = &["diydraughts", "diydraughts-strict"];
+
+pub fn name(bytes: &[u8]) -> bool {
+    let check = |variant: Variant| {
+        assert_eq!(Variant::parse(variant.name()).unwrap(), variant);
+        assert_eq!(variant.position(&variant.start().fen()).unwrap().key(), variant.start().key());
+        true
+    };
+    Variant::parse(&String::from_utf8_lossy(bytes)).map_or_else(refused, check)
+}
+
+pub fn names() -> Vec<Vec<u8>> {
+    let published = Variant::published();
+    all_bytes(published.iter().map(Variant::name).chain(["Hex Nut", "DIY-Draughts 2 3", "babylon-1-2-3"]))
+}
+
+pub fn line(games: &[&str], bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let accepts = |game: &&&str| {
+        let variant = Variant::parse(game).unwrap();
+        variant.position(&text).map(|play| use_fully(&variant, play)).map_err(refused).is_ok()
+    };
+    games.iter().filter(accepts).count() > 0
+}
+
+/// A position that no game could reach may be accepted, but then everything must cope with it.
+fn use_fully(variant: &Variant, mut play: Play) {
+    thread_local!(static SEARCHER: RefCell<Searcher> = RefCell::new(Searcher::new(1).unwrap()));
+
+    let again = variant.position(&play.fen()).unwrap();
+    assert_eq!((again.fen(), again.key()), (play.fen(), play.key()));
+    let scene = play.drawable().scene();
+    assert!(!scene.text().is_empty() && !svg(&[Diagram { title: String::new(), scene }], 1).is_empty());
+
+    let (moves, plies) = (play.legal_moves(), play.plies());
+    assert_eq!(moves.is_empty(), play.outcome().is_some());
+    for name in moves.iter().step_by(1 + moves.len() / 4) {
+        assert_eq!(&play.play(name).unwrap(), name);
+        assert_eq!(variant.position(&play.fen()).unwrap().key(), play.key());
+        play.truncate(plies);
+    }
+    let limits = Limits { nodes: Some(20), ..Limits::default() };
+    let report = SEARCHER
+        .with_borrow_mut(|searcher| play.searchable().search(searcher, &limits, &AtomicBool::new(false), &mut |_| {}));
+    assert!(report.is_none_or(|report| moves.contains(&report.pv[0])));
+}
+
+/// The ends of random games of all lengths: a FEN, and a few moves from it.
+pub fn lines(games: &[&str]) -> Vec<Vec<u8>> {
+    let line = |(game, plies): (&&str, u64)| {
+        let (mut play, mut rng) = (Variant::parse(game).unwrap().start(), Rng::new(plies));
+        for _ in 0..plies {
+            play.play_all(rng.choose(&play.legal_moves())).unwrap();
+        }
+        let (moves, first) = (play.moves(), play.plies().saturating_sub(3));
+        play.truncate(first);
+        format!("{} moves {}", play.fen(), moves[first..].join(" "))
+    };
+    let lengths = games.iter().flat_map(|game| (0..10).map(move |step| (game, step * step)));
+    all_bytes(lengths.map(line).chain(["position startpos".into()]))
+}

@@ -1,12 +1,11 @@
 //! The training folder: the recipe, and each round's games and network.
 
 use super::data::{FORMAT, TrainingGame};
-use crate::record::Shard;
+use crate::record::{Shard, TornLine, open_log_for_append};
 use crate::text::LineReader;
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 /// Everything that decides the networks.
@@ -82,20 +81,13 @@ impl Folder {
         let open = || -> anyhow::Result<GameLog> {
             let lock = File::create(path.with_extension("lock"))?;
             ensure!(!matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)), "another run is using it");
-            let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-            let length = file.metadata()?.len();
-            file.seek(SeekFrom::Start(length.saturating_sub(1 << 20)))?;
-            let mut tail = Vec::new();
-            file.read_to_end(&mut tail)?;
-            let torn = tail.iter().rev().take_while(|&&byte| byte != b'\n').count();
-            file.set_len(length - torn as u64)?;
-            file.seek(SeekFrom::End(0))?;
-            Ok(GameLog { file, _lock: lock })
+            let torn = if path.exists() { read_log(&path, &mut |_| Ok(()))? } else { None };
+            Ok(GameLog { file: open_log_for_append(&path, torn)?, _lock: lock })
         };
         open().with_context(|| format!("cannot add to {path:?}"))
     }
 
-    /// Visits the games of all shards of a round. A line without its end is still being written, or never will be.
+    /// Visits the games of all shards of a round.
     pub fn read_games(
         &self,
         round: u32,
@@ -104,26 +96,30 @@ impl Folder {
         let prefix = format!("round-{round}.");
         for entry in fs::read_dir(&self.0)? {
             let path = entry?.path();
-            if !path
-                .file_name()
-                .and_then(|name| name.to_str())
-                .is_some_and(|name| name.starts_with(&prefix) && name.ends_with(".jsonl"))
-            {
-                continue;
-            }
-            let mut lines = LineReader::open(&path).with_context(|| format!("cannot read {path:?}"))?.peekable();
-            while let Some(line) = lines.next() {
-                let line = line.with_context(|| format!("cannot read {path:?}"))?;
-                let game = TrainingGame::from_line(line.text.as_bytes());
-                let is_cut_short = |error: &anyhow::Error| error.downcast_ref().is_some_and(serde_json::Error::is_eof);
-                if game.as_ref().is_err_and(is_cut_short) && lines.peek().is_none() {
-                    break;
-                }
-                game.and_then(&mut visit).with_context(|| format!("{path:?}, line {}", line.number))?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if name.starts_with(&prefix) && name.ends_with(".jsonl") {
+                read_log(&path, &mut visit).with_context(|| format!("cannot read {path:?}"))?;
             }
         }
         Ok(())
     }
+}
+
+/// Passes over a last line that is cut short: it is still being written, or never will be.
+fn read_log(
+    path: &Path,
+    visit: &mut dyn FnMut(TrainingGame) -> anyhow::Result<()>,
+) -> anyhow::Result<Option<TornLine>> {
+    let is_cut_short = |error: &anyhow::Error| error.downcast_ref().is_some_and(serde_json::Error::is_eof);
+    let mut lines = LineReader::open(path)?.peekable();
+    while let Some(line) = lines.next().transpose()? {
+        let game = TrainingGame::from_line(line.text.as_bytes());
+        if game.as_ref().is_err_and(is_cut_short) && lines.peek().is_none() {
+            return Ok(Some(TornLine { line: line.number }));
+        }
+        game.and_then(&mut *visit).with_context(|| format!("line {}", line.number))?;
+    }
+    Ok(None)
 }
 
 pub struct GameLog {

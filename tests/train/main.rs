@@ -68,6 +68,20 @@ fn a_stored_folder_of_format_1_is_fitted_and_its_network_is_loaded() {
 }
 
 #[test]
+fn games_saved_by_an_editor_are_not_cut() {
+    let work = tempfile::tempdir().unwrap();
+    train(work.path(), "--shard 1/1").success();
+    let path = work.path().join("round-1.1-of-1.jsonl");
+    let text = fs::read_to_string(&path).unwrap();
+    let utf16 = std::iter::once(0xFEFF).chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for (saved, status) in [(text.replace('\n', "\r").into_bytes(), 0), (utf16, 2)] {
+        fs::write(&path, &saved).unwrap();
+        train(work.path(), "--shard 1/1").code(status);
+        assert!(fs::read(&path).unwrap() == saved);
+    }
+}
+
+#[test]
 fn damaged_games_and_games_without_a_network_are_refused() {
     let work = tempfile::tempdir().unwrap();
     train(work.path(), "--shard 1/1").success();

@@ -40,13 +40,14 @@ tabTest("a hint and the analysis find the win, and a line plays it", async (tab)
 });
 
 tabTest("a review draws the graph and marks the blunder", async (tab) => {
-  await tab.load(`${FOUR} moves e9 e1`);
+  // Black turns a win into a loss, which is a blunder by any evaluation.
+  await tab.load("4b/6/7/8/bbbb5/8/7/6/wwww1 b 11 10 moves e9 e1");
   await tab.press("#review");
   await tab.expectText("#tally", "1 blunder");
   assert.deepEqual(await tab.moves(), ["e9??", "e1"]);
   assert.equal(await tab.count("#graph .badge.blunder"), 1);
   await tab.press("#tally button:enabled");
-  await tab.expectText("#prompt", "e1 was best");
+  await tab.expectText("#prompt", "e5 was best");
 });
 
 const dying = mockEngine();

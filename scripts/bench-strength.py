@@ -26,7 +26,7 @@ FORFEITS = {"time", "illegal-move", "crash", "no-response"}
 # A move that is a little late should not decide a match about strength.
 LENIENT = "timemargin=1000"
 # Above the limit of every lower level, so that only full skill is held to it.
-SKILL_NODES = 200_000
+SKILL_NODES = 70_000
 
 
 class Match(NamedTuple):

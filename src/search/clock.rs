@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 /// How many more moves a game without `movestogo` is taken to last.
 const EXPECTED_MOVES: u32 = 16;
+/// With less than this many overheads left, moves are hurried, so that the clock outlasts a stall of the machine.
+const CUSHION: u32 = 25;
 
 #[derive(Clone, Copy)]
 pub struct TimePlan {
@@ -44,10 +46,10 @@ impl TimePlan {
 
 /// The usual and the longest time for a move.
 fn shares_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
-    // A reserve of several overheads outlasts a run of slow moves when the clock is low.
     let spare = clock.remaining.saturating_sub(overhead.saturating_mul(3));
     let moves = clock.moves_to_go.map_or(EXPECTED_MOVES, |moves| moves.clamp(1, 2 * EXPECTED_MOVES));
-    let usual = (spare / moves).saturating_add(clock.increment / 4 * 3);
+    let haste = if clock.remaining < overhead.saturating_mul(CUSHION) && moves > 1 { 4 } else { 1 };
+    let usual = (spare / moves).saturating_add(clock.increment / 4 * 3) / haste;
     let most = usual.saturating_mul(3).min(if moves == 1 { spare / 4 * 3 } else { spare / 2 });
     (usual.min(most), most)
 }
@@ -55,6 +57,16 @@ fn shares_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_game_keeps_enough_time_to_outlast_a_stall() {
+        let [mut remaining, increment, overhead, stall] = [500, 5, 10, 150].map(Duration::from_millis);
+        for _ in 0..300 {
+            let (usual, _) = shares_of(Clock { remaining, increment, moves_to_go: None }, overhead);
+            remaining = remaining + increment - usual * 5 / 4;
+            assert!(remaining > stall);
+        }
+    }
 
     #[test]
     fn no_plan_spends_the_whole_clock() {

@@ -52,7 +52,10 @@ impl Searcher {
 
     /// Replaces the table. On failure the old one stays.
     pub fn resize(&mut self, hash_mib: usize) -> Result<(), OutOfMemory> {
-        Table::ready(hash_mib).map(|table| self.table = table)
+        // The old table goes before the new one takes any memory.
+        self.table = Table::new(hash_mib)?;
+        self.table.touch();
+        Ok(())
     }
 
     /// Forgets all earlier searches. Call it for a new game, and whenever the rules or the evaluation change.

@@ -94,9 +94,9 @@ impl Table {
         Ok(Self { words, all_buckets: buckets, buckets, generation: 0, game_start: 1 })
     }
 
-    /// Like [`Table::new`], with every page already in memory.
-    pub fn ready(mebibytes: usize) -> Result<Self, OutOfMemory> {
-        Self::new(mebibytes).inspect(|table| table.words.touch())
+    /// Brings every page of a new table into memory.
+    pub fn touch(&self) {
+        self.words.touch();
     }
 
     pub fn clear(&mut self) {

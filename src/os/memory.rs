@@ -32,8 +32,13 @@ impl Words {
         self.iter().step_by(WORDS_PER_PAGE).for_each(|word| word.store(0, Relaxed));
     }
 
+    /// A page that was never written is only read, and so still takes no memory.
     pub fn wipe(&mut self) {
-        self.mapping.fill(0);
+        for page in bytemuck::cast_slice_mut::<u8, u64>(&mut self.mapping).chunks_mut(WORDS_PER_PAGE) {
+            if page.iter().any(|&word| word != 0) {
+                page.fill(0);
+            }
+        }
     }
 }
 

@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,19 +56,24 @@ def analyze(programs: Path, lines: int, jobs: int, nodes: int) -> Run:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("programs", type=Path, help="the folder of the built programs")
-    parser.add_argument("--positions", type=int, default=500, help="the lines of a timed run (%(default)s)")
+    parser.add_argument("--positions", type=int, default=1500, help="the lines of a timed run (%(default)s)")
     parser.add_argument("--nodes", type=int, default=20_000, help="the nodes for each of them (%(default)s)")
     parser.add_argument("--lines", type=int, default=1_000_000, help="the lines of the long input (%(default)s)")
     args = parser.parse_args()
 
     print("| Lines | Nodes each | Jobs | Seconds | Lines a second | Peak MiB |\n|--:|--:|--:|--:|--:|--:|")
     timed = [analyze(args.programs, args.positions, jobs, args.nodes) for jobs in (1, 2, 2, 1)]
+    # Two processes that share nothing show what the machine's second core is worth.
+    with ThreadPoolExecutor(2) as pool:
+        apart = list(pool.map(lambda _: analyze(args.programs, args.positions, 1, args.nodes), range(2)))
     short, long = (analyze(args.programs, lines, 2, 1) for lines in (args.lines // 10, args.lines))
 
     speed_up = (timed[0].seconds + timed[3].seconds) / (timed[1].seconds + timed[2].seconds)
     is_same = len({run.checksum for run in timed}) == 1
     growth = long.peak_mib - short.peak_mib
     print(f"\nTwo jobs are {speed_up:.2f} times as fast as one, with {'the same' if is_same else 'DIFFERENT'} results.")
+    ceiling = (timed[0].seconds + timed[3].seconds) / 2 * sum(1 / run.seconds for run in apart)
+    print(f"Two separate processes are {ceiling:.2f} times as fast as one.")
     print(f"Ten times the lines take {growth:+.1f} MiB.")
     return 0 if speed_up >= LEAST_SPEED_UP and is_same and growth <= MOST_GROWTH_MIB else 1
 

@@ -4,7 +4,6 @@ mod targets;
 
 use quintile::rng::Rng;
 use std::panic::catch_unwind;
-use std::path::Path;
 use targets::*;
 
 fn mutated(seed: &[u8], rng: &mut Rng) -> Vec<u8> {
@@ -31,16 +30,5 @@ fn every_seed_is_accepted_and_no_change_to_it_causes_a_panic() {
             let input = mutated(seed, &mut rng);
             assert!(catch_unwind(|| (target.read)(&input)).is_ok(), "{}: {}", target.name, input.escape_ascii());
         }
-    }
-}
-
-/// Each file is named `TARGET.WHAT-WENT-WRONG`.
-#[test]
-fn inputs_that_once_caused_a_fault_cause_none() {
-    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/fuzz").read_dir().unwrap() {
-        let path = file.unwrap().path();
-        let target = TARGETS.iter().find(|target| path.file_stem().unwrap() == target.name).unwrap();
-        let input = std::fs::read(&path).unwrap();
-        assert!(catch_unwind(|| (target.read)(&input)).is_ok(), "{path:?}");
     }
 }

@@ -3,8 +3,8 @@
 use super::{Clock, Limits};
 use std::time::{Duration, Instant};
 
-/// How many more moves a game without `movestogo` is taken to last.
-const EXPECTED_MOVES: u32 = 16;
+/// A larger `movestogo` is taken as this, since the game is likely to end first.
+const MOST_MOVES_TO_GO: u32 = 32;
 /// With less than this many overheads left, moves are hurried, so that the clock outlasts a stall of the machine.
 const CUSHION: u32 = 25;
 
@@ -18,8 +18,8 @@ pub struct TimePlan {
 }
 
 impl TimePlan {
-    pub fn new(limits: &Limits, overhead: Duration) -> Self {
-        let shares = limits.clock.map(|clock| shares_of(clock, overhead));
+    pub fn new(limits: &Limits, overhead: Duration, expected_moves: u32) -> Self {
+        let shares = limits.clock.map(|clock| shares_of(clock, overhead, expected_moves));
         let hard = shares.map(|(_, most)| most).into_iter().chain(limits.movetime).min();
         Self { started: limits.started.unwrap_or_else(Instant::now), hard, usual: shares.map(|(usual, _)| usual) }
     }
@@ -45,9 +45,9 @@ impl TimePlan {
 }
 
 /// The usual and the longest time for a move.
-fn shares_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn shares_of(clock: Clock, overhead: Duration, expected_moves: u32) -> (Duration, Duration) {
     let spare = clock.remaining.saturating_sub(overhead.saturating_mul(3));
-    let moves = clock.moves_to_go.map_or(EXPECTED_MOVES, |moves| moves.clamp(1, 2 * EXPECTED_MOVES));
+    let moves = clock.moves_to_go.map_or(expected_moves, |moves| moves.clamp(1, MOST_MOVES_TO_GO));
     let haste = if clock.remaining < overhead.saturating_mul(CUSHION) && moves > 1 { 4 } else { 1 };
     let usual = (spare / moves).saturating_add(clock.increment / 4 * 3) / haste;
     let most = usual.saturating_mul(3).min(if moves == 1 { spare / 4 * 3 } else { spare / 2 });
@@ -62,7 +62,7 @@ mod tests {
     fn a_long_game_keeps_enough_time_to_outlast_a_stall() {
         let [mut remaining, increment, overhead, stall] = [500, 5, 10, 150].map(Duration::from_millis);
         for _ in 0..300 {
-            let (usual, _) = shares_of(Clock { remaining, increment, moves_to_go: None }, overhead);
+            let (usual, _) = shares_of(Clock { remaining, increment, moves_to_go: None }, overhead, 16);
             remaining = remaining + increment - usual * 5 / 4;
             assert!(remaining > stall);
         }
@@ -74,7 +74,7 @@ mod tests {
         for remaining in spans {
             for increment in spans {
                 for moves_to_go in [None, Some(0), Some(1), Some(2), Some(u32::MAX)] {
-                    let (usual, most) = shares_of(Clock { remaining, increment, moves_to_go }, spans[1] * 10);
+                    let (usual, most) = shares_of(Clock { remaining, increment, moves_to_go }, spans[1] * 10, 16);
                     assert!(usual <= most && most <= remaining.saturating_sub(spans[1] * 10));
                     assert_eq!(usual.is_zero(), remaining < spans[3]);
                 }

@@ -21,7 +21,7 @@ pub fn search<G: Judge>(
     }
     let Searcher { settings, evaluation, table, statistics } = searcher;
     let position = history.current();
-    let time = TimePlan::new(limits, settings.move_overhead);
+    let time = TimePlan::new(limits, settings.move_overhead, G::TUNING.expected_moves);
     let is_weakened = settings.skill < FULL_SKILL;
     table.begin_search(G::HAS_SOLVER);
     let shared = Shared {

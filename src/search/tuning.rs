@@ -1,4 +1,4 @@
-//! The constants of pruning, which differ from game to game.
+//! The constants of pruning and of the clock, which differ from game to game.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
@@ -15,6 +15,8 @@ pub struct Tuning {
     pub null_move: bool,
     /// Whether `wins_at_once` is cheap enough to ask beyond the nominal depth. A game with threats to win needs it.
     pub finds_wins_at_leaves: bool,
+    /// Over how many more moves a clock without `movestogo` is spread. At least 2.
+    pub expected_moves: u32,
 }
 
 impl Tuning {
@@ -27,5 +29,6 @@ impl Tuning {
         forcing_depth: 6,
         null_move: false,
         finds_wins_at_leaves: true,
+        expected_moves: 16,
     };
 }

@@ -21,8 +21,14 @@ const STEP_PLACES: usize = 1024;
 const PIECE_KINDS: usize = 256;
 
 impl Judge for Position {
-    const TUNING: Tuning =
-        Tuning { margin_per_ply: 110, least_moves: 10, moves_per_depth: 12, null_move: true, ..Tuning::STANDARD };
+    const TUNING: Tuning = Tuning {
+        margin_per_ply: 110,
+        least_moves: 10,
+        moves_per_depth: 12,
+        null_move: true,
+        expected_moves: 28,
+        ..Tuning::STANDARD
+    };
     const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
 
     #[inline(always)]

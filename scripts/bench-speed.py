@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,6 +66,12 @@ def search_rate(quintile: str, game: str, threads: int) -> float:
     return float(last_line[-2])
 
 
+def two_process_rate(quintile: str, game: str) -> float:
+    """What the machine gives two searches that share nothing, which is the most that two threads can hope for."""
+    with ThreadPoolExecutor(2) as pool:
+        return sum(pool.map(lambda _: search_rate(quintile, game, 1), range(2)))
+
+
 def stockfish_rate(stockfish: str) -> float:
     found = re.search(r"Nodes/second\s*: (\d+)", output_of(stockfish, "bench"))
     return float(found[1]) if found else sys.exit(f"{stockfish} printed no rate")
@@ -72,23 +79,27 @@ def stockfish_rate(stockfish: str) -> float:
 
 def search_table(quintile: str, stockfish: str | None, runs: int) -> bool:
     # Taken in turns, so that a drift in the machine's speed touches every row alike.
-    rates: dict[tuple[str, int], list[float]] = {}
+    rates: dict[tuple[str, str], list[float]] = {}
     for _ in range(runs):
         if stockfish:
-            rates.setdefault(("stockfish", 1), []).append(stockfish_rate(stockfish))
-        for game, threads in ((game.name, threads) for game in GAMES for threads in (1, 2)):
-            rates.setdefault((game, threads), []).append(search_rate(quintile, game, threads))
+            rates.setdefault(("stockfish", "one"), []).append(stockfish_rate(stockfish))
+        for game, _, _ in GAMES:
+            rates.setdefault((game, "one"), []).append(search_rate(quintile, game, 1))
+            rates.setdefault((game, "threads"), []).append(search_rate(quintile, game, 2))
+            rates.setdefault((game, "processes"), []).append(two_process_rate(quintile, game))
     median = {key: statistics.median(values) for key, values in rates.items()}
-    chess = median.get(("stockfish", 1))
+    chess = median.get(("stockfish", "one"))
 
-    print("\n| Search | Million nodes a second | Over Stockfish | Two threads over one |\n|---|--:|--:|--:|")
+    print("\n| Search | Million nodes a second | Over Stockfish | Two threads over one | Two processes over one |")
+    print("|---|--:|--:|--:|--:|")
     met = True
     for game, _, least in GAMES:
-        rate, gain = median[game, 1], median[game, 2] / median[game, 1]
-        print(f"| {game} | {rate / 1e6:.2f} | {f'{rate / chess:.2f}' if chess else ''} | {gain:.2f} |")
+        rate = median[game, "one"]
+        gain, ceiling = median[game, "threads"] / rate, median[game, "processes"] / rate
+        print(f"| {game} | {rate / 1e6:.2f} | {f'{rate / chess:.2f}' if chess else ''} | {gain:.2f} | {ceiling:.2f} |")
         met &= gain >= LEAST_THREAD_RATIO and (not chess or rate >= least * chess)
     if chess:
-        print(f"| `stockfish bench` | {chess / 1e6:.2f} | 1 | |")
+        print(f"| `stockfish bench` | {chess / 1e6:.2f} | 1 | | |")
     return met
 
 

@@ -4,6 +4,7 @@ use quintile::{Play, Variant};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
@@ -65,6 +66,14 @@ impl Scratch {
     pub fn spawn_after(&self, prelude: &str, arguments: &str) -> Child {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{prelude}\nexec \"$0\" {arguments}"), REFEREE]).env_remove("RUST_LOG");
+        // Tests that run under `nohup` would hand on an ignored hang-up, which no shell can undo.
+        let hear_hang_ups = || {
+            // SAFETY: restoring a signal's default installs no code.
+            unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
+            Ok(())
+        };
+        // SAFETY: `signal` may be called between fork and exec.
+        unsafe { shell.pre_exec(hear_hang_ups) };
         shell.current_dir(self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 

@@ -69,7 +69,8 @@ fn random_games(variant: &Variant) -> impl Iterator<Item = Play> {
 
 /// Evaluates the children of each position in turn, as a search does, with the inputs made beforehand.
 fn time_kernels(variant: &Variant, out: &mut impl Write) -> anyhow::Result<Status> {
-    const REPEATS: usize = 2000;
+    const ROUNDS: usize = 21;
+    const REPEATS: usize = 100;
     let shipped = variant.start().searchable().design().and_then(|design| Some((design, design.shipped()?)));
     let (design, network) = shipped.ok_or_else(|| usage(format!("{variant} has no network")))?;
     let mut inputs: Vec<Inputs> = Vec::new();
@@ -87,17 +88,20 @@ fn time_kernels(variant: &Variant, out: &mut impl Write) -> anyhow::Result<Statu
     let (mut last, mut scratch) = (Inputs::NONE, Changes::default());
     let changes: Vec<_> =
         inputs.iter().map(|inputs| scratch.between(design, &mut last, inputs).map(<[u16]>::to_vec)).collect();
-    for kernel in Kernel::available() {
+    let nanoseconds_of = |&kernel: &Kernel| {
         let (mut hidden, started) = (network.blank_hidden(), Instant::now());
         for [added, removed] in changes.iter().cycle().take(REPEATS * changes.len()) {
             std::hint::black_box(network.forward(kernel, &mut hidden, added, removed));
         }
-        writeln!(
-            out,
-            "{:<8} {:.1} ns",
-            kernel.name(),
-            started.elapsed().as_nanos() as f64 / (REPEATS * changes.len()).max(1) as f64
-        )?;
+        started.elapsed().as_nanos() as f64 / (REPEATS * changes.len()).max(1) as f64
+    };
+    // Short turns, so that a drift in the machine's speed touches every kernel alike.
+    let kernels = Kernel::available();
+    let rounds: Vec<Vec<f64>> = (0..ROUNDS).map(|_| kernels.iter().map(nanoseconds_of).collect()).collect();
+    for (index, kernel) in kernels.iter().enumerate() {
+        let mut times: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
+        times.sort_by(f64::total_cmp);
+        writeln!(out, "{:<8} {:.1} ns", kernel.name(), times[ROUNDS / 2])?;
     }
     Ok(Status::Done)
 }

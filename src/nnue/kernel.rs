@@ -83,28 +83,42 @@ macro_rules! vector_kernel {
     ($name:ident, $feature:literal, [$vector:ty; $count:literal], $add:ident, $subtract:ident, $zero:expr, $accumulate:expr) => {
         #[target_feature(enable = $feature)]
         pub fn $name(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
-            /// With its size known the whole hidden layer stays in registers, and the rows take one loop.
+            #[inline(always)]
+            fn vectors<const BLOCKS: usize>(blocks: &[Block]) -> [[$vector; $count]; BLOCKS] {
+                let blocks = &blocks[..BLOCKS];
+                std::array::from_fn(|block| bytemuck::cast(blocks[block].0))
+            }
+
+            /// With its size known the whole hidden layer stays in registers.
             #[target_feature(enable = $feature)]
             fn sized<const BLOCKS: usize>(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
-                let vectors = |blocks: &[Block]| -> [[$vector; $count]; BLOCKS] {
-                    std::array::from_fn(|block| bytemuck::cast(blocks[block].0))
-                };
-                let rows = layers.weights.as_chunks::<BLOCKS>().0;
-                let mut values = vectors(hidden);
-                // Row 0 is zero, so it fills up the shorter list.
-                for index in 0..added.len().max(removed.len()) {
-                    let row = |list: &[u16]| vectors(&rows[usize::from(*list.get(index).unwrap_or(&0))]);
-                    let (more, less) = (row(added), row(removed));
-                    for (part, value) in values.as_flattened_mut().iter_mut().enumerate() {
-                        *value = $subtract($add(*value, more.as_flattened()[part]), less.as_flattened()[part]);
+                let (rows, output_weights) = (layers.weights.as_chunks::<BLOCKS>().0, &layers.output_weights[..BLOCKS]);
+                let mut values = vectors::<BLOCKS>(hidden);
+                let mut apply = |row: u16, adds: bool| {
+                    let weights = vectors::<BLOCKS>(&rows[usize::from(row)]);
+                    for (value, &weight) in values.as_flattened_mut().iter_mut().zip(weights.as_flattened()) {
+                        *value = if adds { $add(*value, weight) } else { $subtract(*value, weight) };
                     }
+                };
+                // Most rows come in pairs, and one loop for both has half the branches.
+                let pairs = added.len().min(removed.len());
+                for (&more, &less) in added.iter().zip(removed) {
+                    apply(more, true);
+                    apply(less, false);
                 }
-                let (mut sums, output_weights) = ($zero, vectors(layers.output_weights));
+                for &more in &added[pairs..] {
+                    apply(more, true);
+                }
+                for &less in &removed[pairs..] {
+                    apply(less, false);
+                }
+                // Storing first leaves registers free for the sum.
                 for block in 0..BLOCKS {
                     hidden[block].0 = bytemuck::cast(values[block]);
-                    for part in 0..$count {
-                        sums = $accumulate(sums, values[block][part], output_weights[block][part]);
-                    }
+                }
+                let (mut sums, weights) = ($zero, vectors::<BLOCKS>(output_weights));
+                for (&value, &weight) in values.as_flattened().iter().zip(weights.as_flattened()) {
+                    sums = $accumulate(sums, value, weight);
                 }
                 bytemuck::cast_slice(&[sums]).iter().fold(0, |sum: i32, &lane| sum.wrapping_add(lane))
             }

@@ -14,18 +14,18 @@ const DESIGN: Design = Design {
     shipped: &NOTHING,
 };
 
-fn random_network(rng: &mut Rng, spread: usize) -> Network {
+fn random_network(rng: &mut Rng, hidden: usize, spread: usize) -> Network {
     let mut values =
         |count| (0..count).map(|_| (rng.below(2 * spread) as i32 - spread as i32) as i16).collect::<Vec<_>>();
-    Network::new(&DESIGN, &values(DESIGN.rows() * DESIGN.hidden), &values(DESIGN.hidden), &values(DESIGN.hidden), 777)
+    Network::new(&DESIGN, &values(DESIGN.rows() * hidden), &values(hidden), &values(hidden), 777)
 }
 
 #[test]
 fn every_kernel_updating_equals_the_portable_one_starting_afresh() {
     let mut rng = Rng::new(1);
     // The wide spread overflows every sum.
-    for spread in [60, 32_768] {
-        let network = Arc::new(random_network(&mut rng, spread));
+    for (hidden, spread) in [(64, 60), (64, 32_768), (128, 60), (128, 32_768), (192, 60)] {
+        let network = Arc::new(random_network(&mut rng, hidden, spread));
         let mut running: Vec<Evaluator> =
             Kernel::available().into_iter().map(|kernel| Evaluator::new(network.clone(), kernel)).collect();
         let mut scores = std::collections::HashSet::new();
@@ -46,7 +46,7 @@ fn every_kernel_updating_equals_the_portable_one_starting_afresh() {
 #[test]
 fn a_file_gives_back_its_network_and_any_damage_is_refused() {
     let mut rng = Rng::new(2);
-    let network = random_network(&mut rng, 100);
+    let network = random_network(&mut rng, DESIGN.hidden, 100);
     let bytes = network.to_bytes();
     assert_eq!(Network::from_bytes(&bytes, &DESIGN), Ok(network));
     for at in (0..60).chain([bytes.len() / 2, bytes.len() - 1]) {

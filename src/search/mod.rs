@@ -1,11 +1,14 @@
-//! Alpha-beta search, written once for all games. Threads share the work through the table (lazy SMP).
+//! Alpha-beta search, written once for all games. Threads share the table, and divide the moves of each deep node.
 
 mod candidates;
+mod claims;
 mod clock;
 mod evaluation;
 mod exact;
 mod judge;
+mod moves;
 mod node;
+mod picker;
 mod request;
 mod root;
 mod run;
@@ -40,7 +43,7 @@ pub struct Searcher {
     pub settings: Settings,
     pub evaluation: Evaluation,
     table: Table,
-    /// By thread.
+    /// For each pair of threads.
     statistics: Vec<Statistics>,
 }
 

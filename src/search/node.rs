@@ -4,8 +4,8 @@
 //! pass is ever returned as a win.
 
 use super::Judge;
-use super::candidates::{Candidate, Stage};
-use super::table::{Bound, Entry, move_tag};
+use super::candidates::Stage;
+use super::table::{Bound, Entry};
 use super::value::{DECIDED, INFINITE, MAX_PLY, delayed, ending_ply, is_decided, win_at};
 use super::worker::Worker;
 use crate::cpu;
@@ -13,20 +13,6 @@ use crate::game::Verdict;
 
 /// In place of the estimate of a forced position, which has none.
 const NO_ESTIMATE: i32 = -INFINITE;
-/// How many of the quiet moves that failed are marked down when a later one refutes.
-const MOST_FAILURES: usize = 24;
-
-/// `100 * ln(n)`, from whole numbers so that every CPU searches alike.
-static LOGARITHMS: [i32; 64] = {
-    let mut logarithms = [0; 64];
-    let (mut n, mut millionths) = (2, 0);
-    while n < 64 {
-        millionths += 2_000_000 / (2 * n as i32 - 1);
-        logarithms[n] = millionths / 10_000 + 3;
-        n += 1;
-    }
-    logarithms
-};
 
 #[derive(Clone, Copy)]
 pub struct Window {
@@ -42,22 +28,22 @@ impl Window {
     }
 
     #[inline(always)]
-    fn is_principal(self) -> bool {
+    pub fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
     }
 }
 
 /// A node whose moves are about to be tried.
 #[derive(Clone, Copy)]
-struct Node {
-    depth: i32,
-    ply: usize,
-    window: Window,
-    stage: Stage,
-    estimate: i32,
+pub struct Node {
+    pub depth: i32,
+    pub ply: usize,
+    pub window: Window,
+    pub stage: Stage,
+    pub estimate: i32,
     /// The score that the side to move has without a move.
-    floor: i32,
-    table_move: u32,
+    pub floor: i32,
+    pub table_move: u32,
 }
 
 impl<G: Judge> Worker<'_, G> {
@@ -166,9 +152,10 @@ impl<G: Judge> Worker<'_, G> {
         }
 
         // 8. The moves.
-        let first = self.candidates.list.len();
-        let (score, best_move) = self.search_moves(position, node, first);
+        let (first, first_waiting) = (self.candidates.list.len(), self.waiting.len());
+        let (score, best_move) = self.search_moves(position, node);
         self.candidates.truncate(first);
+        self.waiting.truncate(first_waiting);
         if uses_table && !self.stopped {
             let bound = if score >= beta {
                 Bound::Lower
@@ -195,172 +182,6 @@ impl<G: Judge> Worker<'_, G> {
         let score = self.search_child(&child, (depth - 3 - depth / 4).max(0), ply + 1, Window::above(beta - 1));
         self.frames[ply + 1].after_pass = false;
         score >= beta || self.stopped
-    }
-
-    /// Adds one stage's moves to the candidates. Returns whether the table's move is among them.
-    #[inline(always)]
-    fn add_candidates(&mut self, position: &G, stage: Stage, node: &Node) -> bool {
-        position.candidates(stage, &mut self.candidates);
-        let (frame, side, statistics) = (self.frames[node.ply], position.side_to_move(), &*self.statistics);
-        let mut has_table_move = false;
-        self.candidates.rank_new(
-            #[inline(always)]
-            |candidate| {
-                let tag = move_tag(position.move_code(candidate.mv));
-                has_table_move |= tag == node.table_move;
-                i32::from(candidate.prior)
-                    + statistics.score(side, frame.previous, candidate.traits)
-                    + (i32::from(tag == node.table_move) << 20)
-                    + 3000 * i32::from(tag == frame.killer)
-            },
-        );
-        has_table_move
-    }
-
-    /// The node's score, and the tag of the move that raised alpha last.
-    #[inline(always)]
-    fn search_moves(&mut self, position: &G, node: Node, first: usize) -> (i32, u32) {
-        let Node { depth, ply, estimate, .. } = node;
-        let (tuning, side) = (G::TUNING, position.side_to_move());
-        let mut window = Window { alpha: node.window.alpha.max(node.floor), ..node.window };
-        let (mut best, mut best_move, mut tried) = (node.floor, 0, 0);
-        let mut failures = [[0; 2]; MOST_FAILURES];
-        let mut failure_count = 0;
-        let is_improving = ply < 2 || estimate > self.frames[ply - 2].estimate;
-        let most_moves = tuning.least_moves + tuning.moves_per_depth * depth * depth / if is_improving { 4 } else { 6 };
-        self.frames[ply + 2].killer = 0;
-
-        let mut next_stage = Some(node.stage);
-        let mut adds_stage = true;
-        loop {
-            let skips_quiet = node.stage == Stage::Promising
-                && best > -DECIDED
-                && (tried >= most_moves
-                    || (depth <= 4 && estimate + tuning.margin_per_ply * (depth + 1) <= window.alpha));
-            if adds_stage {
-                let Some(stage) = next_stage.filter(|_| !skips_quiet) else { break };
-                let has_table_move = self.add_candidates(position, stage, &node);
-                next_stage = (stage == Stage::Promising).then_some(Stage::Rest);
-                adds_stage = next_stage.is_some() && node.table_move != 0 && !has_table_move;
-                continue;
-            }
-            let Some(candidate) = self.candidates.take_best(first) else {
-                adds_stage = true;
-                continue;
-            };
-            if skips_quiet && !candidate.is_forcing {
-                break;
-            }
-
-            let is_only_reply = node.stage == Stage::Replies && self.candidates.list.len() - first <= 2;
-            let is_free =
-                node.stage == Stage::Replies && (depth <= 0 || (is_only_reply && (ply as i32) < 2 * self.root_depth));
-            let child_depth = depth - i32::from(!is_free);
-            let reduction = self.reduction(&node, &candidate, side, tried, is_improving).min(child_depth - 1).max(0);
-            let child = position.play(candidate.mv);
-            self.count_node();
-            self.frames[ply + 1].previous = candidate.traits[0];
-            let score = self.search_move(&child, child_depth, reduction, ply + 1, window, tried == 0);
-            if self.stopped {
-                return (0, 0);
-            }
-            tried += 1;
-
-            best = best.max(score);
-            if score > window.alpha {
-                best_move = move_tag(position.move_code(candidate.mv));
-                if node.window.is_principal() {
-                    self.extend_line(ply, candidate.mv);
-                }
-                if score >= window.beta {
-                    if depth > 0 {
-                        self.learn(side, &node, &candidate, best_move, &failures[..failure_count]);
-                    }
-                    break;
-                }
-                window.alpha = score;
-            }
-            if failure_count < MOST_FAILURES {
-                failures[failure_count] = candidate.traits;
-                failure_count += 1;
-            }
-        }
-        // Replies leave out the moves that lose to the next one.
-        (if node.stage == Stage::Replies && tried == 0 { -win_at(ply + 2) } else { best }, best_move)
-    }
-
-    /// Searches a move in full if it is the first. A later one must first show, cheaply, that it is better.
-    #[inline(always)]
-    pub fn search_move(
-        &mut self,
-        child: &G,
-        depth: i32,
-        reduction: i32,
-        ply: usize,
-        window: Window,
-        is_first: bool,
-    ) -> i32 {
-        if !is_first {
-            let scout = Window::above(window.alpha);
-            let mut score = self.search_child(child, depth - reduction, ply, scout);
-            if score > window.alpha && reduction > 0 && !self.stopped {
-                score = self.search_child(child, depth, ply, scout);
-            }
-            if score <= window.alpha || score >= window.beta || self.stopped {
-                return score;
-            }
-        }
-        self.search_child(child, depth, ply, window)
-    }
-
-    #[inline(always)]
-    fn reduction(
-        &self,
-        node: &Node,
-        candidate: &Candidate<G::Move>,
-        side: crate::game::Side,
-        tried: i32,
-        is_improving: bool,
-    ) -> i32 {
-        if node.depth < 3 || tried == 0 {
-            return 0;
-        }
-        let hundredths = self.late_move_reduction(node.depth, tried as usize + 1) + 50 + 50 * i32::from(!is_improving)
-            - 100 * i32::from(node.window.is_principal())
-            - 100 * i32::from(candidate.is_forcing)
-            - self.statistics.score(side, self.frames[node.ply].previous, candidate.traits) / 32;
-        hundredths / 100
-    }
-
-    /// In hundredths of a ply.
-    #[inline(always)]
-    pub fn late_move_reduction(&self, depth: i32, rank: usize) -> i32 {
-        LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[rank.min(63)] * G::TUNING.reduction / 10_000
-    }
-
-    #[inline(always)]
-    fn learn(
-        &mut self,
-        side: crate::game::Side,
-        node: &Node,
-        refutation: &Candidate<G::Move>,
-        tag: u32,
-        failures: &[[u16; 2]],
-    ) {
-        let (previous, bonus) = (self.frames[node.ply].previous, (40 * node.depth - 20).min(400));
-        self.statistics.reward(side, previous, refutation.traits, bonus);
-        for &traits in failures {
-            self.statistics.reward(side, previous, traits, -bonus);
-        }
-        if !refutation.is_forcing {
-            self.frames[node.ply].killer = tag;
-        }
-    }
-
-    /// Makes the best line at `ply` this move and then the child's.
-    pub fn extend_line(&mut self, ply: usize, mv: G::Move) {
-        self.lines.swap(ply, ply + 1);
-        self.lines[ply].push(mv);
     }
 }
 

@@ -1,10 +1,14 @@
 //! Iterative deepening at the root, with aspiration windows and several best lines.
 
 use super::Judge;
+use super::claims::{Claim, Ticket};
 use super::node::Window;
 use super::value::{INFINITE, MAX_PLY, ending_ply, is_decided};
 use super::worker::Worker;
 use crate::cpu;
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const FIRST_WINDOW: i32 = 40;
 
@@ -15,12 +19,19 @@ pub struct RootMove<M> {
     pub score: i32,
     pub depth: i32,
     pub line: Vec<M>,
-    nodes: u64,
+    /// The nodes that all threads have spent on it: clones share the count.
+    effort: Arc<AtomicU64>,
+    /// Among the moves that raised alpha in one pass over the root, the later the higher; else 0.
+    promotion: usize,
 }
 
 impl<M: Copy> RootMove<M> {
     pub fn new(mv: M, score: i32) -> Self {
-        Self { mv, score, depth: 1, line: vec![mv], nodes: 0 }
+        Self { mv, score, depth: 1, line: vec![mv], effort: Arc::default(), promotion: 0 }
+    }
+
+    fn effort(&self) -> u64 {
+        self.effort.load(Relaxed)
     }
 }
 
@@ -63,7 +74,8 @@ impl<G: Judge> Worker<'_, G> {
 
             let is_settled =
                 |root: &RootMove<G::Move>| is_decided(root.score) && ending_ply(root.score) as i32 <= depth;
-            let (time, best_effort) = (self.shared.time, moves[0].nodes as f64 / self.nodes as f64);
+            let (time, all_effort) = (self.shared.time, moves.iter().map(RootMove::effort).sum::<u64>());
+            let best_effort = moves[0].effort() as f64 / all_effort as f64;
             let is_over = (!task.depth_is_wanted && moves[..lines].iter().all(is_settled))
                 || (time.saves_time() && moves.len() == 1 && depth >= 4)
                 || !time.allows_iteration(best_effort);
@@ -75,7 +87,7 @@ impl<G: Judge> Worker<'_, G> {
 
     /// Brings the best of `moves` to the front, widening a window round its last score until the new one fits.
     fn aspire(&mut self, task: &Task<G>, moves: &mut [RootMove<G::Move>]) {
-        let (guess, mut reach) = (moves[0].score, FIRST_WINDOW + 8 * (task.thread % 4) as i32);
+        let (guess, mut reach) = (moves[0].score, FIRST_WINDOW);
         let mut window = match self.root_depth < 4 || is_decided(guess) {
             true => Window { alpha: -INFINITE, beta: INFINITE },
             false => Window { alpha: guess - reach, beta: guess + reach },
@@ -93,38 +105,74 @@ impl<G: Judge> Worker<'_, G> {
         }
     }
 
-    /// A move that raises alpha goes to the front at once, so an unfinished iteration still counts.
-    fn search_root(&mut self, task: &Task<G>, moves: &mut [RootMove<G::Move>], mut window: Window) -> i32 {
-        let (depth, mut best) = (self.root_depth, -INFINITE);
-        for index in 0..moves.len() {
-            let (mv, nodes_before) = (moves[index].mv, self.nodes);
+    /// The moves that raised alpha go to the front even if the search was stopped, so an unfinished iteration counts.
+    fn search_root(&mut self, task: &Task<G>, moves: &mut [RootMove<G::Move>], window: Window) -> i32 {
+        let best = self.try_root_moves(task.position, moves, window);
+        moves.sort_by_key(|root| Reverse(root.promotion));
+        moves.iter_mut().for_each(|root| root.promotion = 0);
+        if !self.stopped && best < window.beta {
+            // A move that was hard to refute is likely to be the next best. The counts may grow during the sort.
+            moves[1..].sort_by_cached_key(|root| Reverse(root.effort()));
+        }
+        best
+    }
+
+    /// Divides the moves with the other threads as `search_moves` does.
+    fn try_root_moves(&mut self, position: &G, moves: &mut [RootMove<G::Move>], mut window: Window) -> i32 {
+        let (depth, claims) = (self.root_depth, self.shared.claims.as_ref());
+        let (mut best, mut promotions) = (-INFINITE, 0);
+        let (mut untried, mut waiting) = (0..moves.len(), Vec::new());
+        while best < window.beta {
+            let released = claims.and_then(|claims| claims.first_released(&waiting));
+            let fresh = if released.is_none() { untried.next() } else { None };
+            let index = match fresh {
+                Some(index) => index,
+                None if waiting.is_empty() => break,
+                None => waiting.remove(released.unwrap_or(0)).0,
+            };
+            let root = &mut moves[index];
             let child = cpu::accelerated(
                 #[inline(always)]
-                || task.position.play(mv),
+                || position.play(root.mv),
             );
-            self.count_node();
-            let reduction = ((self.late_move_reduction(depth, index + 1) - 50) / 100).min(depth - 2).max(0);
-            let score = self.search_move(&child, depth - 1, reduction, 1, window, index == 0);
+            let claim = claims.filter(|_| index > 0).map(|claims| {
+                let ticket = Ticket::new(child.key(), depth - 1, 1);
+                (claims.claim(ticket, window, true), ticket)
+            });
+            let score = match claim {
+                Some((Claim::Taken, ticket)) if fresh.is_some() => {
+                    waiting.push((index, ticket));
+                    continue;
+                }
+                Some((Claim::Settled(score), _)) => score,
+                _ => self.search_root_move(&child, root, index, window),
+            };
             if self.stopped {
-                return best;
+                break;
             }
-            moves[index].nodes += self.nodes - nodes_before;
+            if let (Some(claims), Some((Claim::Granted | Claim::Taken, ticket))) = (claims, claim) {
+                claims.post(ticket, score, window);
+            }
+
             best = best.max(score);
             if score > window.alpha {
-                self.extend_line(0, mv);
-                let root = &mut moves[index];
-                (root.score, root.depth) = (score, depth);
+                self.extend_line(0, root.mv);
+                promotions += 1;
+                (root.score, root.depth, root.promotion) = (score, depth, promotions);
                 root.line.clear();
                 root.line.extend(self.lines[0].iter().rev());
-                moves[..=index].rotate_right(1);
-                if score >= window.beta {
-                    return score;
-                }
                 window.alpha = score;
             }
         }
-        // A move that was hard to refute is likely to be the next best.
-        moves[1..].sort_by_key(|root| std::cmp::Reverse(root.nodes));
         best
+    }
+
+    fn search_root_move(&mut self, child: &G, root: &RootMove<G::Move>, index: usize, window: Window) -> i32 {
+        let (depth, nodes_before) = (self.root_depth, self.nodes);
+        self.count_node();
+        let reduction = ((self.late_move_reduction(depth, index + 1) - 50) / 100).min(depth - 2).max(0);
+        let score = self.search_move(child, depth - 1, reduction, 1, window, index == 0);
+        root.effort.fetch_add(self.nodes - nodes_before, Relaxed);
+        score
     }
 }

@@ -1,8 +1,10 @@
 //! One whole search: the root moves, the threads, and the reports.
 
 use super::candidates::{Candidates, Stage};
+use super::claims::Claims;
 use super::clock::TimePlan;
 use super::root::{RootMove, Task};
+use super::statistics::{Statistics, THREADS_PER_POOL};
 use super::value::{DECIDED, MOST_ESTIMATE, to_score};
 use super::worker::{Shared, Worker};
 use super::{FULL_SKILL, Judge, Limits, Report, STACK_BYTES, Searcher, Settings, exact, skill};
@@ -23,15 +25,17 @@ pub fn search<G: Judge>(
     let position = history.current();
     let time = TimePlan::new(limits, settings.move_overhead, G::TUNING.expected_moves);
     let is_weakened = settings.skill < FULL_SKILL;
+    let threads = if is_weakened { 1 } else { settings.threads.max(1) };
     table.begin_search(G::HAS_SOLVER);
     let shared = Shared {
         table,
+        claims: Claims::new(threads),
         evaluation,
         time,
         node_limit: limits.nodes.into_iter().chain(skill::node_limit(settings.skill)).min().unwrap_or(u64::MAX),
         stop,
         done: AtomicBool::new(false),
-        nodes: AtomicU64::new(0),
+        nodes: AtomicU64::new(0).into(),
         twice_seen: twice_seen(history.keys()),
         last_ply: history.plies_left().unwrap_or(usize::MAX),
     };
@@ -46,18 +50,18 @@ pub fn search<G: Judge>(
         return reporter.best;
     }
 
-    let threads = if is_weakened { 1 } else { settings.threads.max(1) };
-    statistics.resize_with(threads, Default::default);
-    let (main_statistics, helper_statistics) = statistics.split_first_mut()?;
+    statistics.resize_with(threads.div_ceil(THREADS_PER_POOL), Default::default);
+    statistics.iter_mut().for_each(Statistics::begin_search);
     let depth = limits.depth.map_or(i32::MAX, |depth| depth.min(1000) as i32);
     let task = |thread| Task { position, depth, depth_is_wanted: limits.depth.is_some(), lines, thread };
-    let mut main = Worker::<G>::new(&shared, main_statistics);
+    let mut main = Worker::<G>::new(&shared, &statistics[0]);
     let mut reported_nodes = 0;
     std::thread::scope(|scope| {
         // A helper that the system refuses is simply not there.
-        let helpers: Vec<_> = (helper_statistics.iter_mut().zip(1..))
+        let helpers: Vec<_> = (1..threads)
             .take_while(|_| has_room_for_a_thread())
-            .map_while(|(statistics, thread)| {
+            .map_while(|thread| {
+                let statistics = &statistics[thread / THREADS_PER_POOL];
                 let (mut moves, task, shared) = (moves.clone(), task(thread), &shared);
                 let help = move || {
                     let mut worker = Worker::<G>::new(shared, statistics);

@@ -1,17 +1,22 @@
-//! What a thread has learnt about which moves refute: the history heuristic, over the traits of moves.
+//! What searches have learnt about which moves refute: the history heuristic, over the traits of moves.
+//!
+//! Threads that divide a tree each see only a part of it, so they pool what they learn. A lost update does no harm.
 
 use super::candidates::TRAITS;
 use crate::game::Side;
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
+/// How many threads pool their statistics. More would contend for the same cache lines.
+pub const THREADS_PER_POOL: usize = 2;
 /// No statistic grows beyond this.
 const LIMIT: i32 = 2048;
 const PAIRS: usize = 1 << 15;
 
 pub struct Statistics {
     /// By side, then which trait, then its value.
-    alone: Box<[[[i16; TRAITS]; 2]; 2]>,
+    alone: Box<[[[AtomicI16; TRAITS]; 2]; 2]>,
     /// By side, then a hash of a move's first trait with that of the move before.
-    in_reply: Box<[[i16; PAIRS]; 2]>,
+    in_reply: Box<[[AtomicI16; PAIRS]; 2]>,
     is_blank: bool,
 }
 
@@ -28,29 +33,35 @@ fn pair(previous: u16, place: u16) -> usize {
 
 impl Statistics {
     pub fn clear(&mut self) {
-        if !self.is_blank {
+        if !std::mem::replace(&mut self.is_blank, true) {
             bytemuck::write_zeroes(&mut *self.alone);
             bytemuck::write_zeroes(&mut *self.in_reply);
-            self.is_blank = true;
         }
     }
 
+    pub fn begin_search(&mut self) {
+        self.is_blank = false;
+    }
+
     #[inline(always)]
-    pub fn score(&self, side: Side, previous: u16, [place, kind]: [u16; 2]) -> i32 {
+    fn of_move(&self, side: Side, previous: u16, [place, kind]: [u16; 2]) -> [&AtomicI16; 3] {
         let [by_place, by_kind] = &self.alone[side.index()];
-        i32::from(by_place[usize::from(place) % TRAITS])
-            + i32::from(by_kind[usize::from(kind) % TRAITS])
-            + i32::from(self.in_reply[side.index()][pair(previous, place)])
+        let in_reply = &self.in_reply[side.index()][pair(previous, place)];
+        [&by_place[usize::from(place) % TRAITS], &by_kind[usize::from(kind) % TRAITS], in_reply]
+    }
+
+    #[inline(always)]
+    pub fn score(&self, side: Side, previous: u16, traits: [u16; 2]) -> i32 {
+        let [by_place, by_kind, in_reply] = self.of_move(side, previous, traits);
+        i32::from(by_place.load(Relaxed)) + i32::from(by_kind.load(Relaxed)) + i32::from(in_reply.load(Relaxed))
     }
 
     /// Moves each of a move's statistics towards the limit, by less the nearer it is.
     #[inline(always)]
-    pub fn reward(&mut self, side: Side, previous: u16, [place, kind]: [u16; 2], bonus: i32) {
-        let [by_place, by_kind] = &mut self.alone[side.index()];
-        let in_reply = &mut self.in_reply[side.index()][pair(previous, place)];
-        for value in [&mut by_place[usize::from(place) % TRAITS], &mut by_kind[usize::from(kind) % TRAITS], in_reply] {
-            *value += (bonus - i32::from(*value) * bonus.abs() / LIMIT) as i16;
+    pub fn reward(&self, side: Side, previous: u16, traits: [u16; 2], bonus: i32) {
+        for statistic in self.of_move(side, previous, traits) {
+            let value = i32::from(statistic.load(Relaxed));
+            statistic.store((value + bonus - value * bonus.abs() / LIMIT) as i16, Relaxed);
         }
-        self.is_blank = false;
     }
 }

@@ -1,12 +1,15 @@
 //! One thread's state in a search, and its watch on the limits.
 
 use super::candidates::Candidates;
+use super::claims::{Claims, Ticket};
 use super::clock::TimePlan;
 use super::evaluation::Estimator;
+use super::picker::Pick;
 use super::statistics::Statistics;
 use super::table::Table;
 use super::value::MAX_PLY;
 use super::{Evaluation, Judge};
+use crossbeam_utils::CachePadded;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// How many nodes pass between two looks at the clock and at the other threads.
@@ -15,13 +18,15 @@ const NODES_PER_LOOK: u64 = 128;
 /// What all threads of a search share.
 pub struct Shared<'a> {
     pub table: &'a Table,
+    pub claims: Option<Claims>,
     pub evaluation: &'a Evaluation,
     pub time: TimePlan,
     pub node_limit: u64,
     pub stop: &'a AtomicBool,
     /// Raised when the main thread has ended.
     pub done: AtomicBool,
-    pub nodes: AtomicU64,
+    /// On a cache line of its own, since it is written often and the other fields are read at every node.
+    pub nodes: CachePadded<AtomicU64>,
     /// The sorted keys of the positions that already stood twice in the game.
     pub twice_seen: Vec<u64>,
     /// The ply at which the cap on the game's length draws it.
@@ -42,9 +47,11 @@ pub struct Frame {
 
 pub struct Worker<'a, G: Judge> {
     pub shared: &'a Shared<'a>,
-    pub statistics: &'a mut Statistics,
+    pub statistics: &'a Statistics,
     pub estimator: Estimator,
     pub candidates: Candidates<G::Move>,
+    /// The moves that the nodes of the current line have put off, since other threads were searching them.
+    pub waiting: Vec<(Pick<G::Move>, Ticket)>,
     pub frames: [Frame; MAX_PLY + 3],
     /// By ply: the best line from there, last move first.
     pub lines: Vec<Vec<G::Move>>,
@@ -58,12 +65,13 @@ pub struct Worker<'a, G: Judge> {
 }
 
 impl<'a, G: Judge> Worker<'a, G> {
-    pub fn new(shared: &'a Shared<'a>, statistics: &'a mut Statistics) -> Self {
+    pub fn new(shared: &'a Shared<'a>, statistics: &'a Statistics) -> Self {
         Self {
             shared,
             statistics,
             estimator: Estimator::new::<G>(shared.evaluation),
             candidates: Candidates::default(),
+            waiting: Vec::new(),
             frames: [Frame::default(); MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],
             root_depth: 0,

@@ -3,6 +3,7 @@
 mod judges;
 mod limits;
 mod mates;
+mod threads;
 
 use quintile::game::{Game, History};
 use quintile::rng::Rng;

@@ -2,7 +2,7 @@
 
 use crate::{careless_game, for_each_game, nodes, search};
 use quintile::game::{Game, History};
-use quintile::search::{Judge, Score, Searcher};
+use quintile::search::{Judge, Report, Score, Searcher};
 use quintile::{Variant, Verdict};
 
 /// Whether the side to move can force a win in at most this many plies.
@@ -20,24 +20,26 @@ fn loses_within<G: Game>(position: &G, plies: i32) -> bool {
     }
 }
 
+/// Returns whether there was a claim, and one short enough for the plain search.
+pub fn assert_claim_is_real<G: Game>(position: &G, report: &Report) -> bool {
+    let Score::Mate(plies @ -4..=5) = report.score else { return false };
+    let child = position.play(History::new(position.clone()).parse_move(&report.pv[0]).unwrap());
+    let is_real = if plies > 0 { loses_within(&child, plies - 1) } else { loses_within(position, -plies) };
+    assert!(is_real, "mate {plies} in {}", position.fen());
+    true
+}
+
 #[test]
 fn claimed_mates_are_forced() {
     fn check<G: Judge>(start: G) {
         let (mut searcher, mut checked) = (Searcher::new(1).unwrap(), 0);
         for seed in 0..20 {
             searcher.clear();
-            searcher.settings.threads = 1 + seed as usize % 2;
             for position in careless_game(&start, seed).positions().iter().rev().take(6) {
                 let Some(report) = search(&History::new(position.clone()), &mut searcher, &nodes(3000)) else {
                     continue;
                 };
-                if let Score::Mate(plies @ -4..=5) = report.score {
-                    let child = position.play(History::new(position.clone()).parse_move(&report.pv[0]).unwrap());
-                    let is_real =
-                        if plies > 0 { loses_within(&child, plies - 1) } else { loses_within(position, -plies) };
-                    assert!(is_real, "mate {plies} in {}", position.fen());
-                    checked += 1;
-                }
+                checked += usize::from(assert_claim_is_real(position, &report));
             }
         }
         assert!(checked > 0, "no claim from {}", start.fen());

@@ -1,0 +1,141 @@
+//! Which move a node tries next, how deeply, and when it has tried enough.
+
+use super::Judge;
+use super::candidates::{Candidate, Stage};
+use super::node::Node;
+use super::table::move_tag;
+use super::value::DECIDED;
+use super::worker::Worker;
+use crate::game::Side;
+
+/// `100 * ln(n)`, from whole numbers so that every CPU searches alike.
+static LOGARITHMS: [i32; 64] = {
+    let mut logarithms = [0; 64];
+    let (mut n, mut millionths) = (2, 0);
+    while n < 64 {
+        millionths += 2_000_000 / (2 * n as i32 - 1);
+        logarithms[n] = millionths / 10_000 + 3;
+        n += 1;
+    }
+    logarithms
+};
+
+/// A move, and how it is to be searched.
+#[derive(Clone, Copy)]
+pub struct Pick<M> {
+    pub candidate: Candidate<M>,
+    /// The depth of the child, and by how much a first look at it falls short of that.
+    pub depth: i32,
+    pub reduction: i32,
+    pub is_first: bool,
+}
+
+/// How far a node has come through its moves.
+pub struct Picker {
+    /// Where its candidates begin.
+    first: usize,
+    next_stage: Option<Stage>,
+    adds_stage: bool,
+    is_improving: bool,
+    most_moves: i32,
+    pub picked: i32,
+}
+
+impl Picker {
+    #[inline(always)]
+    fn finish<M>(&mut self) -> Option<Pick<M>> {
+        (self.next_stage, self.adds_stage) = (None, true);
+        None
+    }
+}
+
+impl<G: Judge> Worker<'_, G> {
+    #[inline(always)]
+    pub fn picker(&self, &Node { depth, ply, estimate, stage, .. }: &Node) -> Picker {
+        let is_improving = ply < 2 || estimate > self.frames[ply - 2].estimate;
+        let most_moves =
+            G::TUNING.least_moves + G::TUNING.moves_per_depth * depth * depth / if is_improving { 4 } else { 6 };
+        let first = self.candidates.list.len();
+        Picker { first, next_stage: Some(stage), adds_stage: true, is_improving, most_moves, picked: 0 }
+    }
+
+    /// The next move worth trying, given alpha and the best score so far. After one `None` there is no other.
+    #[inline(always)]
+    pub fn pick(
+        &mut self,
+        picker: &mut Picker,
+        position: &G,
+        node: &Node,
+        alpha: i32,
+        best: i32,
+    ) -> Option<Pick<G::Move>> {
+        let Node { depth, ply, estimate, .. } = *node;
+        let skips_quiet = node.stage == Stage::Promising
+            && best > -DECIDED
+            && (picker.picked >= picker.most_moves
+                || (depth <= 4 && estimate + G::TUNING.margin_per_ply * (depth + 1) <= alpha));
+        let candidate = loop {
+            if picker.adds_stage {
+                let Some(stage) = picker.next_stage.filter(|_| !skips_quiet) else { return picker.finish() };
+                let has_table_move = self.add_candidates(position, stage, node);
+                picker.next_stage = (stage == Stage::Promising).then_some(Stage::Rest);
+                picker.adds_stage = picker.next_stage.is_some() && node.table_move != 0 && !has_table_move;
+            } else if let Some(candidate) = self.candidates.take_best(picker.first) {
+                break candidate;
+            } else {
+                picker.adds_stage = true;
+            }
+        };
+        if skips_quiet && !candidate.is_forcing {
+            return picker.finish();
+        }
+
+        let is_only_reply = self.candidates.list.len() - picker.first <= 2;
+        let is_free =
+            node.stage == Stage::Replies && (depth <= 0 || (is_only_reply && (ply as i32) < 2 * self.root_depth));
+        let depth = depth - i32::from(!is_free);
+        let reduction = self.reduction(node, &candidate, position.side_to_move(), picker).min(depth - 1).max(0);
+        picker.picked += 1;
+        Some(Pick { candidate, depth, reduction, is_first: picker.picked == 1 })
+    }
+
+    /// Adds one stage's moves to the candidates. Returns whether the table's move is among them.
+    #[inline(always)]
+    fn add_candidates(&mut self, position: &G, stage: Stage, node: &Node) -> bool {
+        position.candidates(stage, &mut self.candidates);
+        let (frame, side, statistics) = (self.frames[node.ply], position.side_to_move(), self.statistics);
+        let mut has_table_move = false;
+        self.candidates.rank_new(
+            #[inline(always)]
+            |candidate| {
+                let tag = move_tag(position.move_code(candidate.mv));
+                has_table_move |= tag == node.table_move;
+                i32::from(candidate.prior)
+                    + statistics.score(side, frame.previous, candidate.traits)
+                    + (i32::from(tag == node.table_move) << 20)
+                    + 3000 * i32::from(tag == frame.killer)
+            },
+        );
+        has_table_move
+    }
+
+    #[inline(always)]
+    fn reduction(&self, node: &Node, candidate: &Candidate<G::Move>, side: Side, picker: &Picker) -> i32 {
+        if node.depth < 3 || picker.picked == 0 {
+            return 0;
+        }
+        let hundredths = self.late_move_reduction(node.depth, picker.picked as usize + 1)
+            + 50
+            + 50 * i32::from(!picker.is_improving)
+            - 100 * i32::from(node.window.is_principal())
+            - 100 * i32::from(candidate.is_forcing)
+            - self.statistics.score(side, self.frames[node.ply].previous, candidate.traits) / 32;
+        hundredths / 100
+    }
+
+    /// In hundredths of a ply.
+    #[inline(always)]
+    pub fn late_move_reduction(&self, depth: i32, rank: usize) -> i32 {
+        LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[rank.min(63)] * G::TUNING.reduction / 10_000
+    }
+}

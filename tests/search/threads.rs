@@ -1,0 +1,51 @@
+//! Threads that divide a search must lose no move between them. How they interleave is up to the system.
+
+use crate::mates::assert_claim_is_real;
+use crate::{careless_game, for_each_game, search};
+use quintile::Variant;
+use quintile::game::History;
+use quintile::search::{Judge, Limits, Searcher};
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+
+fn depth(depth: u32) -> Limits {
+    Limits { depth: Some(depth), ..Limits::default() }
+}
+
+/// A dropped defence would show as a false claim, and the positions just before an end have few defences.
+#[test]
+fn what_several_threads_claim_is_forced() {
+    fn check<G: Judge>(start: G) {
+        let (mut searcher, mut checked) = (Searcher::new(1).unwrap(), 0);
+        for seed in 0..20 {
+            searcher.settings.threads = 2 + seed as usize % 3;
+            for position in careless_game(&start, seed).positions().iter().rev().take(6) {
+                searcher.clear();
+                if let Some(report) = search(&History::new(position.clone()), &mut searcher, &depth(7)) {
+                    checked += usize::from(assert_claim_is_real(position, &report));
+                }
+            }
+        }
+        assert!(checked > 0, "no claim from {}", start.fen());
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn several_threads_give_every_first_move_once_with_a_legal_line() {
+    for game in ["quad", "hexnut", "diydraughts"] {
+        let mut play = Variant::parse(game).unwrap().start();
+        for _ in 0..3 {
+            play.play(&play.legal_moves()[0]).unwrap();
+        }
+        let (mut searcher, mut firsts) = (Searcher::new(1).unwrap(), Vec::new());
+        (searcher.settings.threads, searcher.settings.multi_pv) = (3, 256);
+        play.searchable().search(&mut searcher, &depth(5), &AtomicBool::new(false), &mut |report| {
+            play.clone().play_all(&report.pv).unwrap();
+            firsts.truncate(report.rank - 1);
+            firsts.push((report.pv[0].clone(), report.depth));
+        });
+        let all: HashSet<_> = play.legal_moves().into_iter().map(|name| (name, 5)).collect();
+        assert_eq!((firsts.len(), firsts.into_iter().collect()), (all.len(), all), "{game}");
+    }
+}

@@ -108,3 +108,16 @@ tabTest(
   },
   { viewport: { width: 320, height: 640 }, hasTouch: true },
 );
+
+tabTest(
+  "at phone width Load brings the board back into view",
+  async (tab) => {
+    await tab.page.fill("#fen", "startpos moves e5 d4");
+    await tab.page.locator("#load").scrollIntoViewIfNeeded();
+    assert.ok((await tab.page.locator("#board").boundingBox()).y < -100);
+    await tab.page.tap("#load");
+    await tab.page.waitForFunction(() => document.querySelector("#board").getBoundingClientRect().top > -1);
+    assert.deepEqual(await tab.moves(), ["e5", "d4"]);
+  },
+  { viewport: { width: 320, height: 640 }, hasTouch: true },
+);

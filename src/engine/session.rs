@@ -37,7 +37,12 @@ impl Session {
                 self.current.refused |= is_position;
                 out.line(Reply::error(cause))
             }
-            (Task::Do(Command::IsReady), _) if backlog.take_ready() => out.line(Reply::ReadyOk),
+            (Task::Do(Command::IsReady), _) if backlog.take_ready() => {
+                // Earlier replies should not wait for a large table.
+                out.flush()?;
+                self.searcher.prepare();
+                out.line(Reply::ReadyOk)
+            }
             (Task::Do(Command::Go(go)), Some(stop)) => self.go(go, job.received, stop, backlog, out),
             (Task::Do(command @ (Command::Perft(depth) | Command::Split(depth))), Some(stop)) => {
                 let mut write = |line: &dyn Display| out.line(line).and_then(|()| out.flush());

@@ -5,6 +5,7 @@ mod claims;
 mod clock;
 mod evaluation;
 mod exact;
+mod helpers;
 mod judge;
 mod moves;
 mod node;
@@ -29,6 +30,7 @@ pub use tuning::Tuning;
 use crate::game::History;
 use crate::nnue::{Design, Inputs};
 use evaluation::Estimator;
+use helpers::Helpers;
 use statistics::Statistics;
 use std::sync::atomic::AtomicBool;
 use table::Table;
@@ -38,19 +40,26 @@ pub const MAX_HASH_MIB: usize = 1 << 20;
 /// For any thread that searches: room for the deepest line without optimisation. Only the part in use takes memory.
 pub const STACK_BYTES: usize = 16 << 20;
 
-/// What searches keep between moves: the table, the move statistics and the options.
+/// What searches keep between moves: the table, the move statistics, the threads and the options.
 pub struct Searcher {
     pub settings: Settings,
     pub evaluation: Evaluation,
     table: Table,
     /// For each pair of threads.
     statistics: Vec<Statistics>,
+    helpers: Helpers,
 }
 
 impl Searcher {
     pub fn new(hash_mib: usize) -> Result<Self, OutOfMemory> {
         let table = Table::new(hash_mib)?;
-        Ok(Self { settings: Settings::default(), evaluation: Evaluation::default(), table, statistics: Vec::new() })
+        Ok(Self {
+            settings: Settings::default(),
+            evaluation: Evaluation::default(),
+            table,
+            statistics: Vec::new(),
+            helpers: Helpers::default(),
+        })
     }
 
     /// Replaces the table. On failure the old one stays.
@@ -59,6 +68,12 @@ impl Searcher {
         self.table = Table::new(hash_mib)?;
         self.table.touch();
         Ok(())
+    }
+
+    /// Does now what would otherwise take from the next search's time.
+    pub fn prepare(&mut self) {
+        self.table.touch();
+        self.helpers.keep(self.settings.helpers());
     }
 
     /// Forgets all earlier searches. Call it for a new game, and whenever the rules or the evaluation change.

@@ -18,6 +18,13 @@ pub struct Settings {
     pub seed: u64,
 }
 
+impl Settings {
+    /// How many threads search beside the first. A weakened search has none.
+    pub(super) fn helpers(&self) -> usize {
+        if self.skill < FULL_SKILL { 0 } else { self.threads.saturating_sub(1) }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self { threads: 1, multi_pv: 1, move_overhead: Duration::from_millis(10), skill: FULL_SKILL, seed: 0 }

@@ -7,7 +7,7 @@ use super::root::{RootMove, Task};
 use super::statistics::{Statistics, THREADS_PER_POOL};
 use super::value::{DECIDED, MOST_ESTIMATE, to_score};
 use super::worker::{Shared, Worker};
-use super::{FULL_SKILL, Judge, Limits, Report, STACK_BYTES, Searcher, Settings, exact, skill};
+use super::{FULL_SKILL, Judge, Limits, Report, Searcher, Settings, exact, skill};
 use crate::game::History;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -21,11 +21,12 @@ pub fn search<G: Judge>(
     if history.outcome().is_some() {
         return None;
     }
-    let Searcher { settings, evaluation, table, statistics } = searcher;
+    let Searcher { settings, evaluation, table, statistics, helpers } = searcher;
     let position = history.current();
     let time = TimePlan::new(limits, settings.move_overhead, G::TUNING.expected_moves);
     let is_weakened = settings.skill < FULL_SKILL;
-    let threads = if is_weakened { 1 } else { settings.threads.max(1) };
+    helpers.keep(settings.helpers());
+    let threads = 1 + helpers.count();
     table.begin_search(G::HAS_SOLVER);
     let shared = Shared {
         table,
@@ -56,42 +57,30 @@ pub fn search<G: Judge>(
     let task = |thread| Task { position, depth, depth_is_wanted: limits.depth.is_some(), lines, thread };
     let mut main = Worker::<G>::new(&shared, &statistics[0]);
     let mut reported_nodes = 0;
-    std::thread::scope(|scope| {
-        // A helper that the system refuses is simply not there.
-        let helpers: Vec<_> = (1..threads)
-            .take_while(|_| has_room_for_a_thread())
-            .map_while(|thread| {
-                let statistics = &statistics[thread / THREADS_PER_POOL];
-                let (mut moves, task, shared) = (moves.clone(), task(thread), &shared);
-                let help = move || {
-                    let mut worker = Worker::<G>::new(shared, statistics);
-                    worker.deepen(&task, &mut moves, |_, _| {});
-                    worker.publish_nodes();
-                    moves.swap_remove(0)
-                };
-                std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok()
-            })
-            .collect();
+    let unsearched = if threads > 1 { moves.clone() } else { Vec::new() };
+    let help = |thread| {
+        let (mut worker, mut moves) =
+            (Worker::<G>::new(&shared, &statistics[thread / THREADS_PER_POOL]), unsearched.clone());
+        worker.deepen(&task(thread), &mut moves, |_, _| {});
+        worker.publish_nodes();
+        moves.swap_remove(0)
+    };
+    let lead = || {
         main.deepen(&task(0), &mut moves, |worker, best| {
             reported_nodes = worker.publish_nodes();
             reporter.report(best, worker.deepest_ply);
         });
         shared.done.store(true, Relaxed);
-        for found in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
-            if lines == 1 && outranks(&found, &moves[0]) {
-                moves[0] = found;
-            }
+    };
+    for found in helpers.run(help, lead) {
+        if lines == 1 && outranks(&found, &moves[0]) {
+            moves[0] = found;
         }
-    });
+    }
     if main.publish_nodes() != reported_nodes || threads > 1 {
         reporter.report(&moves[..lines.min(moves.len())], main.deepest_ply);
     }
     reporter.best
-}
-
-/// Under a cap on memory, stacks must not take the last of it: a small allocation that fails ends the process.
-fn has_room_for_a_thread() -> bool {
-    memmap2::MmapMut::map_anon(2 * STACK_BYTES).is_ok()
 }
 
 /// Whether a helper's result is to be trusted over another.

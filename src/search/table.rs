@@ -85,18 +85,21 @@ pub struct Table {
     /// Counts searches. Entries from before `game_start` count as empty, which makes clearing free.
     generation: u64,
     game_start: u64,
+    is_new: bool,
 }
 
 impl Table {
     pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
         let words = Words::zeroed(mebibytes).ok_or(OutOfMemory(mebibytes))?;
         let buckets = words.len() / BUCKET_WORDS;
-        Ok(Self { words, all_buckets: buckets, buckets, generation: 0, game_start: 1 })
+        Ok(Self { words, all_buckets: buckets, buckets, generation: 0, game_start: 1, is_new: true })
     }
 
-    /// Brings every page of a new table into memory.
-    pub fn touch(&self) {
-        self.words.touch();
+    /// Brings every page into memory, unless the table was touched or searched with before.
+    pub fn touch(&mut self) {
+        if std::mem::take(&mut self.is_new) {
+            self.words.touch();
+        }
     }
 
     pub fn clear(&mut self) {
@@ -116,7 +119,7 @@ impl Table {
         if (buckets != self.buckets && self.generation > 0) || self.generation + 1 == GENERATIONS {
             self.wipe();
         }
-        self.buckets = buckets;
+        (self.buckets, self.is_new) = (buckets, false);
         self.generation += 1;
     }
 
@@ -213,6 +216,17 @@ mod tests {
         table.clear();
         table.begin_search(false);
         assert_eq!(table.probe(key), None);
+    }
+
+    #[test]
+    fn touching_a_table_in_use_loses_no_entry() {
+        let entry = Entry { move_tag: 1, score: 1, estimate: 1, depth: 1, bound: Bound::Exact };
+        let mut table = Table::new(1).unwrap();
+        table.begin_search(false);
+        // This key's entry is the first of a page.
+        table.store(1, entry);
+        table.touch();
+        assert_eq!(table.probe(1), Some(entry));
     }
 
     #[test]

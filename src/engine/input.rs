@@ -1,7 +1,7 @@
 //! The thread that reads commands.
 
-use super::Engine;
 use super::backlog::{Job, Task};
+use super::{Engine, lock};
 use crate::text::{LineError, LineReader};
 use crate::ugi::{Command, CommandError, Reply};
 use crossbeam_channel::Sender;
@@ -45,9 +45,11 @@ fn task_of(line: Result<String, LineError>) -> Option<Task> {
 }
 
 fn dispatch(engine: &Engine, mut job: Job, jobs: &Sender<Job>) -> io::Result<()> {
-    let is_quick = job.stop.is_none() && !matches!(job.task, Task::Do(Command::IsReady));
-    if is_quick && engine.backlog.is_idle() {
-        return engine.perform(&job);
+    if job.stop.is_none() && engine.backlog.is_idle() {
+        return match job.task {
+            Task::Do(Command::IsReady) => lock(&engine.session).answer_ready(&engine.output),
+            _ => engine.perform(&job),
+        };
     }
     if !engine.backlog.admit(&mut job) {
         return engine.output.line(Reply::ReadyOk);

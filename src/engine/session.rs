@@ -37,12 +37,7 @@ impl Session {
                 self.current.refused |= is_position;
                 out.line(Reply::error(cause))
             }
-            (Task::Do(Command::IsReady), _) if backlog.take_ready() => {
-                // Earlier replies should not wait for a large table.
-                out.flush()?;
-                self.searcher.prepare();
-                out.line(Reply::ReadyOk)
-            }
+            (Task::Do(Command::IsReady), _) if backlog.take_ready() => self.answer_ready(out),
             (Task::Do(Command::Go(go)), Some(stop)) => self.go(go, job.received, stop, backlog, out),
             (Task::Do(command @ (Command::Perft(depth) | Command::Split(depth))), Some(stop)) => {
                 let mut write = |line: &dyn Display| out.line(line).and_then(|()| out.flush());
@@ -50,6 +45,13 @@ impl Session {
             }
             (Task::Do(command), _) => self.answer(command, out),
         }
+    }
+
+    pub fn answer_ready(&mut self, out: &Output) -> io::Result<()> {
+        // Earlier replies should not wait for a large table.
+        out.flush()?;
+        self.searcher.prepare();
+        out.line(Reply::ReadyOk)
     }
 
     /// Does a command that cannot be stopped.

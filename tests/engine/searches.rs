@@ -169,3 +169,15 @@ fn a_flood_of_commands_behind_an_endless_search_loses_nothing_and_does_not_hang(
     assert_eq!(count(&ending.lines, "response unknown"), 60);
     assert!(ending.stderr.contains("stopped an endless search"), "{}", ending.stderr);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn isready_starts_the_threads_so_that_the_first_search_need_not() {
+    let process = crate::driver::Process::start(&[]);
+    let tasks = format!("/proc/{}/task", process.0.id());
+    let mut engine = Engine::attach(process);
+    engine.send("setoption name Threads value 9\nisready");
+    engine.until("readyok");
+    // Without helpers there are at most four.
+    assert!(std::fs::read_dir(tasks).unwrap().count() > 8);
+}

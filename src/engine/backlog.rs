@@ -88,11 +88,11 @@ impl Backlog {
         lock(&self.state).bytes == 0
     }
 
-    /// Counts a job that is about to be sent to the search thread. Refuses an `isready` that is due at once.
+    /// Counts a job that is about to be sent to the search thread. Refuses an `isready` during a search: it is due at once.
     pub fn admit(&self, job: &mut Job) -> bool {
         let mut state = lock(&self.state);
         if let Task::Do(Command::IsReady) = job.task {
-            if state.bytes == 0 || state.search.as_ref().is_some_and(|stop| !stop.is_raised()) {
+            if state.search.as_ref().is_some_and(|stop| !stop.is_raised()) {
                 return false;
             }
             state.ready_unanswered += 1;

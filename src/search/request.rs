@@ -19,9 +19,13 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub(super) fn is_weakened(&self) -> bool {
+        self.skill < FULL_SKILL
+    }
+
     /// How many threads search beside the first. A weakened search has none.
     pub(super) fn helpers(&self) -> usize {
-        if self.skill < FULL_SKILL { 0 } else { self.threads.saturating_sub(1) }
+        if self.is_weakened() { 0 } else { self.threads.saturating_sub(1) }
     }
 }
 

@@ -7,7 +7,7 @@ use super::root::{RootMove, Task};
 use super::statistics::{Statistics, THREADS_PER_POOL};
 use super::value::{DECIDED, MOST_ESTIMATE, to_score};
 use super::worker::{Shared, Worker};
-use super::{FULL_SKILL, Judge, Limits, Report, Searcher, Settings, exact, skill};
+use super::{Judge, Limits, Report, Searcher, Settings, exact, skill};
 use crate::game::History;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -24,7 +24,7 @@ pub fn search<G: Judge>(
     let Searcher { settings, evaluation, table, statistics, helpers } = searcher;
     let position = history.current();
     let time = TimePlan::new(limits, settings.move_overhead, G::TUNING.expected_moves);
-    let is_weakened = settings.skill < FULL_SKILL;
+    let is_weakened = settings.is_weakened();
     helpers.keep(settings.helpers());
     let threads = 1 + helpers.count();
     table.begin_search(G::HAS_SOLVER);

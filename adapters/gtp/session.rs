@@ -51,7 +51,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("final_score", Session::final_score),
     ("time_settings", Session::time_settings),
     ("time_left", Session::time_left),
-    ("gogui-title", query!(|session| format!("{} - Quintile", session.variant.listing().title))),
+    ("gogui-title", query!(|session| format!("{} - Quintile", session.variant.title()))),
     ("gogui-interrupt", query!(|_| "")),
     ("gogui-analyze_commands", query!(|_| ANALYZE_COMMANDS)),
     ("gogui-rules_game_id", query!(|session| session.variant)),

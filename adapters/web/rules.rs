@@ -7,15 +7,13 @@ use serde_json::{Value, json};
 
 /// Every rule set, with its published variants.
 pub fn games() -> Value {
-    let published = Variant::published();
-    let games = Variant::listings().map(|listing| {
-        let variants = published.iter().filter(|variant| variant.listing().name == listing.name);
+    let games = Variant::rule_sets().map(|rules| {
         json!({
-            "name": listing.name,
-            "title": listing.title,
-            "defaults": listing.defaults,
-            "numbers": listing.numbers,
-            "variants": variants.map(Variant::name).collect::<Vec<_>>(),
+            "name": rules.name(),
+            "title": rules.title(),
+            "defaults": rules.listing().defaults,
+            "numbers": rules.listing().numbers,
+            "variants": rules.with_published_numbers().map(|variant| variant.to_string()).collect::<Vec<_>>(),
         })
     });
     games.collect()
@@ -30,13 +28,12 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
     let ending = (play.outcome())
         .map(|outcome| json!({ "result": outcome.verdict.word(), "text": play.drawable().scene().result }));
     let scene = request.scene(&mut play)?;
-    let listing = variant.listing();
     Ok(json!({
         "game": game,
         "about": {
-            "name": listing.name,
-            "title": listing.title,
-            "credit": listing.credit,
+            "name": variant.rules_name(),
+            "title": variant.title(),
+            "credit": variant.listing().credit,
             "rules": play.drawable().rules(),
         },
         "next": next,

@@ -5,37 +5,49 @@ use crate::games::{Listing, Variant};
 use crate::program::Status;
 use std::io::{self, Write};
 
+const NAME_WIDTH: usize = 23;
+
 /// List the games and their variants
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  quintile games\n  quintile games --names | grep hexquint")]
 pub struct Args {
-    /// Print only the name of each published variant, one a line
+    /// Print only the name of each variant, one a line
     #[arg(long, conflicts_with = "json")]
     names: bool,
-    /// Print a JSON object for each published variant, one a line
+    /// Print a JSON object for each variant, one a line
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let is_wanted = |listing: &Listing| !common.game_given || listing.name == common.game().listing().name;
-    let mut variants = Variant::published();
-    variants.retain(|variant| is_wanted(variant.listing()));
+    let is_wanted = |rules: &Variant| !common.game_given || rules.name() == common.game().rules_name();
     let mut out = io::stdout().lock();
-    for family in variants.chunk_by(|one, next| one.listing().name == next.listing().name) {
-        let Listing { name, title, credit, numbers, .. } = family[0].listing();
+    for rules in Variant::rule_sets().filter(is_wanted) {
+        let Listing { credit, numbers, defaults, .. } = rules.listing();
+        let title = rules.title();
+        let variants: Vec<Variant> = rules.with_published_numbers().collect();
         if args.names {
-            family.iter().try_for_each(|variant| writeln!(out, "{variant}"))?;
+            variants.iter().try_for_each(|variant| writeln!(out, "{variant}"))?;
         } else if args.json {
-            for variant in family {
-                let (name, fen) = (variant.name(), variant.start().fen());
-                writeln!(out, "{}", serde_json::json!({ "name": name, "title": title, "credit": credit, "fen": fen }))?;
+            for variant in &variants {
+                let row = serde_json::json!({
+                    "name": variant.name(),
+                    "title": title,
+                    "credit": credit,
+                    "fen": variant.start().fen(),
+                    "published": !variant.is_ours(),
+                });
+                writeln!(out, "{row}")?;
             }
         } else {
-            writeln!(out, "{name:20}{title}, by {credit}\n{:20}takes {numbers}", "")?;
-            let others: Vec<&str> = family[1..].iter().map(Variant::name).collect();
+            let whose = if rules.is_ours() { "our own variant of the game by" } else { "by" };
+            writeln!(out, "{rules:NAME_WIDTH$}{title}, {whose} {credit}")?;
+            if !defaults.is_empty() {
+                writeln!(out, "{:NAME_WIDTH$}takes {numbers}", "")?;
+            }
+            let others: Vec<&str> = variants[1..].iter().map(Variant::name).collect();
             if !others.is_empty() {
-                writeln!(out, "{:20}also published: {}", "", others.join(" "))?;
+                writeln!(out, "{:NAME_WIDTH$}other usual sizes: {}", "", others.join(" "))?;
             }
         }
     }

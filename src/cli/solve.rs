@@ -93,7 +93,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         for (tiles, colours) in sizes.filter(|&(_, colours)| args.colours.is_none_or(|only| only == colours)) {
             for numbers in play.solvable().variant_numbers(tiles, colours).take_while(|_| !is_interrupted()) {
                 let suffix: String = numbers.iter().map(|number| format!("-{number}")).collect();
-                let name = format!("{}{suffix}", common.game().listing().name);
+                let name = format!("{}{suffix}", common.game().rules_name());
                 let found = examine(&Variant::parse(&name)?.start(), name, &args, &mut solver);
                 print(&if args.json { serde_json::to_string(&found)? } else { found.table_row(tiles, colours) })?;
             }

@@ -17,13 +17,19 @@ pub enum GameError {
     #[error("bad position: {0}")]
     BadPosition(String),
     /// The move is not legal in the position.
-    #[error("illegal move '{name}' at ply {ply}; nearest legal moves: {}", nearest.join(" "))]
+    #[error(
+        "illegal move '{name}' at ply {ply}{}; nearest legal moves: {}",
+        cause.as_ref().map_or(String::new(), |cause| format!(": {cause}")),
+        nearest.join(" ")
+    )]
     #[non_exhaustive]
     IllegalMove {
         /// The move as given.
         name: String,
         /// Which move of the game it would have been, from 1.
         ply: usize,
+        /// The rule that it breaks, in the games that can say.
+        cause: Option<String>,
         /// The legal moves that are spelt most like it.
         nearest: Vec<String>,
     },
@@ -41,4 +47,22 @@ pub enum GameError {
     /// The game would pass the limit on its length.
     #[error("a game may have at most {} plies; go on from a later FEN", super::MAX_GAME_PLIES)]
     TooLong,
+}
+
+/// Why a game's rules took some text for no legal move.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Refusal {
+    /// No legal move has this name.
+    Unknown,
+    /// The rule that the move breaks, or what is wrong with its spelling, as a clause for people.
+    Because(String),
+}
+
+impl Refusal {
+    pub fn cause(self) -> Option<String> {
+        match self {
+            Refusal::Unknown => None,
+            Refusal::Because(cause) => Some(cause),
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::{Game, GameError, Outcome};
 use crate::text::excerpt;
+use std::collections::HashMap;
 
 /// The longest game that is accepted.
 pub const MAX_GAME_PLIES: usize = 20_000;
@@ -14,6 +15,8 @@ pub struct History<G: Game> {
     /// Never empty: the first position, and the one after each move.
     positions: Vec<G>,
     keys: Vec<u64>,
+    /// Where each key stands in `keys`, in a game that can repeat.
+    plies_by_key: HashMap<u64, Vec<usize>>,
     moves: Vec<G::Move>,
     max_plies: Option<usize>,
     /// Whether the current position stands for the third time. No earlier one can, as that ends the game.
@@ -22,7 +25,15 @@ pub struct History<G: Game> {
 
 impl<G: Game> History<G> {
     pub fn new(first: G) -> Self {
-        Self { keys: vec![first.key()], positions: vec![first], moves: Vec::new(), max_plies: None, repeated: false }
+        let key = first.repetition_key();
+        Self {
+            positions: vec![first],
+            keys: vec![key],
+            plies_by_key: HashMap::from([(key, vec![0])]),
+            moves: Vec::new(),
+            max_plies: None,
+            repeated: false,
+        }
     }
 
     pub fn current(&self) -> &G {
@@ -34,7 +45,7 @@ impl<G: Game> History<G> {
         &self.positions
     }
 
-    /// The keys of [`History::positions`].
+    /// The repetition keys of [`History::positions`].
     pub fn keys(&self) -> &[u64] {
         &self.keys
     }
@@ -65,7 +76,7 @@ impl<G: Game> History<G> {
         }
     }
 
-    /// Finds a legal move by a name in either letter case, with or without hyphens.
+    /// Finds a legal move by any spelling that its game reads.
     pub fn parse_move(&self, text: &str) -> Result<G::Move, GameError> {
         let ply = self.moves.len() + 1;
         if let Some(Outcome { ending, .. }) = self.outcome() {
@@ -74,14 +85,9 @@ impl<G: Game> History<G> {
         if ply > MAX_GAME_PLIES {
             return Err(GameError::TooLong);
         }
-        let is_plain = text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-        let found = match is_plain {
-            true => self.current().parse_move(text),
-            false => self.current().parse_move(&text.to_ascii_lowercase().replace(['-', '–'], "")),
-        };
-        found.ok_or_else(|| {
+        self.current().parse_move(text).map_err(|refusal| {
             let name = excerpt(text);
-            GameError::IllegalMove { nearest: self.moves_spelt_like(&name), name, ply }
+            GameError::IllegalMove { cause: refusal.cause(), nearest: self.moves_spelt_like(&name), name, ply }
         })
     }
 
@@ -96,14 +102,14 @@ impl<G: Game> History<G> {
     /// Makes a legal move.
     pub fn push(&mut self, mv: G::Move) {
         let next = self.current().play(mv);
-        let key = next.key();
-        // Keys only find the candidates: a result must not rest on a hash.
-        self.repeated = G::REPEATS
-            && self.keys.iter().filter(|&&earlier| earlier == key).count() >= 2
-            && (self.keys.iter().zip(&self.positions))
-                .filter(|&(&earlier, position)| earlier == key && position.fen() == next.fen())
-                .count()
-                >= 2;
+        let key = next.repetition_key();
+        if G::REPEATS {
+            // Keys only find the candidates: a result must not rest on a hash.
+            let alike = self.plies_by_key.entry(key).or_default();
+            self.repeated =
+                alike.len() >= 2 && alike.iter().filter(|&&ply| next.repeats(&self.positions[ply])).count() >= 2;
+            alike.push(self.positions.len());
+        }
         self.positions.push(next);
         self.keys.push(key);
         self.moves.push(mv);
@@ -114,7 +120,9 @@ impl<G: Game> History<G> {
         if plies < self.moves.len() {
             self.moves.truncate(plies);
             self.positions.truncate(plies + 1);
-            self.keys.truncate(plies + 1);
+            for key in self.keys.drain(plies + 1..) {
+                self.plies_by_key.get_mut(&key).and_then(Vec::pop);
+            }
             self.repeated = false;
         }
     }

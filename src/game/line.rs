@@ -2,6 +2,7 @@
 
 use super::GameError;
 use crate::text::{QUOTES, unquoted};
+use std::borrow::Cow;
 
 /// `[position] (startpos | [fen] FEN) [moves …]`, split but not yet checked against any rules.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -35,6 +36,14 @@ impl<'a> PositionLine<'a> {
 /// The moves of a move list, without move numbers such as `1.` and `1...`.
 pub fn move_tokens(list: &str) -> impl Iterator<Item = &str> {
     list.split_whitespace().filter_map(without_move_number)
+}
+
+/// A move's name in lower case and without hyphens, for the games in whose notation neither means anything.
+pub fn folded_name(text: &str) -> Cow<'_, str> {
+    match text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        true => Cow::Borrowed(text),
+        false => Cow::Owned(text.to_ascii_lowercase().replace(['-', '–'], "")),
+    }
 }
 
 fn without_move_number(word: &str) -> Option<&str> {

@@ -1,10 +1,12 @@
 //! The list of games, and the handles through which everything else uses any of them.
 
+mod listing;
 mod play;
 mod variant;
 
+pub use listing::{Family, Listing, Setup, Word};
 pub use play::Play;
-pub use variant::{Family, Listing, Variant};
+pub use variant::Variant;
 
 /// Declares each game's module and lists the `FAMILY` that it defines.
 macro_rules! games {

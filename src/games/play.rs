@@ -20,6 +20,11 @@ impl Play {
         self.0.restart_from(fen).map_err(GameError::BadPosition)
     }
 
+    /// A new game from a line in the game's own form for a whole game, if it has one and `line` is written in it.
+    pub(super) fn restart_from_game_line(&self, line: &str) -> Option<Result<Self, GameError>> {
+        self.0.restart_from_game_line(line)
+    }
+
     /// Whose turn it is.
     pub fn side_to_move(&self) -> Side {
         self.0.side_to_move()
@@ -50,12 +55,28 @@ impl Play {
         (0..self.plies()).map(|ply| self.0.move_at(ply)).collect()
     }
 
+    /// The moves made, as people write them. In Hive that form has a space where the name has a comma.
+    pub fn move_texts(&self) -> Vec<String> {
+        (0..self.plies()).map(|ply| self.0.move_text_at(ply)).collect()
+    }
+
+    /// A legal move as people write it.
+    pub fn move_text(&self, name: &str) -> Result<String, GameError> {
+        self.0.move_text(name)
+    }
+
+    /// Whether this word is only the first half of the next move, written as people write it.
+    #[doc(hidden)]
+    pub fn is_half_a_move(&self, word: &str) -> bool {
+        self.0.is_half_a_move(word)
+    }
+
     /// The names of the legal moves: none when the game is over.
     pub fn legal_moves(&self) -> Vec<String> {
         self.0.legal_moves()
     }
 
-    /// The standard name of a legal move, which may be given in either letter case and with hyphens.
+    /// The standard name of a legal move, which may be given in any spelling that the game reads.
     pub fn check_move(&self, name: &str) -> Result<String, GameError> {
         self.0.check_move(name)
     }
@@ -66,11 +87,20 @@ impl Play {
         Ok(self.0.move_at(self.plies() - 1))
     }
 
-    /// Makes all the moves or, if one is illegal, none.
+    /// Makes all the moves or, if one is illegal, none. A move that has a space may come as two items.
     pub fn play_all(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), GameError> {
         let before = self.plies();
-        let played = names.into_iter().try_for_each(|name| self.0.play(name.as_ref()));
-        played.inspect_err(|_| self.truncate(before))
+        let mut words = names.into_iter();
+        while let Some(word) = words.next() {
+            let word = word.as_ref();
+            let second_half = if self.is_half_a_move(word) { words.next() } else { None };
+            let played = match second_half {
+                Some(rest) => self.0.play(&format!("{word} {}", rest.as_ref())),
+                None => self.0.play(word),
+            };
+            played.inspect_err(|_| self.truncate(before))?;
+        }
+        Ok(())
     }
 
     /// Takes back every move after the first `plies`.
@@ -132,11 +162,15 @@ impl std::fmt::Debug for Play {
 trait AnyHistory: Searchable + Solvable + Drawable + Send + Sync {
     fn duplicate(&self) -> Play;
     fn restart_from(&self, fen: &[&str]) -> Result<Play, String>;
+    fn restart_from_game_line(&self, line: &str) -> Option<Result<Play, GameError>>;
     fn side_to_move(&self) -> Side;
     fn outcome(&self) -> Option<Outcome>;
     fn plies(&self) -> usize;
     fn fen_at(&self, ply: usize) -> String;
     fn move_at(&self, ply: usize) -> String;
+    fn move_text_at(&self, ply: usize) -> String;
+    fn move_text(&self, name: &str) -> Result<String, GameError>;
+    fn is_half_a_move(&self, word: &str) -> bool;
     fn legal_moves(&self) -> Vec<String>;
     fn check_move(&self, name: &str) -> Result<String, GameError>;
     fn play(&mut self, name: &str) -> Result<(), GameError>;
@@ -154,6 +188,14 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
 
     fn restart_from(&self, fen: &[&str]) -> Result<Play, String> {
         self.current().parse_fen(fen).map(Play::new)
+    }
+
+    fn restart_from_game_line(&self, line: &str) -> Option<Result<Play, GameError>> {
+        let replay = |(first, moves): (G, Vec<&str>)| {
+            let mut play = Play::new(first);
+            moves.into_iter().try_for_each(|text| play.0.play(text)).map(|()| play)
+        };
+        Some(self.current().parse_game_line(line)?.map_err(GameError::BadPosition).and_then(replay))
     }
 
     fn side_to_move(&self) -> Side {
@@ -174,6 +216,18 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
 
     fn move_at(&self, ply: usize) -> String {
         self.positions()[ply].move_name(self.moves()[ply])
+    }
+
+    fn move_text_at(&self, ply: usize) -> String {
+        self.positions()[ply].move_text(self.moves()[ply])
+    }
+
+    fn move_text(&self, name: &str) -> Result<String, GameError> {
+        self.parse_move(name).map(|mv| self.current().move_text(mv))
+    }
+
+    fn is_half_a_move(&self, word: &str) -> bool {
+        self.current().is_half_a_move(word)
     }
 
     fn legal_moves(&self) -> Vec<String> {

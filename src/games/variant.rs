@@ -1,35 +1,16 @@
 //! Game names: reading one, and starting a game from it.
 
-use super::{FAMILIES, Play};
+use super::{FAMILIES, Listing, Play, Setup, Word};
 use crate::game::{GameError, PositionLine};
-use crate::text::excerpt;
+use crate::text::{excerpt, unquoted};
 use std::fmt;
 use std::str::FromStr;
 
-/// The games of one folder.
-pub struct Family {
-    pub listings: &'static [Listing],
-}
-
-/// One rule set. Its name may be followed by numbers, which set the start position only.
-pub struct Listing {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub credit: &'static str,
-    /// The numbers that the bare name stands for.
-    pub defaults: &'static [u32],
-    /// The numbers of the other published variants.
-    pub published: &'static [&'static [u32]],
-    /// What the numbers mean and their range, for people.
-    pub numbers: &'static str,
-    /// The start of a game, or `None` if the numbers are out of range.
-    pub start: fn(&[u32]) -> Option<Play>,
-}
-
-/// A game and its variant, such as `hexquint`, `hexquint-dropall-22` or `babylon-4-4-5`.
+/// A game and its variant, such as `hexquint`, `hexquint-dropall-22`, `hive-mlp` or `babylon-4-4-5`.
 #[derive(Clone)]
 pub struct Variant {
     listing: &'static Listing,
+    words: Vec<&'static Word>,
     name: String,
     start: Play,
 }
@@ -38,41 +19,74 @@ impl Variant {
     /// Reads a game's name, in any letter case and with or without spaces and hyphens between its words.
     pub fn parse(text: &str) -> Result<Self, GameError> {
         let refuse = |advice: String| GameError::UnknownGame { name: excerpt(text), advice };
-        let is_separator = |letter: char| letter.is_whitespace() || "-_–".contains(letter);
-        let (words, digits) = text.split_at(text.find(|letter: char| letter.is_ascii_digit()).unwrap_or(text.len()));
-        let letters = words.replace(is_separator, "").to_lowercase();
-        let listing = Self::listings()
-            .find(|listing| listing.name.replace('-', "") == letters)
-            .ok_or_else(|| refuse(nearest_name_advice(&letters)))?;
+        let matches = word_choices().filter_map(|(listing, words)| {
+            let mut spellings = std::iter::once(&listing.name).chain(listing.other_names);
+            let rest = spellings.find_map(|name| after_name(text, &joined(name, &words)))?;
+            Some((listing, words, rest))
+        });
+        let (listing, words, digits) = (matches.min_by_key(|(_, _, rest)| rest.len()))
+            .filter(|(_, _, rest)| rest.is_empty() || rest.starts_with(|letter: char| letter.is_ascii_digit()))
+            .ok_or_else(|| refuse(nearest_name_advice(text)))?;
+        let advice = format!("{} takes {}", joined(listing.name, &words), listing.numbers);
         let numbers: Option<Vec<u32>> =
             digits.split(is_separator).filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect();
-        (numbers.and_then(|numbers| Self::with_numbers(listing, &numbers)))
-            .ok_or_else(|| refuse(format!("{} takes {}", listing.name, listing.numbers)))
+        numbers.and_then(|numbers| Self::new(listing, Setup { words, numbers })).ok_or_else(|| refuse(advice))
     }
 
-    fn with_numbers(listing: &'static Listing, numbers: &[u32]) -> Option<Self> {
-        let numbers = if numbers.is_empty() { listing.defaults } else { numbers };
-        let start = (listing.start)(numbers)?;
-        let mut name = listing.name.to_owned();
-        if numbers != listing.defaults {
-            name.extend(numbers.iter().map(|number| format!("-{number}")));
+    fn new(listing: &'static Listing, mut setup: Setup) -> Option<Self> {
+        if setup.numbers.is_empty() {
+            setup.numbers = listing.defaults.to_vec();
+        } else if listing.defaults.is_empty() {
+            return None;
         }
-        Some(Self { listing, name, start })
+        let start = (listing.start)(&setup)?;
+        let mut name = joined(listing.name, &setup.words);
+        if setup.numbers != listing.defaults {
+            name.extend(setup.numbers.iter().map(|number| format!("-{number}")));
+        }
+        Some(Self { listing, words: setup.words, name, start })
     }
 
-    /// Every rule set, in the order of the list of games.
+    /// Every game with every choice of its words, and its default numbers, in the order of the list of games.
     #[doc(hidden)]
-    pub fn listings() -> impl Iterator<Item = &'static Listing> {
-        FAMILIES.iter().flat_map(|family| family.listings)
+    pub fn rule_sets() -> impl Iterator<Item = Self> {
+        word_choices().filter_map(|(listing, words)| Self::new(listing, Setup { words, numbers: Vec::new() }))
+    }
+
+    /// The same rules with each published choice of numbers, the default first.
+    #[doc(hidden)]
+    pub fn with_published_numbers(&self) -> impl Iterator<Item = Self> {
+        let setup = |numbers: &&[u32]| Setup { words: self.words.clone(), numbers: numbers.to_vec() };
+        (std::iter::once(&self.listing.defaults).chain(self.listing.published))
+            .filter_map(move |numbers| Self::new(self.listing, setup(numbers)))
     }
 
     /// Every published variant of every game.
     pub fn published() -> Vec<Self> {
-        let variants_of = |listing: &'static Listing| {
-            (std::iter::once(&listing.defaults).chain(listing.published))
-                .filter_map(move |numbers| Self::with_numbers(listing, numbers))
-        };
-        Self::listings().flat_map(variants_of).collect()
+        let rule_sets: Vec<Self> = Self::rule_sets().filter(|rules| !rules.is_ours()).collect();
+        rule_sets.iter().flat_map(Self::with_published_numbers).collect()
+    }
+
+    /// The name without its numbers. Variants that share it have the same rules, and read each other's FENs.
+    #[doc(hidden)]
+    pub fn rules_name(&self) -> String {
+        joined(self.listing.name, &self.words)
+    }
+
+    /// The game's title and, in brackets, the rules that its words choose.
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
+        let words: Vec<&str> = self.words.iter().map(|word| word.title).collect();
+        match words[..] {
+            [] => self.listing.title.into(),
+            _ => format!("{} ({})", self.listing.title, words.join(", ")),
+        }
+    }
+
+    /// Whether one of its rules is Quintile's own.
+    #[doc(hidden)]
+    pub fn is_ours(&self) -> bool {
+        self.words.iter().any(|word| word.is_ours)
     }
 
     /// The name in its standard form, which leaves out default numbers.
@@ -91,7 +105,11 @@ impl Variant {
     }
 
     /// The game that a position line describes: `startpos` or a FEN, optionally followed by `moves …`.
+    /// In Hive it may also be a UHP GameString.
     pub fn position(&self, line: &str) -> Result<Play, GameError> {
+        if let Some(play) = self.start.restart_from_game_line(unquoted(line)) {
+            return play;
+        }
         let line = PositionLine::parse(line)?;
         let mut play = match &line.fen {
             Some(fields) => self.start.restart_from(fields)?,
@@ -102,17 +120,48 @@ impl Variant {
     }
 }
 
-fn nearest_name_advice(letters: &str) -> String {
-    let letters = excerpt(letters);
-    let names: Vec<&str> = Variant::listings().map(|listing| listing.name).collect();
-    let nearest = names.iter().min_by_key(|name| strsim::damerau_levenshtein(&name.replace('-', ""), &letters));
-    format!("the nearest name is {}; the games are {}", nearest.unwrap_or(&""), names.join(", "))
+fn listings() -> impl Iterator<Item = &'static Listing> {
+    FAMILIES.iter().flat_map(|family| family.listings)
+}
+
+fn word_choices() -> impl Iterator<Item = (&'static Listing, Vec<&'static Word>)> {
+    listings().flat_map(|listing| listing.word_choices().into_iter().map(move |words| (listing, words)))
+}
+
+fn joined(name: &str, words: &[&Word]) -> String {
+    words.iter().fold(name.into(), |name, word| name + "-" + word.name)
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || "-_–+".contains(letter)
+}
+
+/// What follows `name` in `text`, if that begins with it. Letter case and separators do not count.
+fn after_name<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let after_letter = |rest: &'a str, letter: char| {
+        rest.trim_start_matches(is_separator).strip_prefix(|typed: char| typed.eq_ignore_ascii_case(&letter))
+    };
+    let rest = name.chars().filter(|&letter| !is_separator(letter)).try_fold(text, after_letter)?;
+    Some(rest.trim_start_matches(is_separator))
+}
+
+fn nearest_name_advice(text: &str) -> String {
+    let typed = excerpt(text).replace(is_separator, "").to_lowercase();
+    let typed = typed.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let names = word_choices().map(|(listing, words)| joined(listing.name, &words));
+    let nearest = names.min_by_key(|name| strsim::damerau_levenshtein(&name.replace('-', ""), typed));
+    let games: Vec<&str> = listings().map(|listing| listing.name).collect();
+    format!(
+        "the nearest name is {}; the games are {}, and 'quintile games' lists their variants",
+        nearest.unwrap_or_default(),
+        games.join(", ")
+    )
 }
 
 impl Default for Variant {
     /// The first game of the list: `hexquint`.
     fn default() -> Self {
-        Self::with_numbers(&FAMILIES[0].listings[0], &[]).expect("a game's default numbers are valid")
+        Self::rule_sets().next().expect("a game's default numbers are valid")
     }
 }
 

@@ -113,7 +113,7 @@ impl Arbiter for Library<'_> {
             None => self.variant.start(),
         };
         // An engine with no `Game` option cannot know the numbers in a variant's name, but a FEN tells it.
-        let is_usual_start = fen.is_none() && self.variant.name() == self.variant.listing().name;
+        let is_usual_start = fen.is_none() && self.variant.name() == self.variant.rules_name();
         table.set_up((!is_usual_start).then(|| self.play.first_fen()).as_deref());
         Ok(())
     }

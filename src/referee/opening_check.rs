@@ -63,7 +63,7 @@ fn check_by_rules(variant: &Variant, game: &mut StoredGame) -> Result<()> {
     let mut own = variant.clone();
     if let Some(name) = &game.game {
         own = Variant::parse(name.strip_prefix("ugi:").unwrap_or(name))?;
-        let is_same_game = own.listing().name == variant.listing().name;
+        let is_same_game = own.rules_name() == variant.rules_name();
         ensure!(is_same_game, "this is a game of {own}, in a match of {variant}; give --game {own}");
     }
     let play = own.position(&game.position_line())?;

@@ -23,7 +23,8 @@ impl Past {
     /// How the game ends when a move leads to this position.
     #[inline(always)]
     pub fn verdict_on_entering<G: Game>(&self, position: &G) -> Option<Verdict> {
-        let repeats = || !self.stood_twice.is_empty() && self.stood_twice.binary_search(&position.key()).is_ok();
+        let repeats =
+            || !self.stood_twice.is_empty() && self.stood_twice.binary_search(&position.repetition_key()).is_ok();
         position.outcome().map(|outcome| outcome.verdict).or_else(|| repeats().then_some(Verdict::Draw))
     }
 }

@@ -7,8 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 /// Calls `check` on the positions of seeded random games of every rule set.
 fn for_random_positions(positions_each: usize, mut check: impl FnMut(&Variant, &Play, &mut Rng)) {
-    for listing in Variant::listings() {
-        let variant = Variant::parse(listing.name).unwrap();
+    for variant in Variant::rule_sets() {
         let (mut rng, mut play) = (Rng::new(7), variant.start());
         for _ in 0..positions_each {
             check(&variant, &play, &mut rng);

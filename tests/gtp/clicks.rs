@@ -143,8 +143,8 @@ fn a_layout_that_outgrows_the_board_is_followed_and_then_scrolled() {
 /// GoGui replays every game to a copy that has seen other lines, and repeats the last click.
 #[test]
 fn what_is_shown_depends_on_the_clicks_alone() {
-    for listing in Variant::listings() {
-        let game = format!("--game={}", listing.name);
+    for rules in Variant::rule_sets() {
+        let game = format!("--game={}", rules.name());
         let (mut player, mut ruler, mut rng) = (Gtp::start(&[&game]), Gtp::start(&[&game]), Rng::new(1));
         let mut plays = Vec::new();
         while plays.len() < 40 {

@@ -13,15 +13,15 @@ fn play(game: &str, line: &str) -> Play {
 #[test]
 fn a_cleared_searcher_repeats_a_fresh_one() {
     let mut used = Searcher::new(1).unwrap();
-    for listing in Variant::listings() {
-        let start = play(listing.name, "startpos");
+    for rules in Variant::rule_sets() {
+        let start = play(rules.name(), "startpos");
         let run = |searcher: &mut Searcher| {
             search(start.searchable(), searcher, &nodes(30_000)).map(|report| (report.nodes, report.score, report.pv))
         };
         let fresh = run(&mut Searcher::new(1).unwrap());
         for _ in 0..2 {
             used.clear();
-            assert_eq!(run(&mut used), fresh, "{}", listing.name);
+            assert_eq!(run(&mut used), fresh, "{}", rules.name());
         }
     }
 }

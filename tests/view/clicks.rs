@@ -11,9 +11,9 @@ const PLIES: usize = 70;
 /// Plays a game of each rule set by random clicks. `check` gets the game, its stage, and the turn made next with
 /// the scene after it.
 fn along_random_games(games: u64, mut check: impl FnMut(&Play, &dyn Stage, &Turn, &Scene)) {
-    for listing in Variant::listings() {
+    for rules in Variant::rule_sets() {
         for seed in 0..games {
-            let (mut play, mut rng, mut made_by) = (position(listing.name, "startpos"), Rng::new(seed), Vec::new());
+            let (mut play, mut rng, mut made_by) = (position(rules.name(), "startpos"), Rng::new(seed), Vec::new());
             while play.outcome().is_none() && play.plies() < PLIES {
                 let before = play.clone();
                 let stage = before.drawable().stage(&made_by);

@@ -55,10 +55,10 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
 fn one_socket_of_the_bundled_engine_plays_every_game() {
     let server = Server::start(&[]);
     let mut socket = server.engine(0);
-    for (id, listing) in (0..).zip(Variant::listings()) {
-        socket.search(id, &game(listing.name, ""), 10);
+    for (id, rules) in (0..).zip(Variant::rule_sets()) {
+        socket.search(id, &game(rules.name(), ""), 10);
         let answer = socket.verdict();
-        let legal = Variant::parse(listing.name).unwrap().start().legal_moves();
+        let legal = rules.start().legal_moves();
         assert!(answer["id"] == id && legal.iter().any(|name| answer["turn"]["name"] == **name), "{answer}");
         assert_eq!(answer["lines"][0]["turn"], answer["turn"]);
     }

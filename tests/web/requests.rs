@@ -10,11 +10,11 @@ const RECORDS: &str = include_str!("../data/web/games.jsonl");
 #[test]
 fn the_targets_offered_lead_to_legal_moves_in_every_game() {
     let (server, mut rng) = (Server::start(&[]), Rng::new(1));
-    for listing in Variant::listings() {
-        let mut play = Variant::parse(listing.name).unwrap().start();
+    for rules in Variant::rule_sets() {
+        let mut play = rules.start();
         let mut entered = Vec::new();
         while play.plies() < 12 && play.outcome().is_none() {
-            let game = game(listing.name, &play.moves().join(" "));
+            let game = game(rules.name(), &play.moves().join(" "));
             let view = server.post("view", json!({ "game": game, "ply": play.plies(), "entered": entered }));
             assert_eq!(view["fen"], play.fen());
             assert_ne!(view["about"]["rules"], json!([]));

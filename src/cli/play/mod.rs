@@ -77,8 +77,8 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         searcher: common.searcher()?,
         limits: Limits { depth: args.depth, nodes: args.nodes, movetime, ..Limits::default() },
     };
-    let listing = sitting.variant.listing();
-    writeln!(io::stdout(), "{} ({}). Type a move, or help.", listing.title, listing.credit)?;
+    let credit = sitting.variant.listing().credit;
+    writeln!(io::stdout(), "{} ({credit}). Type a move, or help.", sitting.variant.title())?;
     let status = sitting.converse(&mut Prompt::open()?)?;
     if sitting.play.plies() > sitting.first_ply {
         writeln!(io::stdout(), "The game: {}", sitting.record().position_line())?;

@@ -17,8 +17,8 @@ pub const FAMILY: Family = Family {
         title: "Babylon",
         credit: "Bruno Faidutti, 2003",
         defaults: &[3, 3, 3, 3],
-        published: &[],
         numbers: "the tiles of each colour: 1 to 16 numbers, each at least 1, and at most 128 in all",
-        start: |tiles| Babylon::start(tiles).map(Play::new),
+        start: |setup| Babylon::start(&setup.numbers).map(Play::new),
+        ..Listing::PLAIN
     }],
 };

@@ -13,35 +13,26 @@ mod view;
 pub use notation::MoveCells;
 pub use rules::{Hand, Move, Position};
 
-use super::{Family, Listing, Play};
+use super::{Family, Listing, Play, Setup, Word};
 
 const MOST_TILES: u8 = 20;
 const MOST_PIECES: u8 = 10;
 
-const DIY_DRAUGHTS: Listing = Listing {
-    name: "diydraughts",
-    title: "DIY Draughts",
-    credit: "Walter Sanders, about 1890",
-    defaults: &[MOST_PIECES as u32, MOST_TILES as u32],
-    published: &[],
-    numbers: "two numbers: each side's pieces, 1 to 10, and its tiles, from as many to 20",
-    start: |numbers| start(numbers, false),
-};
-
 pub const FAMILY: Family = Family {
-    listings: &[
-        DIY_DRAUGHTS,
-        Listing {
-            name: "diydraughts-strict",
-            title: "DIY Draughts (strict)",
-            start: |numbers| start(numbers, true),
-            ..DIY_DRAUGHTS
-        },
-    ],
+    listings: &[Listing {
+        name: "diydraughts",
+        title: "DIY Draughts",
+        credit: "Walter Sanders, about 1890",
+        words: &[&[Word::published("strict", "strict")]],
+        defaults: &[MOST_PIECES as u32, MOST_TILES as u32],
+        numbers: "two numbers: each side's pieces, 1 to 10, and its tiles, from as many to 20",
+        start,
+        ..Listing::PLAIN
+    }],
 };
 
-fn start(numbers: &[u32], strict: bool) -> Option<Play> {
-    let &[pieces, tiles] = numbers else { return None };
+fn start(setup: &Setup) -> Option<Play> {
+    let [pieces, tiles] = setup.numbers[..] else { return None };
     let valid = (1..=MOST_PIECES.into()).contains(&pieces) && (pieces..=MOST_TILES.into()).contains(&tiles);
-    valid.then(|| Play::new(Position::start(Hand { tiles: tiles as u8, pieces: pieces as u8 }, strict)))
+    valid.then(|| Play::new(Position::start(Hand { tiles: tiles as u8, pieces: pieces as u8 }, setup.has("strict"))))
 }

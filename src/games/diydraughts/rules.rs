@@ -2,7 +2,7 @@
 
 use super::capture::Path;
 use super::layout::{Layout, NO_TILE, Spot, Tiles};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Outcome, Refusal, Side, folded_name};
 use crate::grid::{Cell, bits};
 use crate::rng::mix;
 
@@ -304,7 +304,7 @@ impl Game for Position {
         self.move_cells(mv).to_string()
     }
 
-    fn parse_move(&self, name: &str) -> Option<Move> {
-        self.read_move(name)
+    fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
+        self.read_move(&folded_name(text)).ok_or(Refusal::Unknown)
     }
 }

@@ -19,9 +19,7 @@ pub const FAMILY: Family = Family {
         name: "hexnut",
         title: "Hex Nut",
         credit: "Luke Miratrix (as Luke Weisman), Pair-of-Dice Games, 2001",
-        defaults: &[],
-        published: &[],
-        numbers: "no numbers",
-        start: |numbers| numbers.is_empty().then(|| Play::new(Position::start())),
+        start: |_| Some(Play::new(Position::start())),
+        ..Listing::PLAIN
     }],
 };

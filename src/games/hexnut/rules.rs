@@ -6,7 +6,7 @@
 
 use super::drops::Drops;
 use super::layout::{Layout, Spot, TILES, Tiles, numbers_of, owner, turned};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Outcome, Refusal, Side, folded_name};
 use crate::grid::{Cell, bits};
 use crate::rng::mix;
 
@@ -265,7 +265,7 @@ impl Game for Position {
         self.write_move(mv)
     }
 
-    fn parse_move(&self, name: &str) -> Option<Move> {
-        self.read_move(name)
+    fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
+        self.read_move(&folded_name(text)).ok_or(Refusal::Unknown)
     }
 }

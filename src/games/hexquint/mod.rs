@@ -13,7 +13,7 @@ mod view;
 pub use geometry::{Geometry, Hexagon, Square};
 pub use rules::{Move, Position};
 
-use super::{Family, Listing, Play};
+use super::{Family, Listing, Play, Setup, Word};
 
 /// The most counters that a side may have.
 const MOST_COUNTERS: u8 = 30;
@@ -22,42 +22,40 @@ const HEXQUINT: Listing = Listing {
     name: "hexquint",
     title: "HexQuint",
     credit: "Mats Winther, 2005",
+    words: &[&[Word::published("dropall", "drop-all")]],
     defaults: &[15],
     published: &[&[17], &[20], &[22]],
     numbers: "one number: the counters of each side, 5 to 30",
-    start: |numbers| start::<Hexagon>(numbers, false),
+    start: |setup| start::<Hexagon>(setup, setup.has("dropall")),
+    ..Listing::PLAIN
 };
 
 pub const FAMILY: Family = Family {
     listings: &[
         HEXQUINT,
         Listing {
-            name: "hexquint-dropall",
-            title: "HexQuint (drop-all)",
-            start: |numbers| start::<Hexagon>(numbers, true),
-            ..HEXQUINT
-        },
-        Listing {
             name: "quint",
             title: "Quint",
+            words: &[],
             defaults: &[20],
             published: &[&[15], &[17], &[25]],
-            start: |numbers| start::<Square<5>>(numbers, true),
+            start: |setup| start::<Square<5>>(setup, true),
             ..HEXQUINT
         },
         Listing {
             name: "quad",
             title: "Quad",
+            words: &[],
             published: &[&[12], &[20], &[25]],
             numbers: "one number: the counters of each side, 4 to 30",
-            start: |numbers| start::<Square<4>>(numbers, true),
+            start: |setup| start::<Square<4>>(setup, true),
             ..HEXQUINT
         },
     ],
 };
 
-fn start<B: Geometry>(numbers: &[u32], drop_all: bool) -> Option<Play> {
-    let &[counters] = numbers else { return None };
+fn start<B: Geometry>(setup: &Setup, drop_all: bool) -> Option<Play> {
+    let [counters] = setup.numbers[..] else { return None };
     let valid = (B::LINE as u32..=MOST_COUNTERS.into()).contains(&counters);
     valid.then(|| Play::new(Position::<B>::start(counters as u8, drop_all)))
 }

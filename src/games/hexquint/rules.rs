@@ -3,7 +3,7 @@
 use super::Geometry;
 use super::axes::Axes;
 use super::lines::{cells_of, has_winning_line, winning_windows};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Outcome, Refusal, Side, folded_name};
 use crate::grid::{Cell, bits};
 use crate::rng::mix;
 use std::marker::PhantomData;
@@ -237,9 +237,12 @@ impl<B: Geometry> Game for Position<B> {
         }
     }
 
-    fn parse_move(&self, name: &str) -> Option<Move> {
-        let (first, rest) = Cell::parse_prefix(name)?;
-        let second = if rest.is_empty() { first } else { Cell::parse(rest).filter(|&to| to != first)? };
-        Some(Move::new(B::BOARD.index(first)?, B::BOARD.index(second)?)).filter(|&mv| self.is_legal(mv))
+    fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
+        let read = |name: &str| {
+            let (first, rest) = Cell::parse_prefix(name)?;
+            let second = if rest.is_empty() { first } else { Cell::parse(rest).filter(|&to| to != first)? };
+            Some(Move::new(B::BOARD.index(first)?, B::BOARD.index(second)?))
+        };
+        read(&folded_name(text)).filter(|&mv| self.is_legal(mv)).ok_or(Refusal::Unknown)
     }
 }

@@ -65,9 +65,9 @@ fn obey(command: &Command, table: &mut Table, clocks: &mut clock::Clocks) -> Res
 
 /// Random clicks in each game.
 pub fn gtp_sessions() -> Vec<Vec<u8>> {
-    let session = |listing: &quintile::games::Listing| {
-        let mut table = Table::new(Variant::parse(listing.name).unwrap().start(), None).unwrap();
-        let (mut rng, mut text) = (quintile::rng::Rng::new(1), format!("{}\n1 time_settings 5 2 3\n", listing.name));
+    let session = |rules: Variant| {
+        let mut table = Table::new(rules.start(), None).unwrap();
+        let (mut rng, mut text) = (quintile::rng::Rng::new(1), format!("{}\n1 time_settings 5 2 3\n", rules.name()));
         for _ in 0..16 {
             let (side, vertex) = (table.to_move(), rng.choose(&table.controls()).map(|&(vertex, _)| vertex));
             table.play((side, vertex)).unwrap();
@@ -76,7 +76,7 @@ pub fn gtp_sessions() -> Vec<Vec<u8>> {
         }
         text + "undo # one click\nplay white pass\n"
     };
-    all_bytes(Variant::listings().map(session))
+    all_bytes(Variant::rule_sets().map(session))
 }
 
 pub fn request(bytes: &[u8]) -> bool {
@@ -87,15 +87,15 @@ pub fn request(bytes: &[u8]) -> bool {
 }
 
 pub fn requests() -> Vec<Vec<u8>> {
-    let for_game = |listing: &quintile::games::Listing| {
-        let (mut play, mut clicks) = (Variant::parse(listing.name).unwrap().start(), Vec::new());
+    let for_game = |rules: Variant| {
+        let (mut play, mut clicks) = (rules.start(), Vec::new());
         for _ in 0..6 {
             let turn = play.drawable().stage(&clicks).turn(play.legal_moves().last().unwrap()).unwrap();
             play.play(&turn.name).unwrap();
             clicks.push(turn.clicks);
         }
         let game = serde_json::json!({
-            "variant": listing.name, "fen": play.first_fen(), "moves": play.moves(), "clicks": clicks
+            "variant": rules.name(), "fen": play.first_fen(), "moves": play.moves(), "clicks": clicks
         });
         let entered = &clicks[5][..clicks[5].len().saturating_sub(1)];
         [
@@ -104,5 +104,5 @@ pub fn requests() -> Vec<Vec<u8>> {
             serde_json::json!({ "search": { "id": 1, "game": game, "skill": 20, "lines": 1, "movetime": 9 } }),
         ]
     };
-    all_bytes(Variant::listings().flat_map(for_game).map(|request| request.to_string()))
+    all_bytes(Variant::rule_sets().flat_map(for_game).map(|request| request.to_string()))
 }

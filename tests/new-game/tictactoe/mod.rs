@@ -12,9 +12,7 @@ pub const FAMILY: Family = Family {
         name: "tictactoe",
         title: "Tic-tac-toe",
         credit: "traditional",
-        defaults: &[],
-        published: &[],
-        numbers: "no numbers",
-        start: |numbers| numbers.is_empty().then(|| Play::new(Position::START)),
+        start: |_| Some(Play::new(Position::START)),
+        ..Listing::PLAIN
     }],
 };

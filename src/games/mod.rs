@@ -22,4 +22,5 @@ games! {
     hexnut,
     babylon,
     diydraughts,
+    trax,
 }

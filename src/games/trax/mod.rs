@@ -1,0 +1,41 @@
+//! Trax (David Smith, 1980), with Loop Trax and 8x8 Trax.
+
+mod fen;
+mod grid;
+mod inspect;
+mod judge;
+mod layout;
+mod notation;
+mod old_notation;
+mod reach;
+mod rules;
+mod spot;
+mod store;
+mod tile;
+mod tracks;
+mod view;
+
+pub use rules::{Move, Position, Rules, SIZE_LIMIT};
+pub use tile::{Direction, Shape, Tile};
+
+use super::{Family, Listing, Play, Setup, Word};
+
+pub const FAMILY: Family = Family {
+    listings: &[Listing {
+        name: "trax",
+        title: "Trax",
+        credit: "David Smith, 1980",
+        words: &[&[
+            Word::published("loop", "loops only"),
+            Word::published("8x8", "8x8"),
+            Word::published("8x8-lastloses", "8x8, last move loses"),
+        ]],
+        start: |setup| Some(Play::new(Position::start(rules_of(setup)))),
+        ..Listing::PLAIN
+    }],
+};
+
+fn rules_of(setup: &Setup) -> Rules {
+    let words = [("loop", Rules::Loop), ("8x8", Rules::EightByEight), ("8x8-lastloses", Rules::LastLoses)];
+    words.into_iter().find(|(word, _)| setup.has(word)).map_or(Rules::Unlimited, |(_, rules)| rules)
+}

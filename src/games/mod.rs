@@ -22,5 +22,6 @@ games! {
     hexnut,
     babylon,
     diydraughts,
+    hive,
     trax,
 }

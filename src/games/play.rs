@@ -14,15 +14,15 @@ impl Play {
         Self(Box::new(History::new(first)))
     }
 
-    /// A new game under the same rules, from the fields of a FEN.
+    /// A new game under the same rules, from the fields of a FEN, or the words of the game's own form for a whole game.
     #[doc(hidden)]
     pub fn restart_from(&self, fen: &[&str]) -> Result<Self, GameError> {
-        self.0.restart_from(fen).map_err(GameError::BadPosition)
+        self.0.restart_from(fen)
     }
 
-    /// A new game from a line in the game's own form for a whole game, if it has one and `line` is written in it.
-    pub(super) fn restart_from_game_line(&self, line: &str) -> Option<Result<Self, GameError>> {
-        self.0.restart_from_game_line(line)
+    /// Whether `line` is in the game's own form for a whole game, and begins at the current position.
+    pub(super) fn begins_game_line(&self, line: &str) -> bool {
+        self.0.begins_game_line(line)
     }
 
     /// Whose turn it is.
@@ -161,8 +161,8 @@ impl std::fmt::Debug for Play {
 
 trait AnyHistory: Searchable + Solvable + Drawable + Send + Sync {
     fn duplicate(&self) -> Play;
-    fn restart_from(&self, fen: &[&str]) -> Result<Play, String>;
-    fn restart_from_game_line(&self, line: &str) -> Option<Result<Play, GameError>>;
+    fn restart_from(&self, fen: &[&str]) -> Result<Play, GameError>;
+    fn begins_game_line(&self, line: &str) -> bool;
     fn side_to_move(&self) -> Side;
     fn outcome(&self) -> Option<Outcome>;
     fn plies(&self) -> usize;
@@ -186,16 +186,17 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
         Play(Box::new(self.clone()))
     }
 
-    fn restart_from(&self, fen: &[&str]) -> Result<Play, String> {
-        self.current().parse_fen(fen).map(Play::new)
+    fn restart_from(&self, fen: &[&str]) -> Result<Play, GameError> {
+        let line = fen.join(" ");
+        let read_fen = || self.current().parse_fen(fen).map(|first| (first, Vec::new()));
+        let (first, moves) =
+            self.current().parse_game_line(&line).unwrap_or_else(read_fen).map_err(GameError::BadPosition)?;
+        let mut play = Play::new(first);
+        moves.into_iter().try_for_each(|text| play.0.play(text)).map(|()| play)
     }
 
-    fn restart_from_game_line(&self, line: &str) -> Option<Result<Play, GameError>> {
-        let replay = |(first, moves): (G, Vec<&str>)| {
-            let mut play = Play::new(first);
-            moves.into_iter().try_for_each(|text| play.0.play(text)).map(|()| play)
-        };
-        Some(self.current().parse_game_line(line)?.map_err(GameError::BadPosition).and_then(replay))
+    fn begins_game_line(&self, line: &str) -> bool {
+        matches!(self.current().parse_game_line(line), Some(Ok((first, _))) if first.fen() == self.current().fen())
     }
 
     fn side_to_move(&self) -> Side {

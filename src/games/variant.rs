@@ -2,7 +2,7 @@
 
 use super::{FAMILIES, Listing, Play, Setup, Word};
 use crate::game::{GameError, PositionLine};
-use crate::text::{excerpt, unquoted};
+use crate::text::excerpt;
 use std::fmt;
 use std::str::FromStr;
 
@@ -17,6 +17,7 @@ pub struct Variant {
 
 impl Variant {
     /// Reads a game's name, in any letter case and with or without spaces and hyphens between its words.
+    /// UHP's names for Hive, such as `Base+MLP`, are read too.
     pub fn parse(text: &str) -> Result<Self, GameError> {
         let refuse = |advice: String| GameError::UnknownGame { name: excerpt(text), advice };
         let matches = word_choices().filter_map(|(listing, words)| {
@@ -99,6 +100,13 @@ impl Variant {
         self.listing
     }
 
+    /// The variant that a line names, if it is written in a game's own form for a whole game, as a UHP GameString is.
+    #[doc(hidden)]
+    pub fn of_game_line(line: &str) -> Option<Self> {
+        let setup = PositionLine::parse(line).ok()?.fen?.join(" ");
+        Self::rule_sets().find(|rules| rules.start.begins_game_line(&setup))
+    }
+
     /// A new game from the start position.
     pub fn start(&self) -> Play {
         self.start.clone()
@@ -107,9 +115,6 @@ impl Variant {
     /// The game that a position line describes: `startpos` or a FEN, optionally followed by `moves …`.
     /// In Hive it may also be a UHP GameString.
     pub fn position(&self, line: &str) -> Result<Play, GameError> {
-        if let Some(play) = self.start.restart_from_game_line(unquoted(line)) {
-            return play;
-        }
         let line = PositionLine::parse(line)?;
         let mut play = match &line.fen {
             Some(fields) => self.start.restart_from(fields)?,

@@ -19,6 +19,11 @@ fn for_random_positions(positions_each: usize, mut check: impl FnMut(&Variant, &
     }
 }
 
+/// These take their keys from where the pieces lie on the table, which a FEN does not say. Their own tests check them.
+fn has_keys_of_the_table(variant: &Variant) -> bool {
+    ["hive", "trax"].contains(&variant.listing().name)
+}
+
 fn sorted_moves(play: &Play) -> Vec<String> {
     let mut names = play.legal_moves();
     names.sort();
@@ -30,7 +35,8 @@ fn a_fen_gives_back_the_same_position() {
     for_random_positions(1500, |variant, play, _| {
         let fen = play.fen();
         let reread = variant.position(&fen).unwrap();
-        assert_eq!((reread.fen(), reread.key()), (fen.clone(), play.key()));
+        assert_eq!((reread.fen(), reread.symmetry_key()), (fen.clone(), play.symmetry_key()));
+        assert!(has_keys_of_the_table(variant) || reread.key() == play.key(), "{fen}");
         if play.outcome() != Some(quintile::Outcome::REPETITION) {
             assert_eq!((reread.outcome(), sorted_moves(&reread)), (play.outcome(), sorted_moves(play)), "{fen}");
         }
@@ -41,8 +47,8 @@ fn a_fen_gives_back_the_same_position() {
 fn different_positions_have_different_keys() {
     let mut seen = HashMap::new();
     for_random_positions(3000, |variant, play, _| {
-        let fen = play.fen();
-        assert_eq!(*seen.entry((variant.name().to_owned(), play.key())).or_insert(fen.clone()), fen);
+        let identity = if has_keys_of_the_table(variant) { play.symmetry_key().to_string() } else { play.fen() };
+        assert_eq!(*seen.entry((variant.name().to_owned(), play.key())).or_insert(identity.clone()), identity);
     });
 }
 
@@ -71,11 +77,14 @@ fn bulk_counts_agree_with_generation() {
 #[test]
 fn a_name_is_accepted_only_if_generated() {
     let mut earlier: Vec<String> = Vec::new();
-    for_random_positions(200, |_, play, rng| {
+    for_random_positions(200, |variant, play, rng| {
         let names = play.legal_moves();
         for _ in 0..4 {
             if let Some(name) = rng.choose(&earlier) {
-                assert_eq!(play.check_move(name).is_ok(), names.contains(name), "{name} in {}", play.fen());
+                // A Hive move has several spellings, and the others have one.
+                let standard = play.check_move(name).unwrap_or(name.clone());
+                assert_eq!(play.check_move(name).is_ok(), names.contains(&standard), "{name} in {}", play.fen());
+                assert!(standard == *name || variant.listing().name == "hive", "{name} in {}", play.fen());
             }
         }
         earlier = names;
@@ -108,7 +117,7 @@ fn damaged_lines_are_refused_or_playable() {
         match variant.position(&line) {
             Ok(damaged) => {
                 accepted += 1;
-                assert_eq!(variant.position(&damaged.fen()).unwrap().key(), damaged.key(), "{line}");
+                assert_eq!(variant.position(&damaged.fen()).unwrap().symmetry_key(), damaged.symmetry_key(), "{line}");
                 assert_eq!(damaged.legal_moves().is_empty(), damaged.outcome().is_some(), "{line}");
             }
             Err(error) => {

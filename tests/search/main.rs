@@ -15,12 +15,13 @@ use std::sync::atomic::AtomicBool;
 macro_rules! for_each_game {
     ($check:ident) => {{
         use quintile::games::hexquint::{Hexagon, Position, Square};
-        use quintile::games::{diydraughts, hexnut};
+        use quintile::games::{diydraughts, hexnut, hive};
         $check(Position::<Hexagon>::start(15, false));
         $check(Position::<Hexagon>::start(22, true));
         $check(Position::<Square<5>>::start(20, true));
         $check(Position::<Square<4>>::start(12, true));
         $check(hexnut::Position::start());
+        $check(hive::Position::start(hive::GameType::parse("Base+MLP").unwrap()));
         $check(diydraughts::Position::start(diydraughts::Hand { tiles: 20, pieces: 10 }, false));
         $check(diydraughts::Position::start(diydraughts::Hand { tiles: 5, pieces: 2 }, false));
     }};

@@ -1,0 +1,298 @@
+//! The move generator. Each move is given once, however many ways lead to it.
+
+use super::piece::{Bug, Piece, members, next_to_enter, pieces_of};
+use super::torus::{CELLS, FULL_RING, Hex, next_along_wall, opposite, slides, slides_along_wall};
+use super::{Move, Position};
+use crate::game::{Game, Side};
+use crate::grid::bits;
+
+/// A side that has placed this many pieces without its queen must place her.
+pub const TURNS_BEFORE_QUEEN: u32 = 3;
+
+/// The cells open for placing. Fourteen lone pieces have no more neighbours than fit.
+pub struct OpenCells {
+    cells: [Hex; 128],
+    count: usize,
+}
+
+impl OpenCells {
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[Hex] {
+        &self.cells[..self.count % 128]
+    }
+}
+
+/// What one pillbug, or a mosquito beside one, can do in place of moving.
+#[derive(Clone, Copy)]
+pub struct Throws {
+    pub victims: u32,
+    pub cell: Hex,
+    /// The directions from `cell` in which a victim can be set down.
+    pub landings: u8,
+}
+
+impl Position {
+    /// The pieces that the side to move may place, if there is a cell for them.
+    #[inline(always)]
+    pub(super) fn placeable_pieces(&self) -> u32 {
+        let queen = Piece::queen(self.side).bit();
+        let next = next_to_enter(self.in_hand(self.side));
+        // No piece moves before its queen is down, so until then the pieces count the turns.
+        match (self.layout.placed & pieces_of(self.side)).count_ones() {
+            0 => next & !queen,
+            TURNS_BEFORE_QUEEN if next & queen != 0 => queen,
+            _ => next,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn open_cells(&self, side: Side) -> OpenCells {
+        let layout = &self.layout;
+        let mut open = OpenCells { cells: [Hex::ORIGIN; 128], count: 0 };
+        if layout.placed == 0 {
+            open.count = 1;
+            return open;
+        }
+        let is_first_turn = layout.placed & pieces_of(side) == 0;
+        let hosts = layout.tops & pieces_of(if is_first_turn { !side } else { side });
+        for host in members(hosts) {
+            for direction in 0..6 {
+                let cell = layout.cell(host).step(direction);
+                let site = layout.at(cell);
+                // Of the hosts round a cell, only the one in its lowest direction lists it.
+                let is_first_host = site.ring() & ((1 << opposite(direction)) - 1) == 0;
+                let is_clear = is_first_turn | (site.neighbours_of(!side) == 0);
+                open.cells[open.count % 128] = cell;
+                open.count += usize::from(site.is_empty() & is_clear & is_first_host);
+            }
+        }
+        open
+    }
+
+    #[inline(always)]
+    pub(super) fn count_placements(&self) -> u64 {
+        match self.placeable_pieces() {
+            0 => 0,
+            pieces => u64::from(pieces.count_ones()) * self.open_cells(self.side).count as u64,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn for_placements(&self, mut visit: impl FnMut(Move)) {
+        let pieces = self.placeable_pieces();
+        if pieces != 0 {
+            let open = self.open_cells(self.side);
+            for piece in members(pieces) {
+                for &cell in open.as_slice() {
+                    visit(Move::new(piece, cell));
+                }
+            }
+        }
+    }
+
+    /// The moves of the pieces on the table, throws among them.
+    #[inline(always)]
+    pub(super) fn for_movements(&self, visit: impl FnMut(Move)) {
+        self.for_movements_of(self.side, !self.resting.bit(), visit);
+    }
+
+    /// The movements that `side` could make of the pieces in `wanted`.
+    #[inline(always)]
+    pub(super) fn for_movements_of(&self, side: Side, wanted: u32, mut visit: impl FnMut(Move)) {
+        if !self.has_queen_down(side) {
+            return;
+        }
+        let layout = &self.layout;
+        let walkers = layout.tops & pieces_of(side) & !layout.pinned;
+        let throws = [self.throws(side, Bug::Pillbug), self.throws(side, Bug::Mosquito)];
+        // By cell, the last piece that was found to reach it.
+        let mut reached = [Piece::NONE; CELLS];
+        for piece in members((walkers | throws[0].victims | throws[1].victims) & wanted) {
+            let origin = layout.cell(piece);
+            reached[origin.index()] = piece;
+            let mut reach = Reach { piece, reached: &mut reached, visit: &mut visit };
+            if piece.is_in(walkers) {
+                self.walk(piece, &mut reach);
+            }
+            for throw in &throws {
+                if piece.is_in(throw.victims) {
+                    reach.neighbours(throw.cell, throw.landings);
+                }
+            }
+        }
+    }
+
+    /// The kinds that a top piece moves as, as the set of all pieces of those kinds or of some of them.
+    #[inline(always)]
+    pub(super) fn powers(&self, piece: Piece) -> u32 {
+        match piece.bug() {
+            Bug::Mosquito if piece.is_in(self.layout.raised) => Bug::Beetle.pieces(),
+            Bug::Mosquito => self.layout.links(piece),
+            _ => piece.bit(),
+        }
+    }
+
+    #[inline(always)]
+    fn walk(&self, piece: Piece, reach: &mut Reach<impl FnMut(Move)>) {
+        let origin = self.layout.cell(piece);
+        let ring = self.layout.ring(piece);
+        let powers = self.powers(piece);
+        let moves_as = |bug: Bug| powers & bug.pieces() != 0;
+        if moves_as(Bug::Ant) {
+            // An ant reaches every cell that a slide or three can.
+            self.walk_as_ant(origin, reach);
+        } else {
+            if moves_as(Bug::Queen) | moves_as(Bug::Pillbug) {
+                reach.neighbours(origin, slides(ring));
+            }
+            if moves_as(Bug::Spider) {
+                self.walk_as_spider(origin, reach);
+            }
+        }
+        if moves_as(Bug::Beetle) {
+            let floor = self.layout.level(piece) - 1;
+            let ungated = self.ungated_above(origin, floor);
+            reach.neighbours(origin, if floor == 0 { slides(ring) | ring & ungated } else { ungated });
+        }
+        if moves_as(Bug::Grasshopper) {
+            for direction in bits(ring) {
+                let mut cell = origin.step(direction).step(direction);
+                while !self.layout.at(cell).is_empty() {
+                    cell = cell.step(direction);
+                }
+                reach.cell(cell);
+            }
+        }
+        if moves_as(Bug::Ladybug) {
+            self.walk_as_ladybug(piece, reach);
+        }
+    }
+
+    /// A cell's ring once the piece on `origin` is lifted.
+    #[inline(always)]
+    fn ring_without(&self, cell: Hex, origin: Hex) -> u8 {
+        self.layout.at(cell).ring() & !cell.bit_towards(origin)
+    }
+
+    /// The hive is connected, so one lap with it on the right passes every cell that slides can reach.
+    #[inline(always)]
+    fn walk_as_ant(&self, origin: Hex, reach: &mut Reach<impl FnMut(Move)>) {
+        let Some(first) = bits(slides_along_wall(self.layout.at(origin).ring())).next() else { return };
+        let mut cell = origin;
+        let mut direction = first;
+        loop {
+            cell = cell.step(direction);
+            direction = next_along_wall(direction, self.ring_without(cell, origin));
+            if cell == origin && direction == first {
+                return;
+            }
+            reach.cell(cell);
+        }
+    }
+
+    #[inline(always)]
+    fn walk_as_spider(&self, origin: Hex, reach: &mut Reach<impl FnMut(Move)>) {
+        for direction in bits(slides(self.layout.at(origin).ring())) {
+            let first = origin.step(direction);
+            for direction in bits(slides(self.ring_without(first, origin)) & !first.bit_towards(origin)) {
+                let second = first.step(direction);
+                reach.neighbours(second, slides(self.ring_without(second, origin)) & !second.bit_towards(first));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn walk_as_ladybug(&self, piece: Piece, reach: &mut Reach<impl FnMut(Move)>) {
+        let mut second_stops = 0;
+        for first in members(self.ungated_links(piece)) {
+            second_stops |= self.ungated_links(first);
+        }
+        for second in members(second_stops & !piece.bit()) {
+            let cell = self.layout.cell(second);
+            reach.neighbours(cell, !self.layout.ring(second) & self.ungated_above(cell, self.layout.level(second)));
+        }
+    }
+
+    /// The directions in which no gate bars a step that begins or ends on top of the hive, from a cell of this height.
+    #[inline(always)]
+    pub(super) fn ungated_above(&self, cell: Hex, height: u8) -> u8 {
+        // Such a gate takes two stacks.
+        if self.layout.raised.count_ones() < 2 {
+            return FULL_RING;
+        }
+        let heights: [u8; 6] = std::array::from_fn(|direction| self.layout.height(cell.step(direction)));
+        let mut ungated = 0;
+        for direction in 0..6 {
+            let gate = heights[(direction + 5) % 6].min(heights[(direction + 1) % 6]);
+            ungated |= u8::from(gate <= heights[direction].max(height).max(1)) << direction;
+        }
+        ungated
+    }
+
+    /// The top pieces between which and the top of this one no gate stands.
+    #[inline(always)]
+    fn ungated_links(&self, piece: Piece) -> u32 {
+        let cell = self.layout.cell(piece);
+        let gated = FULL_RING & !self.ungated_above(cell, self.layout.level(piece));
+        let mut links = self.layout.links(piece);
+        for direction in bits(gated) {
+            links &= !self.layout.at(cell.step(direction)).top().bit();
+        }
+        links
+    }
+
+    /// The throws of this side's pillbug or mosquito. The victims may include a resting piece.
+    #[inline(always)]
+    pub(super) fn throws(&self, side: Side, bug: Bug) -> Throws {
+        let layout = &self.layout;
+        let thrower = Piece((bug.pieces() & pieces_of(side)).trailing_zeros() as u8);
+        let cell = layout.cell(thrower);
+        let is_able = thrower.is_in(layout.tops & !layout.raised)
+            && (thrower != self.resting || side != self.side)
+            && self.powers(thrower) & Bug::Pillbug.pieces() != 0;
+        if !is_able {
+            return Throws { victims: 0, cell, landings: 0 };
+        }
+        Throws {
+            victims: self.ungated_links(thrower) & !(layout.raised | layout.pinned),
+            cell,
+            landings: !layout.ring(thrower) & self.ungated_above(cell, 1),
+        }
+    }
+
+    pub(super) fn is_legal(&self, mv: Move) -> bool {
+        let piece = mv.piece();
+        if mv == Move::PASS {
+            return self.legal_moves() == [Move::PASS];
+        }
+        if !piece.is_in(self.layout.placed) {
+            return piece.is_in(self.placeable_pieces()) && self.open_cells(self.side).as_slice().contains(&mv.to());
+        }
+        let mut is_found = false;
+        self.for_movements_of(self.side, piece.bit() & !self.resting.bit(), |legal| is_found |= legal == mv);
+        is_found
+    }
+}
+
+/// Passes on each cell that one piece reaches, the first time that it does.
+struct Reach<'a, F> {
+    piece: Piece,
+    reached: &'a mut [Piece; CELLS],
+    visit: &'a mut F,
+}
+
+impl<F: FnMut(Move)> Reach<'_, F> {
+    #[inline(always)]
+    fn cell(&mut self, cell: Hex) {
+        if std::mem::replace(&mut self.reached[cell.index()], self.piece) != self.piece {
+            (self.visit)(Move::new(self.piece, cell));
+        }
+    }
+
+    #[inline(always)]
+    fn neighbours(&mut self, cell: Hex, directions: u8) {
+        for direction in bits(directions) {
+            self.cell(cell.step(direction));
+        }
+    }
+}

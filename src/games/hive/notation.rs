@@ -1,0 +1,96 @@
+//! UHP's MoveStrings and GameStrings. Errors are causes, for people.
+
+use super::piece::Piece;
+use super::torus::{Hex, opposite};
+use super::{GameType, Move, Position};
+use crate::text::excerpt;
+
+/// What stands before and after a piece's name to mean the cell next to it, by direction from the east anticlockwise.
+const MARKS: [(&str, &str); 6] = [("", "-"), ("", "/"), ("\\", ""), ("-", ""), ("/", ""), ("", "\\")];
+
+impl Position {
+    pub(super) fn write_move(&self, mv: Move, separator: char) -> String {
+        if mv == Move::PASS {
+            return "pass".into();
+        }
+        let piece = mv.piece();
+        let top_once_lifted = |cell: Hex| match self.layout.at(cell).top() {
+            top if top == piece => self.layout.below(piece),
+            top => top,
+        };
+        let below = top_once_lifted(mv.to());
+        if below != Piece::NONE {
+            return format!("{piece}{separator}{below}");
+        }
+        for (direction, (before, after)) in MARKS.iter().enumerate() {
+            let neighbour = top_once_lifted(mv.to().step(opposite(direction)));
+            if neighbour != Piece::NONE {
+                return format!("{piece}{separator}{before}{neighbour}{after}");
+            }
+        }
+        piece.to_string()
+    }
+
+    /// The piece and the cell that a MoveString names, legal or not.
+    pub(super) fn read_move(&self, text: &str) -> Result<Move, String> {
+        let mut words =
+            text.split(|letter: char| letter == ',' || letter.is_whitespace()).filter(|word| !word.is_empty());
+        match (words.next(), words.next(), words.next()) {
+            (Some(word), None, _) if word.eq_ignore_ascii_case("pass") => Ok(Move::PASS),
+            (Some(name), None, _) => {
+                let piece = self.read_piece(name)?;
+                match self.layout.placed {
+                    0 => Ok(Move::new(piece, Hex::ORIGIN)),
+                    _ => Err(format!("it does not say where {piece} goes; only the first move is a piece alone")),
+                }
+            }
+            (Some(name), Some(place), None) => Ok(Move::new(self.read_piece(name)?, self.read_place(place)?)),
+            _ => Err("a move is a piece and a place, such as bS1,wA1-".into()),
+        }
+    }
+
+    fn read_piece(&self, name: &str) -> Result<Piece, String> {
+        match Piece::parse(name) {
+            Some(piece) if piece.is_in(self.game_type.pieces()) => Ok(piece),
+            Some(piece) => Err(format!("{} has no {}", self.game_type, piece.bug().word())),
+            None => Err(format!("'{}' is not the name of a piece, such as wQ or bA2", excerpt(name))),
+        }
+    }
+
+    fn read_place(&self, place: &str) -> Result<Hex, String> {
+        let place = place.replace('–', "-");
+        let marked = (MARKS.iter().enumerate()).find_map(|(direction, (before, after))| {
+            Some((direction, place.strip_prefix(before)?.strip_suffix(after)?))
+        });
+        let neighbour = self.read_piece(marked.map_or(&place, |(_, name)| name))?;
+        if !neighbour.is_in(self.layout.placed) {
+            return Err(format!("{neighbour} is still in hand, so it names no place"));
+        }
+        let cell = self.layout.cell(neighbour);
+        Ok(marked.map_or(cell, |(direction, _)| cell.step(direction)))
+    }
+
+    /// The start position and the MoveStrings. As in other programs, the moves decide the state and the turn.
+    pub fn read_game_string(text: &str) -> Result<(Self, Vec<&str>), String> {
+        let mut fields = text.trim_end().trim_end_matches(';').split(';').map(str::trim);
+        let game_type = GameType::parse(fields.next().unwrap_or_default())?;
+        if let Some(state) = fields.next() {
+            let states = ["NotStarted", "InProgress", "Draw", "WhiteWins", "BlackWins"];
+            if !states.iter().any(|known| known.eq_ignore_ascii_case(state)) {
+                let found = excerpt(state);
+                return Err(format!("a GameString's second field is one of {}, not '{found}'", states.join(", ")));
+            }
+            let turn = fields.next().unwrap_or_default();
+            if !is_turn(turn) {
+                return Err(format!("a GameString's third field is a turn, such as White[1], not '{}'", excerpt(turn)));
+            }
+        }
+        Ok((Self::start(game_type), fields.collect()))
+    }
+}
+
+fn is_turn(text: &str) -> bool {
+    text.strip_suffix(']').and_then(|text| text.split_once('[')).is_some_and(|(side, number)| {
+        (side.eq_ignore_ascii_case("white") || side.eq_ignore_ascii_case("black")) && number.parse::<u32>().is_ok()
+    })
+}

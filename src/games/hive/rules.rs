@@ -1,0 +1,202 @@
+//! A position, and what a move does to it.
+
+use super::GameType;
+use super::layout::Layout;
+use super::piece::{Bug, Piece, members, pieces_of};
+use super::torus::{FULL_RING, Hex};
+use crate::game::{Game, Outcome, Refusal, Side};
+use crate::rng::mix;
+
+/// A piece and the cell that it ends on, however it gets there: from the hand, by its own move, or thrown.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Move(u16);
+
+impl Move {
+    pub const PASS: Move = Move(0);
+
+    #[inline(always)]
+    pub(super) const fn new(piece: Piece, to: Hex) -> Self {
+        Self((piece.0 as u16) << 10 | to.0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn piece(self) -> Piece {
+        Piece((self.0 >> 10) as u8)
+    }
+
+    #[inline(always)]
+    pub(super) const fn to(self) -> Hex {
+        Hex(self.0 % 1024)
+    }
+}
+
+#[derive(Clone)]
+pub struct Position {
+    pub(super) layout: Layout,
+    pub(super) game_type: GameType,
+    pub(super) side: Side,
+    /// The piece that changed cell in the last turn, unless its rest plainly takes no move away.
+    pub(super) resting: Piece,
+}
+
+impl Position {
+    pub fn start(game_type: GameType) -> Self {
+        Self { layout: Layout::EMPTY, game_type, side: Side::White, resting: Piece::NONE }
+    }
+
+    pub fn game_type(&self) -> GameType {
+        self.game_type
+    }
+
+    /// The pieces that a side has yet to place, like ones in the order in which they enter.
+    pub fn hand(&self, side: Side) -> impl Iterator<Item = Piece> {
+        members(self.in_hand(side))
+    }
+
+    /// The piece that must rest in this turn, if that takes a move away.
+    pub fn resting_piece(&self) -> Option<Piece> {
+        let count = |position: &Self| position.count_moves_but_pass();
+        let matters = || count(self) != count(&Self { resting: Piece::NONE, ..self.clone() });
+        (self.resting != Piece::NONE && self.outcome().is_none() && matters()).then_some(self.resting)
+    }
+
+    /// Whether this side's queen has no empty cell beside it.
+    #[inline(always)]
+    pub fn is_surrounded(&self, side: Side) -> bool {
+        self.has_queen_down(side) && self.layout.ring(Piece::queen(side)) == FULL_RING
+    }
+
+    #[inline(always)]
+    pub(super) fn in_hand(&self, side: Side) -> u32 {
+        self.game_type.pieces() & pieces_of(side) & !self.layout.placed
+    }
+
+    #[inline(always)]
+    pub(super) fn has_queen_down(&self, side: Side) -> bool {
+        Piece::queen(side).is_in(self.layout.placed)
+    }
+
+    #[inline(always)]
+    fn count_moves_but_pass(&self) -> u64 {
+        let mut count = self.count_placements();
+        self.for_movements(
+            #[inline(always)]
+            |_| count += 1,
+        );
+        count
+    }
+}
+
+impl Game for Position {
+    type Move = Move;
+
+    const REPEATS: bool = true;
+
+    #[inline(always)]
+    fn side_to_move(&self) -> Side {
+        self.side
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        match (self.is_surrounded(Side::White), self.is_surrounded(Side::Black)) {
+            (false, false) => None,
+            (false, true) => Some(Outcome::win(Side::White, "queen-surrounded")),
+            (true, false) => Some(Outcome::win(Side::Black, "queen-surrounded")),
+            (true, true) => Some(Outcome::draw("both-queens-surrounded")),
+        }
+    }
+
+    fn generate(&self, moves: &mut Vec<Move>) {
+        let first = moves.len();
+        self.for_placements(|mv| moves.push(mv));
+        self.for_movements(|mv| moves.push(mv));
+        if moves.len() == first {
+            moves.push(Move::PASS);
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, _: &mut Vec<Move>) -> u64 {
+        self.count_moves_but_pass().max(1)
+    }
+
+    #[inline(always)]
+    fn play(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.side = !self.side;
+        next.resting = Piece::NONE;
+        if mv == Move::PASS {
+            return next;
+        }
+        let piece = mv.piece();
+        let was_placed = piece.is_in(self.layout.placed);
+        if was_placed {
+            next.layout.lift(piece);
+        }
+        next.layout.put(piece, mv.to());
+        next.layout.find_pins();
+        let throwers = (Bug::Pillbug.pieces() | Bug::Mosquito.pieces()) & pieces_of(next.side);
+        if was_placed && (piece.side() == next.side || next.layout.links(piece) & throwers != 0) {
+            next.resting = piece;
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        let rest = if self.resting == Piece::NONE { 0 } else { mix(!u64::from(self.layout.cell(self.resting).0)) };
+        self.repetition_key() ^ rest
+    }
+
+    #[inline(always)]
+    fn repetition_key(&self) -> u64 {
+        self.layout.key ^ (u64::from(self.game_type.pieces()) + self.side as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    /// The same stacks on the same cells, whatever the numbers of like pieces, and the same legal moves.
+    fn repeats(&self, earlier: &Self) -> bool {
+        let describe = |position: &Self| {
+            let layout = &position.layout;
+            let place = |piece: Piece| (layout.cell(piece).0, layout.level(piece), piece.side().index(), piece.bug());
+            let mut places: Vec<_> = members(layout.placed).map(place).collect();
+            places.sort_unstable();
+            (places, position.side, position.resting_piece().map(place))
+        };
+        describe(self) == describe(earlier)
+    }
+
+    fn symmetry_key(&self) -> u64 {
+        self.key_of_least_image()
+    }
+
+    fn fen(&self) -> String {
+        self.write_fen()
+    }
+
+    fn parse_fen(&self, fields: &[&str]) -> Result<Self, String> {
+        Self::read_fen(fields)
+    }
+
+    fn parse_game_line<'a>(&self, line: &'a str) -> Option<Result<(Self, Vec<&'a str>), String>> {
+        let is_game_string = line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("base"));
+        is_game_string.then(|| Self::read_game_string(line))
+    }
+
+    fn move_name(&self, mv: Move) -> String {
+        self.write_move(mv, ',')
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        self.write_move(mv, ' ')
+    }
+
+    fn is_half_a_move(&self, word: &str) -> bool {
+        self.layout.placed != 0 && Piece::parse(word).is_some()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
+        let mv = self.read_move(text).map_err(Refusal::Because)?;
+        if self.is_legal(mv) { Ok(mv) } else { Err(Refusal::Because(self.rule_broken_by(mv))) }
+    }
+}

@@ -5,7 +5,6 @@ use crate::paint;
 use crate::player::Watcher;
 use crate::protocol::colour_letter;
 use crate::table::Table;
-use quintile::text::excerpt;
 use quintile::ugi::{Info, Score};
 use std::io::Write;
 
@@ -38,8 +37,8 @@ pub fn graphics(table: &Table, info: &Info) -> String {
         Score::Cp(value) => format!("{}+{:.2}", ahead(value), f64::from(value.unsigned_abs()) / 100.0),
         Score::Mate(plies) => format!("{} wins within {} plies", ahead(plies), plies.unsigned_abs()),
     });
-    let line: Vec<String> = info.pv.iter().take(SHOWN_MOVES).map(|name| excerpt(name)).collect();
-    let parts = [score, info.depth.map(|depth| format!("depth {depth}")), Some(line.join(" "))];
+    let line = table.game().drawable().line_text(&info.pv[..info.pv.len().min(SHOWN_MOVES)]);
+    let parts = [score, info.depth.map(|depth| format!("depth {depth}")), Some(line)];
     let turn = info.pv.first().and_then(|name| table.turn(name));
     paint::suggestion(table, turn.as_ref(), &parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }

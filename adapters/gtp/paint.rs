@@ -4,11 +4,12 @@ use crate::protocol::{COLUMNS, Vertex, colour_letter, in_gtp_colours};
 use crate::table::Table;
 use crate::window::{Action, Window};
 use quintile::Side;
-use quintile::view::{Cell, Click, Ground, Layout, Piece, Scene, Shape, Spot, Turn, stack_colour};
-use std::collections::BTreeMap;
+use quintile::view::{Cell, Click, Layout, Piece, Scene, Shape, Spot, Turn};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// GoGui blends each colour with its wooden board.
 const TILE_COLOURS: [&str; 2] = ["#401800", "#ffffc8"];
+const STONES: [char; 2] = ['X', 'O'];
 const BUTTON_COLOUR: &str = "#40c0ff";
 const WINNING_COLOUR: &str = "#00e040";
 
@@ -19,14 +20,16 @@ pub fn board_size(table: &Table) -> String {
 
 /// The rows from the top: `X` and `O` are stones, `.` is empty and `?` is no cell.
 pub fn board(table: &Table) -> String {
-    let (cells, buttons) = (cells_in_view(table), buttons(table));
+    let cells = cells_in_view(table);
+    let buttons = buttons(table);
+    let stones = stones(table);
     // GoGui hides cells on hex boards only, and takes each `?` for its mirror image across the diagonal from A1.
     // So only mirrored pairs are hidden, and none round a boardless layout, which would get a ghostly twin.
     let picture = &table.scene().picture;
     let can_hide = picture.shape == Shape::Hex && picture.layout != Layout::Boardless;
     let is_unused = |vertex: Vertex| !cells.contains_key(&vertex) && !buttons.contains_key(&vertex);
-    let symbol = |vertex: Vertex| match cells.get(&vertex) {
-        Some(cell) => cell.piece.and_then(Piece::side).map_or('.', |side| ['X', 'O'][side.index()]),
+    let symbol = |vertex: Vertex| match stones.get(&vertex) {
+        Some(side) => STONES[side.index()],
         None if can_hide && is_unused(vertex) && is_unused(Vertex { column: vertex.row, row: vertex.column }) => '?',
         None => '.',
     };
@@ -36,17 +39,19 @@ pub fn board(table: &Table) -> String {
 
 /// The board for people, with vertices along its edges. `x` and `o` are empty tiles.
 pub fn diagram(table: &Table) -> String {
-    let (scene, window, cells, buttons) = (table.scene(), table.window(), cells_in_view(table), buttons(table));
-    let symbol = |vertex: Vertex| match (buttons.get(&vertex), cells.get(&vertex)) {
-        (Some(label), _) => label,
-        (_, Some(cell)) => match (cell.piece.map(Piece::side), cell.ground) {
-            (Some(Some(side)), _) => ["X", "O"][side.index()],
-            (Some(None), _) => cell.name.as_str(),
-            (None, Ground::Tile { side }) => ["x", "o"][side.index()],
-            (None, _) => ".",
-        },
-        _ => "",
-    };
+    let scene = table.scene();
+    let window = table.window();
+    let mut symbols: BTreeMap<Vertex, String> = BTreeMap::new();
+    for (vertex, cell) in cells_in_view(table).into_iter().filter(|(_, cell)| cell.piece.is_none()) {
+        symbols.insert(
+            vertex,
+            cell.tile().and_then(|tile| tile.owner).map_or(".", |side| ["x", "o"][side.index()]).into(),
+        );
+    }
+    symbols.extend(stones(table).into_iter().map(|(vertex, side)| (vertex, STONES[side.index()].into())));
+    labels(table).into_iter().for_each(|(vertex, label)| *symbols.entry(vertex).or_default() += &label);
+    symbols.extend(buttons(table));
+    let symbol = |vertex: Vertex| symbols.get(&vertex).map_or("", String::as_str);
     let indent = |row: i32| if scene.picture.shape == Shape::Hex { 2 * (window.size - row) as usize } else { 0 };
     let line = |row: i32, label: String, items: Vec<&str>| {
         let items: String = items.iter().map(|item| format!("{item:^4}")).collect();
@@ -62,30 +67,36 @@ pub fn diagram(table: &Table) -> String {
 
 /// The result or whose turn it is, the hands, and the game's note.
 pub fn summary(scene: &Scene) -> String {
-    let parts: Vec<String> =
-        [Some(scene.status()), scene.hands(), scene.picture.note.clone()].into_iter().flatten().collect();
+    let parts: Vec<String> = [Some(scene.status()), scene.piles(), scene.hands(), scene.picture.note.clone()]
+        .into_iter()
+        .flatten()
+        .collect();
     in_gtp_colours(&parts.join(". "))
 }
 
 /// The pieces in hand, white's and then black's. GoGui shows them beside the board, where Go has prisoners.
 pub fn pieces_in_hand(scene: &Scene) -> String {
-    let count = |side: Side| scene.picture.hands.iter().rfind(|hand| hand.side == side).map_or(0, |hand| hand.count);
+    // Where there is no choice between kinds, the last hand holds the pieces, and those before it their ground.
+    let count = |side: Side| {
+        let own = scene.picture.hands.iter().filter(|hand| hand.side == side);
+        own.fold(0, |earlier, hand| if hand.choice.is_some() { earlier + hand.count } else { hand.count })
+    };
     format!("{} {}", count(Side::Black), count(Side::White))
 }
 
 /// Tiles, stacks, hands, buttons and marks.
 pub fn graphics(table: &Table) -> String {
     let mut graphics = Graphics::of(table);
-    graphics.marks(table.scene());
+    graphics.marks(table);
     graphics.with_text(&summary(table.scene()))
 }
 
 /// The board, with the clicks of a turn numbered in order.
 pub fn suggestion(table: &Table, turn: Option<&Turn>, text: &str) -> String {
     let mut graphics = Graphics::of(table);
-    let spots: Vec<Spot> = turn.iter().flat_map(|turn| &turn.clicks).filter_map(|click| click.spot()).collect();
-    graphics.mark("SQUARE", spots.iter().copied());
-    for (spot, number) in spots.into_iter().zip(1..) {
+    let clicks = turn.map_or(&[][..], |turn| &turn.clicks);
+    graphics.mark_clicks("SQUARE", table, clicks.iter().copied());
+    for (spot, number) in clicks.iter().filter_map(|click| click.spot()).zip(1..) {
         graphics.lines.extend(graphics.window.vertex(spot).map(|vertex| format!("LABEL {vertex} {number}")));
     }
     graphics.with_text(text)
@@ -95,22 +106,42 @@ fn cells_in_view(table: &Table) -> BTreeMap<Vertex, &Cell> {
     table.scene().picture.cells.iter().filter_map(|cell| Some((table.window().vertex(cell.spot)?, cell))).collect()
 }
 
-fn buttons(table: &Table) -> BTreeMap<Vertex, &'static str> {
-    let entered = &table.scene().entered;
-    let in_hand = entered.last().and_then(|click| table.window().vertex(click.spot()?));
+/// The pieces on the cells in view and above them, each with whether it covers others.
+fn pieces(table: &Table) -> impl Iterator<Item = (Vertex, &Piece, bool)> {
+    let cells = cells_in_view(table).into_iter();
+    let laid = cells.filter_map(|(vertex, cell)| Some((vertex, cell.piece.as_ref()?, !cell.covered.is_empty())));
+    laid.chain(table.window().offers(table.scene()).into_iter().map(|offer| (offer.vertex, offer.piece, false)))
+}
+
+/// A stone stands for a player's piece, or for a player's colour on the edge of a tile.
+fn stones(table: &Table) -> BTreeMap<Vertex, Side> {
+    let edges = table.scene().picture.edges().into_iter();
+    let edges = edges.filter_map(|(point, side)| Some((table.window().vertex_at(point)?, side)));
+    pieces(table).filter_map(|(vertex, piece, _)| Some((vertex, piece.owner?))).chain(edges).collect()
+}
+
+/// What is written on the pieces. A `+` says that others lie below.
+fn labels(table: &Table) -> BTreeMap<Vertex, String> {
+    (pieces(table).map(|(vertex, piece, covers)| (vertex, format!("{}{}", piece.label, if covers { "+" } else { "" }))))
+        .filter(|(_, label)| !label.is_empty())
+        .collect()
+}
+
+fn buttons(table: &Table) -> BTreeMap<Vertex, String> {
+    let scene = table.scene();
+    let in_hand = scene.entered.last().and_then(|&click| table.window().place_of(scene, click));
     let label = |(vertex, action): (Vertex, Action)| {
         let label = match action {
-            Action::Click(Click::Cell(_)) => return None,
+            Action::Click(Click::Cell(_) | Click::Choice(_)) => return None,
             Action::Cancel if in_hand == Some(vertex) => return None,
-            Action::Click(Click::End) if entered.is_empty() => "pass",
-            Action::Click(Click::End) => "end",
+            Action::Click(Click::End) => scene.button_move().map_or("end", |turn| &turn.name),
             Action::Cancel => "esc",
             Action::Scroll(Spot { x: -1, .. }) => "<",
             Action::Scroll(Spot { x: 1, .. }) => ">",
             Action::Scroll(Spot { y: 1, .. }) => "^",
             Action::Scroll(_) => "v",
         };
-        Some((vertex, label))
+        Some((vertex, label.to_owned()))
     };
     table.controls().into_iter().filter_map(label).collect()
 }
@@ -119,7 +150,8 @@ fn buttons(table: &Table) -> BTreeMap<Vertex, &'static str> {
 fn hand_labels(scene: &Scene) -> Vec<String> {
     let mut labels = Vec::new();
     for side in Side::BOTH {
-        let hands: Vec<_> = scene.picture.hands.iter().filter(|hand| hand.side == side).collect();
+        let hands: Vec<_> =
+            scene.picture.hands.iter().filter(|hand| hand.side == side && hand.choice.is_none()).collect();
         labels.extend(hands.first().map(|_| format!("{}:", colour_letter(side))));
         let initials = usize::from(hands.len() > 1);
         labels.extend(hands.iter().map(|hand| format!("{}{:.initials$}", hand.count, hand.word)));
@@ -135,38 +167,41 @@ struct Graphics {
 impl Graphics {
     /// All that a board shows besides its stones and marks.
     fn of(table: &Table) -> Self {
-        let (scene, window) = (table.scene(), table.window());
+        let scene = table.scene();
+        let window = table.window();
         let mut colours: BTreeMap<&str, Vec<Vertex>> = BTreeMap::new();
-        let mut labels = BTreeMap::new();
-        let (spare, hands) = (window.spare(&scene.picture), hand_labels(scene));
+        let mut labels = labels(table);
+        let spare = window.spare(&scene.picture);
+        let hands = hand_labels(scene);
         if spare.len() >= hands.len() {
             labels.extend(spare.into_iter().zip(hands));
         }
         for (vertex, cell) in cells_in_view(table) {
-            if let Some(Piece::Stack { colour, .. }) = cell.piece {
-                colours.entry(stack_colour(colour)).or_default().push(vertex);
-                labels.insert(vertex, cell.name.clone());
-            } else if let Ground::Tile { side } = cell.ground {
+            if let Some(side) = cell.tile().and_then(|tile| tile.owner) {
                 colours.entry(TILE_COLOURS[side.index()]).or_default().push(vertex);
             }
+        }
+        for (vertex, tint) in pieces(table).filter_map(|(vertex, piece, _)| Some((vertex, piece.tint?))) {
+            colours.entry(tint).or_default().push(vertex);
         }
         let mut graphics = Self { window, lines: Vec::new() };
         colours.into_iter().for_each(|(colour, vertices)| graphics.line(&format!("COLOR {colour}"), vertices));
         let buttons = buttons(table);
         graphics.line(&format!("COLOR {BUTTON_COLOUR}"), buttons.keys().copied());
-        labels.extend(buttons.into_iter().map(|(vertex, label)| (vertex, label.to_owned())));
+        labels.extend(buttons);
         graphics.line("LABEL", labels.into_iter().map(|(vertex, label)| format!("{vertex} {label}")));
         graphics
     }
 
     /// Within a turn: its clicks, the next ones, and what they would carry. Between turns: the last move.
-    fn marks(&mut self, scene: &Scene) {
+    fn marks(&mut self, table: &Table) {
+        let scene = table.scene();
         // Without a board, it is not plain where a turn can even begin.
         if !scene.entered.is_empty() || scene.picture.layout == Layout::Boardless {
-            self.mark("CIRCLE", scene.targets.iter().filter_map(|target| target.click.spot()));
+            self.mark_clicks("CIRCLE", table, scene.targets.iter().map(|target| target.click));
         }
         if !scene.entered.is_empty() {
-            self.mark("SQUARE", scene.entered.iter().filter_map(|click| click.spot()));
+            self.mark_clicks("SQUARE", table, scene.entered.iter().copied());
             let effects = scene.targets.iter().filter_map(|target| target.turn.as_ref()).map(|turn| &turn.effect);
             self.mark("TRIANGLE", effects.flat_map(|effect| &effect.carried).map(|&(from, _)| from));
         } else if let Some(Turn { effect, .. }) = &scene.last {
@@ -178,9 +213,13 @@ impl Graphics {
     }
 
     fn mark(&mut self, start: &str, spots: impl Iterator<Item = Spot>) {
-        let mut vertices: Vec<Vertex> = spots.filter_map(|spot| self.window.vertex(spot)).collect();
-        vertices.sort();
-        vertices.dedup();
+        let vertices: BTreeSet<Vertex> = spots.filter_map(|spot| self.window.vertex(spot)).collect();
+        self.line(start, vertices);
+    }
+
+    fn mark_clicks(&mut self, start: &str, table: &Table, clicks: impl Iterator<Item = Click>) {
+        let vertices: BTreeSet<Vertex> =
+            clicks.filter_map(|click| self.window.place_of(table.scene(), click)).collect();
         self.line(start, vertices);
     }
 

@@ -4,7 +4,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use quintile::Side;
-use quintile::text::excerpt;
+use quintile::text::{excerpt, printable_lines};
 use std::fmt;
 
 /// GTP has no column I, and no board wider than this.
@@ -39,11 +39,20 @@ impl Command {
     }
 }
 
+/// The failures whose text GTP fixes. Controllers compare it whole.
+const FIXED_FAILURES: [&str; 4] = ["illegal move", "syntax error", "unacceptable size", "cannot score"];
+
+/// The fixed text with which an error begins, if it says more than that.
+pub fn fixed_failure(error: &anyhow::Error) -> Option<&'static str> {
+    let text = error.to_string();
+    FIXED_FAILURES.into_iter().find(|&fixed| text.split_once(':').is_some_and(|(start, _)| start == fixed))
+}
+
 /// A reply ends at its first blank line, so it may hold none.
 pub fn reply(id: &str, answer: &Result<String>) -> String {
     let (sign, text) = match answer {
         Ok(text) => ('=', text.clone()),
-        Err(error) => ('?', quintile::text::printable_lines(&format!("{error:#}"))),
+        Err(error) => ('?', fixed_failure(error).map_or_else(|| printable_lines(&format!("{error:#}")), String::from)),
     };
     let mut lines = text.lines();
     let first = lines.next().unwrap_or("");

@@ -5,9 +5,12 @@ use crate::clock::Clocks;
 use crate::input::Input;
 use crate::paint;
 use crate::player::{Finding, Player};
-use crate::protocol::{Command, Vertex, colour_letter, colour_name, in_gtp_colours, parse_colour, parse_number, reply};
+use crate::protocol::{
+    Command, Vertex, colour_letter, colour_name, fixed_failure, in_gtp_colours, parse_colour, parse_number, reply,
+};
 use crate::table::Table;
 use anyhow::{Context, Result, bail, ensure};
+use quintile::text::printable;
 use quintile::ugi::Go;
 use quintile::view::Turn;
 use quintile::{Side, Variant, Verdict};
@@ -98,14 +101,17 @@ impl Session {
     pub fn serve(mut self) -> io::Result<()> {
         let mut out = io::stdout().lock();
         while let Some(command) = self.input.next_command() {
-            let text = match &command {
+            let answer = match &command {
                 Ok(command) => {
-                    let answer = handler(&command.name).context("unknown command");
-                    reply(&command.id, &answer.and_then(|handler| handler(&mut self, command)))
+                    handler(&command.name).context("unknown command").and_then(|handler| handler(&mut self, command))
                 }
-                Err(error) => reply("", &Err(anyhow::anyhow!("syntax error: {error}"))),
+                Err(error) => Err(anyhow::anyhow!("syntax error: {error}")),
             };
-            out.write_all(text.as_bytes())?;
+            if let Some(error) = answer.as_ref().err().filter(|error| fixed_failure(error).is_some()) {
+                // The reply has no room for the cause. Nothing is lost if no one reads it.
+                let _ = writeln!(io::stderr(), "{}", printable(&format!("{error:#}")));
+            }
+            out.write_all(reply(command.as_ref().map_or("", |command| &command.id), &answer).as_bytes())?;
             out.flush()?;
             if command.is_ok_and(|command| command.name == "quit") {
                 break;

@@ -82,9 +82,11 @@ impl Table {
         self.window().controls(self.scene())
     }
 
-    /// Whether `pass` from the side to move would pass, or end its turn.
+    /// Whether `pass` from the side to move would pass, or end its turn. It makes no other move, such as a swap.
     pub fn can_end_turn(&self) -> bool {
-        self.scene().targets.iter().any(|target| target.click == Click::End)
+        let scene = self.scene();
+        let has_button = scene.targets.iter().any(|target| target.click == Click::End);
+        has_button && scene.button_move().is_none_or(|turn| turn.name == "pass")
     }
 
     /// One way to click a legal move.

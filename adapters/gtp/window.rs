@@ -2,7 +2,8 @@
 
 use crate::protocol::{COLUMNS, Vertex};
 use anyhow::{Result, ensure};
-use quintile::view::{Click, Layout, Picture, Scene, Spot};
+use quintile::Side;
+use quintile::view::{Click, Layout, Picture, Piece, Scene, Spot};
 
 /// The top row of a boardless game must hold both hands and every button.
 pub const SMALLEST_BOARDLESS: i32 = 13;
@@ -24,44 +25,78 @@ pub enum Action {
 #[derive(Clone, Copy)]
 pub struct Window {
     pub size: i32,
-    /// The spot at A1.
+    /// The point at A1.
     origin: Spot,
-    /// Whether it follows a boardless layout. Its top row is then kept for hands and buttons.
-    roams: bool,
+    /// A cell's point is its spot times this. Where tiles have coloured edges it is 2, which leaves points for them.
+    pitch: i32,
+    /// How many rows at the top are kept for hands and buttons: none, unless it follows a boardless layout.
+    spare_rows: i32,
+}
+
+/// A piece that is shown above the layout: the next of its kind in a hand, or a choice for the cell just clicked.
+pub struct Offer<'a> {
+    pub vertex: Vertex,
+    pub piece: &'a Piece,
+    /// `None` in the hand of the side that waits.
+    pub click: Option<Click>,
 }
 
 impl Window {
     pub fn new(first: &Picture, size: Option<i32>) -> Result<Self> {
         let (low, high) = first.bounds();
         if first.layout == Layout::Boardless {
-            let window = Self { size: size.unwrap_or(USUAL), origin: low, roams: true };
+            let window = Self {
+                size: size.unwrap_or(USUAL),
+                origin: low,
+                pitch: 1 + i32::from(first.has_edges),
+                spare_rows: 1 + i32::from(first.hands.iter().any(|hand| hand.choice.is_some())),
+            };
+            let (low, high) = window.bounds(first);
             return Ok(window.centred_on(middle(low, high)));
         }
         let needed = (high.x - low.x + 1).max(high.y - low.y + 1).max(2);
         ensure!(needed <= LARGEST, "this game needs a board of size {needed}, and GTP's largest is {LARGEST}");
         ensure!(size.is_none(), "--size is for boardless games; this one has a board of size {needed}");
-        Ok(Self { size: needed, origin: low, roams: false })
+        Ok(Self { size: needed, origin: low, pitch: 1, spare_rows: 0 })
     }
 
     fn rows(self) -> i32 {
-        self.size - i32::from(self.roams)
+        self.size - self.spare_rows
     }
 
-    fn centred_on(self, spot: Spot) -> Self {
-        Self { origin: spot - Spot::new((self.size - 1) / 2, (self.rows() - 1) / 2), ..self }
+    fn roams(self) -> bool {
+        self.spare_rows > 0
+    }
+
+    fn point(self, spot: Spot) -> Spot {
+        Spot::new(spot.x * self.pitch, spot.y * self.pitch)
+    }
+
+    /// The corners of the box round the points of all cells and edges.
+    fn bounds(self, picture: &Picture) -> (Spot, Spot) {
+        Spot::bounds(picture.cells.iter().map(|cell| self.point(cell.spot)).chain(picture.edges().into_keys()))
+    }
+
+    fn centred_on(self, point: Spot) -> Self {
+        Self { origin: point - Spot::new((self.size - 1) / 2, (self.rows() - 1) / 2), ..self }
     }
 
     pub fn vertex(self, spot: Spot) -> Option<Vertex> {
-        let Spot { x: column, y: row } = spot - self.origin;
+        self.vertex_at(self.point(spot))
+    }
+
+    pub fn vertex_at(self, point: Spot) -> Option<Vertex> {
+        let Spot { x: column, y: row } = point - self.origin;
         ((0..self.size).contains(&column) && (0..self.rows()).contains(&row)).then_some(Vertex { column, row })
     }
 
     /// The window for a new turn. It moves only when some of the layout is out of view.
     pub fn settled(self, scene: &Scene) -> Self {
-        let (low, high) = scene.picture.bounds();
-        let shows = |window: Self, spot: Spot| window.vertex(spot).is_some();
+        let (low, high) = self.bounds(&scene.picture);
+        let shows = |window: Self, point: Spot| window.vertex_at(point).is_some();
         let whole = [self, self.centred_on(middle(low, high))];
-        let arrival = scene.last.as_ref().and_then(|turn| turn.effect.arrivals().next()).unwrap_or(middle(low, high));
+        let arrival = scene.last.as_ref().and_then(|turn| turn.effect.arrivals().next());
+        let arrival = arrival.map_or(middle(low, high), |spot| self.point(spot));
         whole.into_iter().find(|&window| shows(window, low) && shows(window, high)).unwrap_or_else(|| {
             let origin = self.centred_on(arrival).origin;
             Self { origin, ..self }.within(&scene.picture)
@@ -75,7 +110,7 @@ impl Window {
 
     /// Moves the window no further than needed to waste none of it on bare table, while cells are out of view.
     fn within(self, picture: &Picture) -> Self {
-        let (low, high) = picture.bounds();
+        let (low, high) = self.bounds(picture);
         let last = high - Spot::new(self.size - 1, self.rows() - 1);
         let between = |value: i32, one: i32, other: i32| value.clamp(one.min(other), one.max(other));
         Self { origin: Spot::new(between(self.origin.x, low.x, last.x), between(self.origin.y, low.y, last.y)), ..self }
@@ -87,7 +122,7 @@ impl Window {
     }
 
     fn is_beyond(self, spot: Spot, direction: Spot) -> bool {
-        let Spot { x, y } = spot - self.origin;
+        let Spot { x, y } = self.point(spot) - self.origin;
         let side = |value: i32, length: i32| value.div_euclid(length).signum();
         side(x, self.size) * direction.x + side(y, self.rows()) * direction.y > 0
     }
@@ -99,16 +134,45 @@ impl Window {
 
     /// The vertices that never show a cell, in reading order.
     pub fn spare(self, picture: &Picture) -> Vec<Vertex> {
-        let is_spare = |vertex: &Vertex| match self.roams {
-            true => vertex.row == self.rows(),
+        let is_spare = |vertex: &Vertex| match self.roams() {
+            true => vertex.row >= self.rows(),
             false => picture.cell(self.origin + Spot::new(vertex.column, vertex.row)).is_none(),
         };
         self.vertices().filter(is_spare).collect()
     }
 
+    /// The pieces above the layout. Each side's hand has a row, in which each kind keeps its place.
+    pub fn offers(self, scene: &Scene) -> Vec<Offer<'_>> {
+        let Picture { hands, choices, .. } = &scene.picture;
+        let vertex = |column: i32, row: usize| Vertex { column, row: self.size - 1 - row as i32 };
+        let mut offers = Vec::new();
+        for side in Side::BOTH {
+            let own = hands.iter().filter(|hand| hand.side == side && hand.choice.is_some());
+            offers.extend(own.zip(0..).filter(|(hand, _)| hand.count > 0).map(|(hand, column)| Offer {
+                vertex: vertex(column, side.index()),
+                piece: &hand.piece,
+                click: hand.choice.filter(|_| side == scene.to_move).map(Click::Choice),
+            }));
+        }
+        offers.extend(choices.iter().zip(0..).map(|((number, piece), column)| Offer {
+            vertex: vertex(column, 0),
+            piece,
+            click: Some(Click::Choice(*number)),
+        }));
+        offers
+    }
+
+    /// The vertex on which a cell or a choice is shown.
+    pub fn place_of(self, scene: &Scene, click: Click) -> Option<Vertex> {
+        match click {
+            Click::Cell(spot) => self.vertex(spot),
+            _ => self.offers(scene).iter().find(|offer| offer.click == Some(click)).map(|offer| offer.vertex),
+        }
+    }
+
     /// Every vertex that can be clicked, with what it does.
     pub fn controls(self, scene: &Scene) -> Vec<(Vertex, Action)> {
-        let on_board = |click: Click| Some((self.vertex(click.spot()?)?, Action::Click(click)));
+        let on_board = |click: Click| Some((self.place_of(scene, click)?, Action::Click(click)));
         let mut controls: Vec<_> = scene.targets.iter().filter_map(|target| on_board(target.click)).collect();
         let is_free = |controls: &[(Vertex, Action)], vertex: Vertex| controls.iter().all(|&(used, _)| used != vertex);
         // A second click on the piece in hand puts it down again.
@@ -117,7 +181,7 @@ impl Window {
         controls.extend(again.map(|vertex| (vertex, Action::Cancel)));
 
         let can_end = scene.targets.iter().any(|target| target.click == Click::End);
-        let needs_cancel = !scene.entered.is_empty() && (self.roams || again.is_none());
+        let needs_cancel = !scene.entered.is_empty() && (self.roams() || again.is_none());
         let can_scroll = |direction: Spot| {
             scene.result.is_none() && scene.picture.cells.iter().any(|cell| self.is_beyond(cell.spot, direction))
         };
@@ -126,7 +190,9 @@ impl Window {
         // A board with no spare vertex lends its idle cells.
         let spare = self.spare(&scene.picture);
         let idle = self.vertices().filter(|vertex| !spare.contains(vertex) && is_free(&controls, *vertex));
-        let places: Vec<Vertex> = spare.iter().rev().copied().chain(idle).collect();
+        let offered: Vec<Vertex> = self.offers(scene).iter().map(|offer| offer.vertex).collect();
+        let mut places: Vec<Vertex> = spare.iter().rev().copied().chain(idle).collect();
+        places.retain(|vertex| !offered.contains(vertex));
         let placed = places.into_iter().zip(buttons.into_iter().chain(scrolls));
         controls.extend(placed.filter_map(|(vertex, action)| Some((vertex, action?))));
         controls

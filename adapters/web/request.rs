@@ -3,7 +3,7 @@
 use quintile::record::GameResult;
 use quintile::search::FULL_SKILL;
 use quintile::text::printable;
-use quintile::view::{Click, Scene};
+use quintile::view::Click;
 use quintile::{Play, Variant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -93,18 +93,6 @@ impl Game {
         }
         play.play_all(&self.moves).map_err(|error| error.to_string())?;
         Ok((variant, play))
-    }
-}
-
-impl View {
-    /// Takes `play`, the whole game, back to the ply asked for, and draws it.
-    pub fn scene(&self, play: &mut Play) -> Result<Scene, String> {
-        if self.ply > play.plies() {
-            return Err(format!("the game has no ply {}", self.ply));
-        }
-        play.truncate(self.ply);
-        let scene = play.drawable().stage(&self.game.clicks).scene(&self.entered);
-        scene.ok_or_else(|| "those clicks do not begin a legal turn".into())
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::request::{Export, Game, View};
 use quintile::Variant;
 use quintile::record::StoredGame;
+use quintile::view::{Cell, Click, Piece, Scene, Spot, Stage};
 use serde_json::{Value, json};
 
 /// Every rule set, with its published variants.
@@ -11,6 +12,8 @@ pub fn games() -> Value {
         json!({
             "name": rules.name(),
             "title": rules.title(),
+            "game": rules.listing().title,
+            "isOurs": rules.is_ours(),
             "defaults": rules.listing().defaults,
             "numbers": rules.listing().numbers,
             "variants": rules.with_published_numbers().map(|variant| variant.to_string()).collect::<Vec<_>>(),
@@ -27,9 +30,21 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
     let next = play.side_to_move().to_string().to_lowercase();
     let ending = (play.outcome())
         .map(|outcome| json!({ "result": outcome.verdict.word(), "text": play.drawable().scene().result }));
-    let scene = request.scene(&mut play)?;
+    let texts = play.move_texts();
+    if request.ply > play.plies() {
+        return Err(format!("the game has no ply {}", request.ply));
+    }
+    play.truncate(request.ply);
+    let stage = play.drawable().stage(&request.game.clicks);
+    let scene = stage.scene(&request.entered).ok_or("those clicks do not begin a legal turn")?;
+    let clicks = |scene: &Scene| scene.targets.iter().map(|target| target.click).collect::<Vec<Click>>();
+    let starts = if scene.entered.is_empty() { clicks(&scene) } else { clicks(&stage.start()) };
+    let mut previewed = Vec::new();
+    let previews: Vec<_> =
+        clicks(&scene).into_iter().map(|click| preview(&*stage, &scene, click, &mut previewed)).collect();
     Ok(json!({
         "game": game,
+        "texts": texts,
         "about": {
             "name": variant.rules_name(),
             "title": variant.title(),
@@ -40,8 +55,22 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
         "ending": ending,
         "fen": play.fen(),
         "axes": scene.picture.axes(),
+        "starts": starts,
+        "piles": scene.picture.cells.iter().map(Cell::pile).collect::<Vec<_>>(),
+        "previews": previews,
+        "previewed": previewed,
         "scene": scene,
     }))
+}
+
+/// What a click would put on the table. Most clicks show the same few pieces, so each is an index into `pieces`.
+fn preview(stage: &dyn Stage, scene: &Scene, click: Click, pieces: &mut Vec<Piece>) -> Vec<(Spot, usize)> {
+    let numbered = |(spot, piece): (Spot, Piece)| {
+        let index = pieces.iter().position(|known| *known == piece).unwrap_or(pieces.len());
+        pieces.extend((index == pieces.len()).then_some(piece));
+        (spot, index)
+    };
+    stage.preview(&scene.picture, &[&scene.entered[..], &[click]].concat()).into_iter().map(numbered).collect()
 }
 
 pub fn export(request: Export) -> Result<Value, String> {

@@ -7,7 +7,7 @@ use crossbeam_channel::Receiver;
 use quintile::client::{Engine, Event};
 use quintile::text::{excerpt, printable};
 use quintile::ugi::{Info, Score};
-use quintile::view::{Stage, Turn};
+use quintile::view::{Click, Piece, Spot, Stage, Turn};
 use quintile::{Play, Variant};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -71,7 +71,7 @@ impl Worker {
         let allowed = Duration::from_millis(search.movetime.into()) + self.roster.patience;
         let (started, mut next_report) = (Instant::now(), Duration::ZERO);
         let stage = play.drawable().stage(&search.game.clicks);
-        let mut lines = Lines { play: play.clone(), stage: &*stage, by_rank: BTreeMap::new(), has_news: false };
+        let mut lines = Lines { play, stage: &*stage, by_rank: BTreeMap::new(), has_news: false };
         while self.orders.is_empty() && !self.reports.is_closed() {
             match engine.next_event(POLL)? {
                 Some(Event::Info(info)) => lines.note(info, search.lines),
@@ -81,7 +81,10 @@ impl Worker {
                         let cause = complaint.map_or(String::new(), |cause| format!(" ({})", printable(&cause)));
                         bail!("the engine chose the illegal move '{}'{cause}", excerpt(&reply.best_move));
                     };
-                    self.report(json!({ "id": search.id, "lines": lines.take(), "turn": turn, "score": reply.score }));
+                    let shown = chosen_pieces(&*stage, &turn);
+                    self.report(json!({
+                        "id": search.id, "lines": lines.take(), "turn": turn, "shown": shown, "score": reply.score
+                    }));
                     break;
                 }
                 None => {}
@@ -113,6 +116,14 @@ fn abandon_search(engine: &mut Engine) -> bool {
     is_alive && !engine.is_searching()
 }
 
+/// What a turn puts on the table, if that is a choice which an arrow or a ring would not tell.
+fn chosen_pieces(stage: &dyn Stage, turn: &Turn) -> Vec<(Spot, Piece)> {
+    match turn.clicks.iter().any(|click| matches!(click, Click::Choice(_))) {
+        true => stage.preview(&stage.start().picture, &turn.clicks),
+        false => Vec::new(),
+    }
+}
+
 #[derive(Serialize)]
 struct Line {
     score: Score,
@@ -120,12 +131,14 @@ struct Line {
     nps: Option<u64>,
     /// The first move, for its arrow.
     turn: Turn,
-    moves: Vec<String>,
+    shown: Vec<(Spot, Piece)>,
+    /// The moves, for people.
+    text: String,
 }
 
 /// The newest line of each rank, cut short where it stops being legal.
 struct Lines<'a> {
-    play: Play,
+    play: &'a Play,
     stage: &'a dyn Stage,
     by_rank: BTreeMap<u32, Line>,
     has_news: bool,
@@ -136,12 +149,11 @@ impl Lines<'_> {
         let rank = info.multipv.unwrap_or(1).max(1);
         let Some(score) = info.score.filter(|_| rank <= wanted) else { return };
         let Some(turn) = info.pv.first().and_then(|name| self.stage.turn(name)) else { return };
-        let plies = self.play.plies();
-        let moves = info.pv.iter().take(MAX_LINE_PLIES).map_while(|name| self.play.play(name).ok()).collect();
-        self.play.truncate(plies);
+        let text = self.play.drawable().line_text(&info.pv[..info.pv.len().min(MAX_LINE_PLIES)]);
+        let shown = chosen_pieces(self.stage, &turn);
         // Partway through a depth, a move that has risen still has its old, lower rank.
         self.by_rank.retain(|&other, line| other < rank || line.turn.name != turn.name);
-        self.by_rank.insert(rank, Line { score, depth: info.depth, nps: info.nps, turn, moves });
+        self.by_rank.insert(rank, Line { score, depth: info.depth, nps: info.nps, turn, shown, text });
         self.has_news = true;
     }
 

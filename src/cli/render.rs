@@ -61,10 +61,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     for &ply in plies.iter().rev() {
         play.truncate(ply);
         let scene = play.drawable().scene();
-        let title = match &scene.last {
-            Some(last) => format!("Ply {ply}: {} plays {}", !scene.to_move, last.name),
-            None => String::new(),
-        };
+        let title = scene.last_move().map_or(String::new(), |sentence| format!("Ply {ply}: {sentence}"));
         diagrams.push(Diagram { title, scene });
     }
     diagrams.reverse();

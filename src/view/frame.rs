@@ -1,7 +1,8 @@
 //! Keeps things where they are on the screen, while a game's own coordinates change from move to move.
 
-use super::{Cell, Click, Draw, Effect, Layout, Picture, Spot};
+use super::{Cell, Click, Effect, Layout, Picture, Spot};
 
+#[derive(Clone)]
 pub(super) enum Frame {
     /// What to add to the game's coordinates.
     Offset(Spot),
@@ -10,21 +11,23 @@ pub(super) enum Frame {
 }
 
 impl Frame {
-    pub fn new(first: &impl Draw) -> Self {
-        let picture = first.picture();
+    pub fn new(picture: Picture) -> Self {
         match picture.layout {
             Layout::Board | Layout::Boardless => Frame::Offset(Spot::default()),
             Layout::Loose => Frame::Places(picture.cells),
         }
     }
 
-    /// One way to click a move.
-    pub fn clicks<G: Draw>(&self, position: &G, own: &Picture, mv: G::Move) -> Vec<Click> {
+    /// One way to make the clicks that a game asks for in its own picture.
+    pub fn clicks(&self, own: &Picture, route: Vec<Click>) -> Vec<Click> {
         let mut clicks = Vec::new();
-        for spot in position.clicks(mv) {
-            let found = match self {
-                Frame::Offset(offset) => Some(Click::Cell(spot + *offset)),
-                Frame::Places(places) => own.cell(spot).and_then(|cell| named(places, &cell.name, &clicks).next()),
+        for click in route {
+            let found = match (self, click) {
+                (Frame::Offset(offset), Click::Cell(spot)) => Some(Click::Cell(spot + *offset)),
+                (Frame::Places(places), Click::Cell(spot)) => {
+                    own.cell(spot).and_then(|cell| named(places, &cell.name, &clicks).next())
+                }
+                _ => Some(click),
             };
             clicks.extend(found);
         }
@@ -47,13 +50,12 @@ impl Frame {
         made.len() <= route.len() && (0..made.len()).all(serves)
     }
 
-    pub fn effect<G: Draw>(&self, position: &G, mv: G::Move, clicks: &[Click]) -> Effect {
-        let Frame::Offset(offset) = *self else {
-            return Effect::along(&clicks.iter().filter_map(|click| click.spot()).collect::<Vec<_>>());
-        };
-        let mut effect = position.effect(mv);
+    /// The effect that a game gives for the move that `clicks` make.
+    pub fn effect(&self, mut effect: Effect, clicks: &[Click]) -> Effect {
+        let Frame::Offset(offset) = *self else { return Effect::along(clicks) };
+        let lists = [&mut effect.placed, &mut effect.forced, &mut effect.path, &mut effect.captured];
         let carried = effect.carried.iter_mut().flat_map(|(from, to)| [from, to]);
-        for spot in effect.placed.iter_mut().chain(&mut effect.path).chain(&mut effect.captured).chain(carried) {
+        for spot in lists.into_iter().flatten().chain(carried) {
             *spot = *spot + offset;
         }
         effect
@@ -71,17 +73,17 @@ impl Frame {
         picture
     }
 
-    /// Moves on to the position after `mv`. Only loose pieces need to know how it was clicked.
-    pub fn advance<G: Draw>(&mut self, position: &G, mv: G::Move, clicks: &[Click]) {
+    /// Moves on to the position after a move. Only loose pieces need to know how it was clicked.
+    pub fn advance(&mut self, shift: Spot, after: &dyn Fn() -> Picture, clicks: &[Click]) {
         match self {
-            Frame::Offset(offset) => *offset = *offset - position.shift(mv),
+            Frame::Offset(offset) => *offset = *offset - shift,
             Frame::Places(places) => {
-                let mut unplaced = position.play(mv).picture().cells;
+                let mut unplaced = after().cells;
                 for place in places.iter_mut() {
                     let is_clicked = clicks.contains(&Click::Cell(place.spot));
                     match unplaced.iter().position(|cell| !is_clicked && cell.name == place.name) {
                         Some(index) => drop(unplaced.remove(index)),
-                        None => (place.name, place.piece) = (String::new(), None),
+                        None => *place = Cell::named(place.spot, String::new(), place.ground.clone(), None),
                     }
                 }
                 for (cell, spot) in unplaced.into_iter().zip(clicks.iter().rev().filter_map(|click| click.spot())) {

@@ -1,19 +1,30 @@
 //! One description of each game's picture and clicks, from which every diagram and board is made.
 //!
 //! A game implements [`Draw`] for single positions, in the coordinates of its own cell names. [`Drawable`] turns that
-//! into a [`Scene`] of a whole game, in a frame that stays put when those names shift.
+//! into a [`Scene`] of a whole game, in a frame that stays put when those names shift. The game describes each
+//! [`Piece`] both as a [`Figure`] and as a few characters, so no display needs to know any game's pieces.
 
+mod figure;
 mod frame;
 mod picture;
+mod piece;
+mod pile;
 mod scene;
+mod spot;
 mod stage;
 mod svg;
 mod text;
+mod turn;
 
-pub use picture::{Cell, Effect, Ground, Hand, Layout, Picture, Piece, Shape, Spot, stack_colour};
-pub use scene::{Click, Scene, Target, Turn};
-pub use stage::{Drawable, Stage};
+pub use figure::{Colour, Figure, oval, rounded};
+pub use picture::{Axis, Cell, Ground, Hand, Layout, Naming, Picture, margin};
+pub use piece::Piece;
+pub use pile::Pile;
+pub use scene::{Scene, Target};
+pub use spot::{Shape, Spot};
+pub use stage::{Drawable, Stage, move_list};
 pub use svg::{Diagram, svg};
+pub use turn::{Click, Effect, Turn};
 
 use crate::game::Game;
 
@@ -24,10 +35,11 @@ pub trait Draw: Game {
 
     fn picture(&self) -> Picture;
 
-    /// The cells to click for a legal move: none for a pass. No two moves may have the same clicks.
+    /// The cells and choices to click for a legal move. No two moves may have the same clicks.
     ///
-    /// Where these are none, or the start of another move's, the view adds [`Click::End`].
-    fn clicks(&self, mv: Self::Move) -> Vec<Spot>;
+    /// A move with none, such as a pass, gets a button that bears its name. Where they are the start of another
+    /// move's, the same button ends the turn.
+    fn clicks(&self, mv: Self::Move) -> Vec<Click>;
 
     /// What a legal move does, in this position's coordinates.
     fn effect(&self, mv: Self::Move) -> Effect {

@@ -1,85 +1,11 @@
 //! What a game says about one position: cells, pieces and hands.
 
+use super::piece::side_word;
+use super::{Piece, Pile, Shape, Spot};
 use crate::game::Side;
 use crate::grid;
-use serde::{Deserialize, Serialize, Serializer};
-use std::collections::BTreeSet;
-use std::ops::{Add, Sub};
-
-/// A place on the grid: `x` grows to the right and `y` upwards. To a game, `a1` is (0, 0). In JSON it is `[x, y]`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "[i32; 2]", into = "[i32; 2]")]
-pub struct Spot {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Spot {
-    pub const fn new(x: i32, y: i32) -> Self {
-        Self { x, y }
-    }
-
-    /// The lower left and upper right corners of the box round some spots.
-    pub fn bounds(spots: impl IntoIterator<Item = Spot>) -> (Spot, Spot) {
-        let widen = |(low, high): (Spot, Spot), (spot, _): (Spot, Spot)| {
-            (Spot::new(low.x.min(spot.x), low.y.min(spot.y)), Spot::new(high.x.max(spot.x), high.y.max(spot.y)))
-        };
-        spots.into_iter().map(|spot| (spot, spot)).reduce(widen).unwrap_or_default()
-    }
-}
-
-impl From<grid::Cell> for Spot {
-    fn from(cell: grid::Cell) -> Self {
-        Self::new(cell.file - 1, cell.rank - 1)
-    }
-}
-
-impl Add for Spot {
-    type Output = Spot;
-
-    fn add(self, other: Spot) -> Spot {
-        Spot::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Spot {
-    type Output = Spot;
-
-    fn sub(self, other: Spot) -> Spot {
-        Spot::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl From<[i32; 2]> for Spot {
-    fn from([x, y]: [i32; 2]) -> Self {
-        Self { x, y }
-    }
-}
-
-impl From<Spot> for [i32; 2] {
-    fn from(spot: Spot) -> Self {
-        [spot.x, spot.y]
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Shape {
-    Square,
-    /// Hexagons with a corner at the top. The neighbours are ±(1, 0), ±(0, 1) and ±(1, 1).
-    Hex,
-}
-
-impl Shape {
-    /// Where a cell's centre is on a page: neighbours are 1 apart, and the second number grows downwards.
-    pub fn centre(self, spot: Spot) -> (f64, f64) {
-        let (x, y) = (f64::from(spot.x), f64::from(spot.y));
-        match self {
-            Shape::Square => (x, -y),
-            Shape::Hex => (x - y / 2.0, -y * 0.75f64.sqrt()),
-        }
-    }
-}
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What the cells' places mean.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
@@ -94,59 +20,27 @@ pub enum Layout {
     Loose,
 }
 
+/// How the names of the cells are shown.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Naming {
+    /// Each rank's number to the left of its cells, and each file's letter below them.
+    FilesAndRanks,
+    /// Letters along the top of the box round the cells, and numbers down its left side.
+    Rulers,
+    /// Not at all: moves name pieces, not places.
+    Hidden,
+}
+
 /// What a cell is made of.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
+#[serde(tag = "kind", content = "tile", rename_all = "lowercase")]
 pub enum Ground {
     /// Part of a board.
     Board,
     /// Bare table, where something may be put.
     Table,
-    /// A player's tile, on which a piece may stand.
-    Tile {
-        #[serde(serialize_with = "side_word")]
-        side: Side,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Piece {
-    /// A player's round piece.
-    Counter {
-        #[serde(serialize_with = "side_word")]
-        side: Side,
-    },
-    /// A player's piece that fills its cell.
-    Tile {
-        #[serde(serialize_with = "side_word")]
-        side: Side,
-    },
-    /// A pile that belongs to no one. It is labelled with its cell's name, so that its colour need not be seen.
-    Stack {
-        /// For [`stack_colour`], and in JSON already in that form.
-        #[serde(serialize_with = "colour_code")]
-        colour: u8,
-        height: u8,
-    },
-}
-
-impl Piece {
-    pub fn side(self) -> Option<Side> {
-        match self {
-            Piece::Counter { side } | Piece::Tile { side } => Some(side),
-            Piece::Stack { .. } => None,
-        }
-    }
-}
-
-/// One of sixteen colours as `#rrggbb`, all light enough for black writing.
-pub fn stack_colour(colour: u8) -> &'static str {
-    const COLOURS: [&str; 16] = [
-        "#ee7a5f", "#6db7e8", "#f2d54e", "#5fc49a", "#cf94d8", "#f3a94f", "#f0ece0", "#a3aab5", "#b8d957", "#f5a9c0",
-        "#8fe0dc", "#bf9b72", "#9a9cf0", "#a9ad62", "#ffd2a6", "#d9738f",
-    ];
-    COLOURS[usize::from(colour) % COLOURS.len()]
+    /// A tile on which a piece may stand.
+    Tile(Piece),
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -156,12 +50,35 @@ pub struct Cell {
     pub name: String,
     pub ground: Ground,
     pub piece: Option<Piece>,
+    /// The pieces under `piece`, from the lowest up.
+    pub covered: Vec<Piece>,
 }
 
 impl Cell {
     /// A cell named by its file and rank.
     pub fn new(spot: Spot, ground: Ground, piece: Option<Piece>) -> Self {
-        Self { spot, name: grid::Cell::new(spot.x + 1, spot.y + 1).to_string(), ground, piece }
+        Self::named(spot, grid::Cell::new(spot.x + 1, spot.y + 1).to_string(), ground, piece)
+    }
+
+    pub fn named(spot: Spot, name: String, ground: Ground, piece: Option<Piece>) -> Self {
+        Self { spot, name, ground, piece, covered: Vec::new() }
+    }
+
+    pub fn tile(&self) -> Option<&Piece> {
+        match &self.ground {
+            Ground::Tile(tile) => Some(tile),
+            Ground::Board | Ground::Table => None,
+        }
+    }
+
+    /// The piece, or else the tile.
+    pub fn uppermost(&self) -> Option<&Piece> {
+        self.piece.as_ref().or(self.tile())
+    }
+
+    /// How to draw the pieces, if there are several.
+    pub fn pile(&self) -> Option<Pile> {
+        self.piece.as_ref().filter(|_| !self.covered.is_empty()).map(|top| Pile::new(&self.covered, top))
     }
 }
 
@@ -172,20 +89,58 @@ pub struct Hand {
     pub side: Side,
     /// What one of them is called; several take an `s`.
     pub word: &'static str,
-    /// What one looks like.
+    /// What the next one looks like.
     pub piece: Piece,
     pub count: u32,
+    /// The [`Click::Choice`](super::Click::Choice) that picks the next one up, where a player must say which kind.
+    pub choice: Option<u8>,
+    /// What moves call each of them, where there is a `choice`.
+    #[serde(skip)]
+    pub names: Vec<String>,
+}
+
+impl Hand {
+    /// Things that are played without being picked first.
+    pub fn new(side: Side, word: &'static str, piece: Piece, count: u32) -> Self {
+        Self { side, word, piece, count, choice: None, names: Vec::new() }
+    }
+
+    /// Such as `19 tiles`, or `wA2 wA3`.
+    pub fn text(&self) -> String {
+        match self.choice {
+            Some(_) => self.names.join(" "),
+            None => format!("{} {}{}", self.count, self.word, if self.count == 1 { "" } else { "s" }),
+        }
+    }
+}
+
+/// The name of a file or rank, beside the cells.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
+pub struct Axis {
+    pub spot: Spot,
+    pub name: String,
+    /// The next spot of the file or rank that it names.
+    pub towards: Spot,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 pub struct Picture {
     pub shape: Shape,
     pub layout: Layout,
+    #[serde(skip)]
+    pub naming: Naming,
+    /// Whether the game's tiles have [`Piece::edges`], for which a display of characters must leave room.
+    #[serde(skip)]
+    pub has_edges: bool,
     /// Every cell that holds something or can be clicked.
     pub cells: Vec<Cell>,
     pub hands: Vec<Hand>,
-    /// The cells that won the game, in the order in which a line joins them.
+    /// What the last cell clicked may get, each with its [`Click::Choice`](super::Click::Choice).
+    pub choices: Vec<(u8, Piece)>,
+    /// The cells that won the game.
     pub winning: Vec<Spot>,
+    /// Whether a line is drawn through `winning`, in its order. If not, the pieces' figures show the win.
+    pub joins_winning: bool,
     /// What else the players must know, such as how near a limit is.
     pub note: Option<String>,
     /// What to click next.
@@ -195,19 +150,25 @@ pub struct Picture {
 impl Picture {
     /// A board with nothing beside it.
     pub fn new(shape: Shape, cells: Vec<Cell>) -> Self {
-        Self { shape, layout: Layout::Board, cells, hands: Vec::new(), winning: Vec::new(), note: None, prompt: None }
+        Self {
+            shape,
+            layout: Layout::Board,
+            naming: Naming::FilesAndRanks,
+            has_edges: false,
+            cells,
+            hands: Vec::new(),
+            choices: Vec::new(),
+            winning: Vec::new(),
+            joins_winning: true,
+            note: None,
+            prompt: None,
+        }
     }
 
     /// Some tiles with the bare cells that share a side with them, or `b2` if there is no tile yet.
     pub fn boardless(shape: Shape, mut cells: Vec<Cell>) -> Self {
-        let sides: &[(i32, i32)] = match shape {
-            Shape::Square => &[(1, 0), (0, 1), (-1, 0), (0, -1)],
-            Shape::Hex => &grid::HEX_DIRECTIONS,
-        };
-        let tiles: BTreeSet<Spot> = cells.iter().map(|cell| cell.spot).collect();
-        let beside = tiles.iter().flat_map(|&tile| sides.iter().map(move |&(x, y)| tile + Spot::new(x, y)));
-        let margin: BTreeSet<Spot> = beside.chain(tiles.is_empty().then_some(Spot::new(1, 1))).collect();
-        cells.extend(margin.difference(&tiles).map(|&spot| Cell::new(spot, Ground::Table, None)));
+        let bare = if cells.is_empty() { vec![Spot::new(1, 1)] } else { margin(shape, &cells) };
+        cells.extend(bare.into_iter().map(|spot| Cell::new(spot, Ground::Table, None)));
         Self { layout: Layout::Boardless, ..Self::new(shape, cells) }
     }
 
@@ -219,54 +180,45 @@ impl Picture {
         Spot::bounds(self.cells.iter().map(|cell| cell.spot))
     }
 
-    /// The name of each rank, to the left of its cells, and of each file, below them.
-    pub fn axes(&self) -> Vec<(Spot, String)> {
-        let mut labels = Vec::new();
-        for cell in self.cells.iter().filter(|_| self.layout != Layout::Loose) {
-            let Some(digits) = cell.name.find(|letter: char| letter.is_ascii_digit()) else { continue };
-            let spots = || self.cells.iter().map(|other| other.spot);
-            let (row_start, _) = Spot::bounds(spots().filter(|spot| spot.y == cell.spot.y));
-            let (column_start, _) = Spot::bounds(spots().filter(|spot| spot.x == cell.spot.x));
-            labels.push((row_start - Spot::new(1, 0), cell.name[digits..].to_owned()));
-            labels.push((column_start - Spot::new(0, 1), cell.name[..digits].to_owned()));
+    /// The names of the files and ranks, where [`Picture::naming`] puts them.
+    pub fn axes(&self) -> Vec<Axis> {
+        let (low, high) = self.bounds();
+        let spots = || self.cells.iter().map(|cell| cell.spot);
+        let mut axes = Vec::new();
+        for Cell { spot, name, .. } in &self.cells {
+            let Some(digits) = name.find(|letter: char| letter.is_ascii_digit()) else { continue };
+            let (rank_start, file_start, outwards) = match self.naming {
+                Naming::Hidden => break,
+                Naming::Rulers => (Spot::new(low.x, spot.y), Spot::new(spot.x, high.y), Spot::new(0, 1)),
+                Naming::FilesAndRanks => {
+                    let (rank_start, _) = Spot::bounds(spots().filter(|other| other.y == spot.y));
+                    let (file_start, _) = Spot::bounds(spots().filter(|other| other.x == spot.x));
+                    (rank_start, file_start, Spot::new(0, -1))
+                }
+            };
+            axes.push(Axis { spot: rank_start - Spot::new(1, 0), name: name[digits..].into(), towards: rank_start });
+            axes.push(Axis { spot: file_start + outwards, name: name[..digits].into(), towards: file_start });
         }
-        labels.sort();
-        labels.dedup();
-        labels
+        axes.sort();
+        axes.dedup();
+        axes
+    }
+
+    /// Each side of a tile that has [`Piece::edges`], once. Its spot is the sum of the two that it lies between.
+    pub fn edges(&self) -> BTreeMap<Spot, Side> {
+        let sides = [Spot::new(0, 1), Spot::new(1, 0), Spot::new(0, -1), Spot::new(-1, 0)];
+        let tiles = self.cells.iter().filter_map(|cell| Some((cell.spot, cell.piece.as_ref()?.edges?)));
+        tiles.flat_map(|(spot, edges)| (0..4).map(move |side| (spot + spot + sides[side], edges[side]))).collect()
     }
 }
 
-/// What a move does: the marks of the last move, and the preview of the next.
-#[derive(Clone, PartialEq, Eq, Debug, Default, Serialize)]
-pub struct Effect {
-    /// Where something from the hand is put.
-    pub placed: Vec<Spot>,
-    /// The cells that the moving piece stands on, from first to last.
-    pub path: Vec<Spot>,
-    /// From where to where other pieces are carried along.
-    pub carried: Vec<(Spot, Spot)>,
-    pub captured: Vec<Spot>,
-}
-
-impl Effect {
-    /// One click places something, and more move a piece along them.
-    pub fn along(clicks: &[Spot]) -> Self {
-        match clicks {
-            [_] => Self { placed: clicks.to_vec(), ..Self::default() },
-            _ => Self { path: clicks.to_vec(), ..Self::default() },
-        }
-    }
-
-    /// The cells on which the move leaves something.
-    pub fn arrivals(&self) -> impl Iterator<Item = Spot> {
-        self.placed.iter().chain(self.path.last()).chain(self.carried.iter().map(|(_, to)| to)).copied()
-    }
-}
-
-pub(super) fn side_word<S: Serializer>(side: &Side, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(["white", "black"][side.index()])
-}
-
-fn colour_code<S: Serializer>(colour: &u8, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(stack_colour(*colour))
+/// The spots that share a side with some cells, and are none of them.
+pub fn margin(shape: Shape, cells: &[Cell]) -> Vec<Spot> {
+    let sides: &[(i32, i32)] = match shape {
+        Shape::Square => &[(1, 0), (0, 1), (-1, 0), (0, -1)],
+        Shape::Hex => &grid::HEX_DIRECTIONS,
+    };
+    let tiles: BTreeSet<Spot> = cells.iter().map(|cell| cell.spot).collect();
+    let beside = tiles.iter().flat_map(|&tile| sides.iter().map(move |&(x, y)| tile + Spot::new(x, y)));
+    beside.collect::<BTreeSet<Spot>>().difference(&tiles).copied().collect()
 }

@@ -1,36 +1,9 @@
 //! Everything that a board on a screen shows at one moment of a game.
 
-use super::picture::side_word;
-use super::{Effect, Picture, Spot};
+use super::piece::side_word;
+use super::{Click, Hand, Naming, Picture, Spot, Turn};
 use crate::game::{Outcome, Side, Verdict};
-use serde::{Deserialize, Serialize};
-
-/// One step of entering a turn. In JSON it is `[x, y]` or `"end"`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Click {
-    /// A button: as a turn's only click it passes, and otherwise it ends a turn that could go on.
-    End,
-    #[serde(untagged)]
-    Cell(Spot),
-}
-
-impl Click {
-    pub fn spot(self) -> Option<Spot> {
-        match self {
-            Click::Cell(spot) => Some(spot),
-            Click::End => None,
-        }
-    }
-}
-
-/// A whole move. No turn's clicks are the start of another's.
-#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
-pub struct Turn {
-    pub name: String,
-    pub clicks: Vec<Click>,
-    pub effect: Effect,
-}
+use serde::Serialize;
 
 /// A click that can be made next.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -51,6 +24,9 @@ pub struct Scene {
     pub result: Option<String>,
     /// The move that led here.
     pub last: Option<Turn>,
+    /// Whether that move changed the names of the cells.
+    #[serde(skip)]
+    pub is_renamed: bool,
     /// The clicks of the turn that is being entered.
     pub entered: Vec<Click>,
     pub targets: Vec<Target>,
@@ -62,12 +38,45 @@ impl Scene {
         self.result.clone().unwrap_or_else(|| format!("{} to move", self.to_move))
     }
 
+    /// Who made the last move, and the move. If the move has renamed its own cells, their new names follow.
+    pub fn last_move(&self) -> Option<String> {
+        let Turn { text, effect, .. } = self.last.as_ref()?;
+        let names = |spots: &[Spot], joint: &str| {
+            let cells = spots.iter().filter_map(|&spot| self.picture.cell(spot));
+            cells.map(|cell| cell.name.as_str()).collect::<Vec<_>>().join(joint)
+        };
+        let mut places = vec![names(&effect.placed, ", "), names(&effect.path, " to ")];
+        places.retain(|names| !names.is_empty());
+        let sentence = format!("{} plays {text}", !self.to_move);
+        Some(match self.is_renamed && self.picture.naming != Naming::Hidden && !places.is_empty() {
+            true => format!("{sentence} (now {})", places.join(", ")),
+            false => sentence,
+        })
+    }
+
+    /// The move that the button would make by itself, such as `pass`.
+    pub fn button_move(&self) -> Option<&Turn> {
+        let button = self.targets.iter().find(|target| target.click == Click::End)?;
+        button.turn.as_ref().filter(|_| self.entered.is_empty())
+    }
+
+    /// What each pile holds, such as `Stacks: wB1 on bQ`; `None` if nothing is covered.
+    pub fn piles(&self) -> Option<String> {
+        let piles: Vec<String> = (self.picture.cells.iter().filter(|cell| !cell.covered.is_empty()))
+            .map(|cell| {
+                let pieces = cell.piece.iter().chain(cell.covered.iter().rev());
+                pieces.map(|piece| &*piece.symbol).collect::<Vec<_>>().join(" on ")
+            })
+            .collect();
+        (!piles.is_empty()).then(|| format!("Stacks: {}", piles.join("; ")))
+    }
+
     /// What a side has in hand, such as `19 tiles, 1 piece`; `None` in a game without hands.
     pub fn hand(&self, side: Side) -> Option<String> {
-        let items: Vec<String> = (self.picture.hands.iter().filter(|hand| hand.side == side))
-            .map(|hand| format!("{} {}{}", hand.count, hand.word, if hand.count == 1 { "" } else { "s" }))
-            .collect();
-        (!items.is_empty()).then(|| items.join(", "))
+        let hands = self.picture.hands.iter().filter(|hand| hand.side == side);
+        let items: Vec<String> = hands.map(Hand::text).filter(|text| !text.is_empty()).collect();
+        let text = if items.is_empty() { "nothing".into() } else { items.join(", ") };
+        (!self.picture.hands.is_empty()).then_some(text)
     }
 
     /// Both hands, in one line.

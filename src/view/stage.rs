@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::scene::result_sentence;
-use super::{Click, Draw, Scene, Target, Turn};
+use super::{Cell, Click, Draw, Picture, Piece, Scene, Spot, Target, Turn};
 use crate::game::History;
 use std::collections::BTreeMap;
 
@@ -10,6 +10,9 @@ use std::collections::BTreeMap;
 pub trait Drawable {
     /// See [`Draw::rules`].
     fn rules(&self) -> Vec<String>;
+
+    /// Some moves from the current position on, for people. They are cut short where they stop being legal.
+    fn line_text(&self, names: &[String]) -> String;
 
     /// The turn after the last move.
     ///
@@ -35,6 +38,9 @@ pub trait Stage {
 
     /// One way to click the legal move of this name.
     fn turn(&self, name: &str) -> Option<Turn>;
+
+    /// What the last of `clicks` would put on the table. `before` is the picture without that click.
+    fn preview(&self, before: &Picture, clicks: &[Click]) -> Vec<(Spot, Piece)>;
 }
 
 impl<G: Draw> Drawable for History<G> {
@@ -42,28 +48,51 @@ impl<G: Draw> Drawable for History<G> {
         self.current().rules()
     }
 
+    fn line_text(&self, names: &[String]) -> String {
+        let mut position = self.current().clone();
+        let mut texts = Vec::new();
+        for name in names {
+            let Some(Ok(mv)) = position.outcome().is_none().then(|| position.parse_move(name)) else { break };
+            texts.push(position.move_text(mv));
+            position = position.play(mv);
+        }
+        move_list(&texts)
+    }
+
     fn stage(&self, made_by: &[Vec<Click>]) -> Box<dyn Stage + '_> {
-        let mut frame = Frame::new(&self.positions()[0]);
+        let mut frame = Frame::new(self.positions()[0].picture());
         let mut last = None;
+        let mut is_renamed = false;
         for (ply, (position, &mv)) in self.positions().iter().zip(self.moves()).enumerate() {
             let is_last = ply + 1 == self.moves().len();
             let mut clicks = Vec::new();
             if is_last || matches!(frame, Frame::Places(_)) {
-                clicks = frame.clicks(position, &position.picture(), mv);
+                clicks = frame.clicks(&position.picture(), position.clicks(mv));
                 let fits = |made: &&Vec<Click>| made.len() == clicks.len() && frame.follows(made, &clicks);
                 clicks = made_by.get(ply).filter(fits).cloned().unwrap_or(clicks);
             }
             if is_last {
                 last = Some(turn(&frame, position, mv, &clicks));
+                is_renamed = position.shift(mv) != Spot::default();
             }
-            frame.advance(position, mv, &clicks);
+            frame.advance(position.shift(mv), &|| self.positions()[ply + 1].picture(), &clicks);
         }
-        Box::new(Routes { routes: routes(self, &frame), history: self, frame, last })
+        Box::new(Routes { routes: routes(self, &frame), history: self, frame, last, is_renamed })
     }
 }
 
+/// Moves as people write them, parted by commas if any has a space of its own.
+pub fn move_list(texts: &[String]) -> String {
+    texts.join(if texts.iter().any(|text| text.contains(' ')) { ", " } else { " " })
+}
+
 fn turn<G: Draw>(frame: &Frame, position: &G, mv: G::Move, clicks: &[Click]) -> Turn {
-    Turn { name: position.move_name(mv), clicks: clicks.to_vec(), effect: frame.effect(position, mv, clicks) }
+    Turn {
+        name: position.move_name(mv),
+        text: position.move_text(mv),
+        clicks: clicks.to_vec(),
+        effect: frame.effect(position.effect(mv), clicks),
+    }
 }
 
 /// The clicks of each legal move, none of them the start of another's.
@@ -71,7 +100,7 @@ fn routes<G: Draw>(history: &History<G>, frame: &Frame) -> Vec<(Vec<Click>, G::M
     let position = history.current();
     let own = position.picture();
     let mut routes: Vec<_> =
-        history.legal_moves().into_iter().map(|mv| (frame.clicks(position, &own, mv), mv)).collect();
+        history.legal_moves().into_iter().map(|mv| (frame.clicks(&own, position.clicks(mv)), mv)).collect();
     // Sorting puts each route straight before those that continue it.
     routes.sort_by(|one, other| one.0.cmp(&other.0));
     for index in 0..routes.len() {
@@ -87,6 +116,7 @@ struct Routes<'a, G: Draw> {
     history: &'a History<G>,
     frame: Frame,
     last: Option<Turn>,
+    is_renamed: bool,
     routes: Vec<(Vec<Click>, G::Move)>,
 }
 
@@ -113,7 +143,8 @@ impl<G: Draw> Routes<'_, G> {
 
 impl<G: Draw> Stage for Routes<'_, G> {
     fn start(&self) -> Scene {
-        let (position, outcome) = (self.history.current(), self.history.outcome());
+        let position = self.history.current();
+        let outcome = self.history.outcome();
         let mut picture = self.frame.place(position.picture());
         picture.prompt = picture.prompt.filter(|_| outcome.is_none());
         Scene {
@@ -121,6 +152,7 @@ impl<G: Draw> Stage for Routes<'_, G> {
             to_move: position.side_to_move(),
             result: outcome.map(result_sentence),
             last: self.last.clone(),
+            is_renamed: self.is_renamed,
             entered: Vec::new(),
             targets: self.targets(&[]),
         }
@@ -137,6 +169,7 @@ impl<G: Draw> Stage for Routes<'_, G> {
             to_move: position.side_to_move(),
             result: None,
             last: self.last.clone(),
+            is_renamed: self.is_renamed,
             entered: clicks.to_vec(),
             targets: self.targets(clicks),
         })
@@ -152,4 +185,27 @@ impl<G: Draw> Stage for Routes<'_, G> {
         let (clicks, _) = self.routes.iter().find(|&&(_, mv)| mv == wanted)?;
         Some(self.turn_of(wanted, clicks))
     }
+
+    fn preview(&self, before: &Picture, clicks: &[Click]) -> Vec<(Spot, Piece)> {
+        let Some((route, mv)) = self.following(clicks).next() else { return Vec::new() };
+        let position = self.history.current();
+        let mut frame = self.frame.clone();
+        if route.len() > clicks.len() {
+            let clicked = clicks.last().and_then(|click| click.spot());
+            return news(before, &frame.place(position.partway(*mv, clicks.len())), clicked.into_iter().collect());
+        }
+        let spots = self.turn_of(*mv, clicks).effect.arrivals().collect();
+        let next = position.play(*mv);
+        frame.advance(position.shift(*mv), &|| next.picture(), clicks);
+        news(before, &frame.place(next.picture()), spots)
+    }
+}
+
+/// What lies uppermost on some spots of `after`, where it differs from `before`.
+fn news(before: &Picture, after: &Picture, spots: Vec<Spot>) -> Vec<(Spot, Piece)> {
+    let new_at = |spot: Spot| {
+        let piece = after.cell(spot)?.uppermost()?;
+        (before.cell(spot).and_then(Cell::uppermost) != Some(piece)).then(|| (spot, piece.clone()))
+    };
+    spots.into_iter().filter_map(new_at).collect()
 }

@@ -68,6 +68,20 @@ fn bad_commands_get_an_error_and_change_nothing() {
 }
 
 #[test]
+fn failures_have_the_texts_that_gtp_fixes_and_their_causes_go_to_standard_error() {
+    let mut gtp = Gtp::start(&[]);
+    for (line, reply, cause) in [
+        ("play white E5", "? illegal move", "illegal move: black is to move\n"),
+        ("3 play black", "?3 syntax error", "syntax error: write play COLOUR VERTEX\n"),
+        ("boardsize 19", "? unacceptable size", "unacceptable size: hexquint is played on size 9\n"),
+        ("final_score", "? cannot score", "cannot score: the game is not over\n"),
+        ("undo", "? cannot undo", ""),
+    ] {
+        assert_eq!([gtp.ask(line), gtp.logged()], [reply, cause]);
+    }
+}
+
+#[test]
 fn ids_comments_and_untidy_lines_follow_the_standard() {
     let mut gtp = Gtp::start(&[]);
     assert_eq!(gtp.ask("\n# nothing\n  7\tprotocol_version # why\r"), "=7 2");

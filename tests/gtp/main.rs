@@ -7,6 +7,7 @@ mod matches;
 #[cfg(unix)]
 mod transcripts;
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -14,6 +15,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 struct Gtp {
     child: Child,
     replies: BufReader<ChildStdout>,
+    /// Its standard error, if that is kept.
+    causes: Option<File>,
 }
 
 fn adapter(arguments: &[&str]) -> Command {
@@ -24,12 +27,15 @@ fn adapter(arguments: &[&str]) -> Command {
 
 impl Gtp {
     fn start(arguments: &[&str]) -> Self {
-        Self::spawn(adapter(arguments).stderr(Stdio::null()))
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let mut gtp = Self::spawn(adapter(arguments).stderr(log.reopen().unwrap()));
+        gtp.causes = Some(log.into_file());
+        gtp
     }
 
     fn spawn(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Self { replies: BufReader::new(child.stdout.take().unwrap()), child }
+        Self { replies: BufReader::new(child.stdout.take().unwrap()), child, causes: None }
     }
 
     fn send(&mut self, line: impl AsRef<[u8]>) {
@@ -59,7 +65,16 @@ impl Gtp {
     #[track_caller]
     fn refused(&mut self, line: &str, cause: &str) {
         let reply = self.ask(line);
-        assert!(reply.starts_with("? ") && reply.contains(cause), "{line}: {reply}");
+        let logged = self.logged();
+        assert!(
+            reply.starts_with("? ") && (reply.contains(cause) || logged.contains(cause)),
+            "{line}: {reply} {logged}"
+        );
+    }
+
+    /// What it has written to standard error since the last call.
+    fn logged(&mut self) -> String {
+        self.causes.as_ref().map_or(String::new(), |file| std::io::read_to_string(file).unwrap())
     }
 
     /// Clicks vertices for whoever is to move.

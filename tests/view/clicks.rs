@@ -2,7 +2,7 @@
 
 use crate::position;
 use quintile::rng::Rng;
-use quintile::view::{Click, Ground, Layout, Piece, Scene, Spot, Stage, Turn};
+use quintile::view::{Cell, Click, Ground, Layout, Picture, Scene, Spot, Stage, Turn};
 use quintile::{Play, Variant};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -45,41 +45,49 @@ fn each_legal_move_has_clicks_of_its_own_that_start_no_other() {
 }
 
 #[test]
-fn each_target_is_a_cell_of_its_scene() {
+fn each_target_is_a_cell_or_a_choice_of_its_scene() {
     along_random_games(2, |play, stage, turn, _| {
         for made in 0..turn.clicks.len() {
             let scene = stage.scene(&turn.clicks[..made]).unwrap();
             assert_eq!(stage.completed(&turn.clicks[..made]), None);
-            let mut spots = scene.targets.iter().filter_map(|target| target.click.spot());
-            assert!(spots.all(|spot| scene.picture.cell(spot).is_some()), "{play:?} {turn:?}");
+            let picture = &scene.picture;
+            let in_hand = picture.hands.iter().filter(|hand| hand.side == scene.to_move && hand.count > 0);
+            let choices = in_hand.filter_map(|hand| hand.choice).chain(picture.choices.iter().map(|choice| choice.0));
+            let cells = picture.cells.iter().map(|cell| Click::Cell(cell.spot));
+            let shown: BTreeSet<Click> = cells.chain(choices.map(Click::Choice)).chain([Click::End]).collect();
+            assert!(scene.targets.iter().all(|target| shown.contains(&target.click)), "{play:?} {turn:?}");
         }
     });
 }
 
-fn pieces(scene: &Scene) -> BTreeMap<Spot, Piece> {
-    scene.picture.cells.iter().filter_map(|cell| Some((cell.spot, cell.piece?))).collect()
+/// The symbols on each cell, from the lowest up. A figure may change, as when it shows a win.
+fn pieces(scene: &Scene) -> BTreeMap<Spot, Vec<String>> {
+    let symbols = |cell: &Cell| cell.covered.iter().chain(&cell.piece).map(|piece| piece.symbol.to_string()).collect();
+    scene.picture.cells.iter().filter(|cell| cell.piece.is_some()).map(|cell| (cell.spot, symbols(cell))).collect()
 }
 
 fn tiles(scene: &Scene) -> BTreeMap<Spot, Ground> {
-    let cells = scene.picture.cells.iter().filter(|cell| matches!(cell.ground, Ground::Tile { .. }));
-    cells.map(|cell| (cell.spot, cell.ground)).collect()
+    let cells = scene.picture.cells.iter().filter(|cell| matches!(cell.ground, Ground::Tile(_)));
+    cells.map(|cell| (cell.spot, cell.ground.clone())).collect()
 }
 
 /// So nothing jumps when names shift, and the marks of a move tell all that it did.
 #[test]
 fn a_move_changes_the_scene_by_its_effect_and_nothing_else() {
     along_random_games(4, |play, stage, turn, after| {
-        let (before, effect) = (stage.start(), &turn.effect);
+        let before = stage.start();
+        let effect = &turn.effect;
         let mut expected = pieces(&before);
         let ends = effect.path.first().copied().zip(effect.path.last().copied());
         let journeys = effect.carried.iter().copied().chain(ends);
-        let moved: Vec<_> = journeys.map(|(from, to)| (to, expected.remove(&from).unwrap())).collect();
+        let moved: Vec<_> = journeys.map(|(from, to)| (to, expected.get_mut(&from).unwrap().pop().unwrap())).collect();
         effect.captured.iter().for_each(|spot| assert!(expected.remove(spot).is_some(), "{play:?} {turn:?}"));
-        expected.extend(moved);
+        moved.into_iter().for_each(|(to, piece)| expected.entry(to).or_default().push(piece));
+        expected.retain(|_, pile| !pile.is_empty());
         let mut found = pieces(after);
-        for spot in &effect.placed {
+        for spot in effect.placed.iter().chain(&effect.forced) {
             let is_new_tile = tiles(after).contains_key(spot) && !tiles(&before).contains_key(spot);
-            let is_new_piece = !expected.contains_key(spot) && found.remove(spot).is_some();
+            let is_new_piece = found.remove(spot) != expected.remove(spot);
             assert!(is_new_tile || is_new_piece, "{play:?} {turn:?}");
         }
         match before.picture.layout {
@@ -92,12 +100,24 @@ fn a_move_changes_the_scene_by_its_effect_and_nothing_else() {
 }
 
 #[test]
+fn the_preview_of_a_last_click_shows_what_then_lies_there() {
+    along_random_games(1, |play, stage, turn, after| {
+        let before = stage.scene(&turn.clicks[..turn.clicks.len() - 1]).unwrap().picture;
+        let uppermost = |picture: &Picture, spot: Spot| picture.cell(spot).and_then(Cell::uppermost).cloned();
+        let changed =
+            turn.effect.arrivals().filter(|&spot| uppermost(&before, spot) != uppermost(&after.picture, spot));
+        let expected: Vec<_> = changed.map(|spot| (spot, uppermost(&after.picture, spot).unwrap())).collect();
+        assert!(stage.preview(&before, &turn.clicks) == expected, "{play:?} {turn:?}");
+    });
+}
+
+#[test]
 fn a_scene_reached_by_moves_names_its_cells_as_one_read_from_the_fen_does() {
     along_random_games(1, |play, stage, _, _| {
         let named = |scene: Scene| {
             let cells = scene.picture.cells.into_iter().filter(|cell| !cell.name.is_empty());
             let mut cells: Vec<String> =
-                cells.map(|cell| format!("{:?}", (cell.name, cell.ground, cell.piece))).collect();
+                cells.map(|cell| format!("{} {:?}", cell.name, cell.uppermost().map(|piece| &piece.title))).collect();
             cells.sort();
             cells
         };
@@ -173,7 +193,7 @@ fn a_pass_is_the_end_button_alone() {
 
 #[test]
 fn clicks_in_json() {
-    let clicks: Vec<Click> = serde_json::from_str(r#"[[2, -1], "end"]"#).unwrap();
-    assert_eq!(clicks, [cell(2, -1), Click::End]);
-    assert_eq!(serde_json::to_string(&clicks).unwrap(), r#"[[2,-1],"end"]"#);
+    let clicks: Vec<Click> = serde_json::from_str(r#"[[2, -1], "end", 3]"#).unwrap();
+    assert_eq!(clicks, [cell(2, -1), Click::End, Click::Choice(3)]);
+    assert_eq!(serde_json::to_string(&clicks).unwrap(), r#"[[2,-1],"end",3]"#);
 }

@@ -61,7 +61,7 @@ fn the_winning_line_runs_from_neighbour_to_neighbour() {
         for pair in picture.winning.windows(2) {
             let [from, to] = [pair[0], pair[1]].map(|spot| picture.shape.centre(spot));
             assert!(((from.0 - to.0).hypot(from.1 - to.1) - 1.0).abs() < 1e-9, "{game}: {pair:?}");
-            assert_eq!(picture.cell(pair[1]).unwrap().piece.unwrap().side(), Some(quintile::Side::White));
+            assert_eq!(picture.cell(pair[1]).unwrap().piece.as_ref().unwrap().owner, Some(quintile::Side::White));
         }
     }
 }

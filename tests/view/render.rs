@@ -17,7 +17,7 @@ fn plies(svg: &str) -> Vec<&str> {
 fn a_position_is_one_diagram_with_its_pieces() {
     let (status, svg, _) = render(&["startpos moves e5 f6 e4"], "");
     assert_eq!(status, 0);
-    assert!(svg.starts_with("<svg xmlns=") && svg.ends_with("</svg>\n"));
+    assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
     let count = |class: &str| svg.matches(&format!("class=\"{class}\"")).count();
     assert_eq!([count("board"), count("white"), count("black"), count("placed")], [61, 2, 1, 1]);
     assert_eq!(plies(&svg), ["3"]);
@@ -26,7 +26,7 @@ fn a_position_is_one_diagram_with_its_pieces() {
 #[test]
 fn a_file_names_its_game_and_gives_a_sheet() {
     let (_, svg, _) = render(&["-"], PGN);
-    assert_eq!((svg.matches("<g>").count(), plies(&svg)), (4, vec!["1", "2", "3"]));
+    assert_eq!((svg.matches("class=\"diagram\"").count(), plies(&svg)), (4, vec!["1", "2", "3"]));
     assert!(svg.contains(">White wins (stalemate)<"));
     assert_eq!(
         render(&["-", "--number", "2"], PGN).1,
@@ -39,6 +39,16 @@ fn plies_can_be_chosen() {
     let game = "startpos moves a1 b1 c1 d1 e1 a2 b2";
     assert_eq!(plies(&render(&[game, "--from=1", "--to=6", "--every=2"], "").1), ["1", "3", "5", "6"]);
     assert_eq!(plies(&render(&[game, "--ply=4"], "").1), ["4"]);
+}
+
+#[test]
+fn a_caption_gives_the_new_names_of_cells_that_the_move_renamed() {
+    let caption = |moves: &str| {
+        let svg = render(&["--game=hexnut", &format!("startpos moves {moves}")], "").1;
+        svg.split(">Ply 2: ").nth(1).and_then(|rest| rest.split('<').next()).unwrap().to_owned()
+    };
+    assert_eq!(caption("b2b3 c2b1:b2"), "Black plays c2b1:b2 (now c3 to b2)");
+    assert_eq!(caption("c4 c3c2:b2"), "Black plays c3c2:b2");
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn best_lines_are_shown_only_as_far_as_they_are_legal() {
     let mut socket = server.engine(0);
     socket.search(1, &game("hexquint", ""), 10);
     let lines = socket.verdict()["lines"].take();
-    assert_eq!((lines.as_array().unwrap().len(), &lines[0]["moves"]), (1, &json!(["e5", "f6"])));
+    assert_eq!((lines.as_array().unwrap().len(), &lines[0]["text"]), (1, &json!("e5 f6")));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 // Starts the page. `model/` holds the game and talks to the server, `board/` is the board, and `panels/` the rest.
 
 import { Board } from "./board/board.js";
+import { offerChoices } from "./board/choices.js";
 import { addCursor } from "./board/cursor.js";
+import { addGestures } from "./board/gestures.js";
 import { Pointer } from "./board/pointer.js";
 import { button, showError, showMessage } from "./dom.js";
 import { fetchSetup } from "./model/api.js";
@@ -12,6 +14,7 @@ import { Analysis, offerHint } from "./panels/analysis.js";
 import { addControls } from "./panels/controls.js";
 import { Library, addFenBox, offerSaving } from "./panels/files.js";
 import { showGraph } from "./panels/graph.js";
+import { showHands } from "./panels/hands.js";
 import { showMoves } from "./panels/moves.js";
 import { offerReview } from "./panels/review.js";
 import { SetupDialog } from "./panels/setup.js";
@@ -21,8 +24,10 @@ async function start() {
   const setup = await fetchSetup();
   const session = new Session(setup, ...(await restore(setup)));
   const board = new Board(session);
-  new Pointer(session, board);
+  addGestures(board, new Pointer(session, board));
   addCursor(session, board);
+  offerChoices(session, board);
+  showHands(session);
   showStatus(session);
   showMoves(session);
   showGraph(session);

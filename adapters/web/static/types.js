@@ -5,15 +5,17 @@
  *
  * @typedef {"white" | "black"} Side
  * @typedef {[number, number]} Spot
- * @typedef {Spot | "end"} Click
+ * @typedef {Spot | "end" | number} Click
  * @typedef {"square" | "hex"} Shape
- * @typedef {{kind: "counter" | "tile", side: Side} | {kind: "stack", colour: string, height: number}} Piece
- * @typedef {{kind: "board" | "table"} | {kind: "tile", side: Side}} Ground
- * @typedef {{spot: Spot, name: string, ground: Ground, piece: Piece | null}} Cell
- * @typedef {{side: Side, word: string, piece: Piece, count: number}} Hand
- * @typedef {{placed: Spot[], path: Spot[], carried: [Spot, Spot][], captured: Spot[]}} Effect
- * @typedef {{name: string, clicks: Click[], effect: Effect}} Turn
- * @typedef {{click: Click, turn: Turn | null}} Target
+ * @typedef {{tag: "g" | "path" | "text", attributes: Record<string, string>, text?: string, parts?: Figure[]}} Figure
+ * @typedef {{owner: Side | null, title: string, label: string, is_round: boolean, figure: Figure}} Piece
+ * @typedef {{base: Figure, top: Figure}} Pile
+ * @typedef {{kind: "board"} | {kind: "table"} | {kind: "tile", tile: Piece}} Ground
+ * @typedef {{spot: Spot, name: string, ground: Ground, piece: Piece | null, covered: Piece[], pile: Pile | null}} Cell
+ * @typedef {{side: Side, word: string, piece: Piece, count: number, choice: number | null}} Hand
+ * @typedef {{placed: Spot[], forced: Spot[], path: Spot[], carried: [Spot, Spot][], captured: Spot[]}} Effect
+ * @typedef {{name: string, text: string, clicks: Click[], effect: Effect}} Turn
+ * @typedef {{click: Click, turn: Turn | null, preview: [Spot, Piece][]}} Target
  */
 
 /**
@@ -22,7 +24,9 @@
  * @property {"board" | "boardless" | "loose"} layout
  * @property {Cell[]} cells
  * @property {Hand[]} hands
+ * @property {[number, Piece][]} choices
  * @property {Spot[]} winning
+ * @property {boolean} joins_winning
  * @property {string | null} note
  * @property {string | null} prompt
  * @property {Side} to_move
@@ -40,11 +44,13 @@
 /**
  * @typedef {object} View
  * @property {Game} game The whole game, in its standard spelling.
+ * @property {string[]} texts Its moves, as people write them.
  * @property {{name: string, title: string, credit: string, rules: string[]}} about
  * @property {Side} next Who is to move after the last move of the game.
  * @property {{result: Result, text: string} | null} ending How the rules ended the game.
  * @property {string} fen The position shown.
- * @property {[Spot, string][]} axes
+ * @property {{spot: Spot, name: string, towards: Spot}[]} axes
+ * @property {Click[]} starts The clicks with which a turn can begin.
  * @property {Scene} scene
  */
 
@@ -53,8 +59,9 @@
  *
  * @typedef {{cp: number} | {mate: number}} Score
  * @typedef {{share: number, text: string}} Evaluation
- * @typedef {{score: Score, depth: number | null, nps: number | null, turn: Turn, moves: string[]}} BestLine
- * @typedef {{turn: Turn, score: Score | null, lines: BestLine[]}} Answer
+ * @typedef {{turn: Turn, shown: [Spot, Piece][]}} Advice A move, with the pieces that it places if they are a choice.
+ * @typedef {Advice & {score: Score, depth: number | null, nps: number | null, text: string}} BestLine
+ * @typedef {Advice & {score: Score | null, lines: BestLine[]}} Answer
  * @typedef {{skill: number, lines: number, movetime: number}} Limits
  */
 
@@ -72,7 +79,19 @@
 /**
  * @typedef {{line: number, error: string} | {line: number, game: Game, record: GameRecord}} Entry
  * @typedef {{total: number, first: number, batch: number, entries: Entry[]}} Batch
- * @typedef {{name: string, title: string, defaults: number[], numbers: string, variants: string[]}} Listing
+ */
+
+/**
+ * One set of rules, with its published choices of numbers as `variants`.
+ *
+ * @typedef {object} Listing
+ * @property {string} name
+ * @property {string} title
+ * @property {string} game The title of the game of which it is a variant.
+ * @property {boolean} isOurs Whether one of its rules is Quintile's own.
+ * @property {number[]} defaults
+ * @property {string} numbers
+ * @property {string[]} variants
  */
 
 /**
@@ -89,7 +108,7 @@
 /**
  * A game with all that the page knows of it. `review` has an item for each position, with the engine's choice there.
  *
- * @typedef {Evaluation & {best: string | null}} Judgement
+ * @typedef {Evaluation & {best: string | null, bestText?: string}} Judgement
  * @typedef {Required<Game> & {record: GameRecord | null, review: (Judgement | null)[]}} Line
  * @typedef {{engine: number, skill: number, movetime: number}} Seat
  */

@@ -1,6 +1,7 @@
 //! `quintile play`.
 
 mod prompt;
+mod wrap;
 
 use super::{Common, PositionArg};
 use crate::game::{Side, move_tokens};
@@ -15,9 +16,9 @@ use prompt::{Prompt, Typed};
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+use wrap::{wrapped, wrapped_list};
 
 const DEFAULT_MOVETIME_MS: u64 = 1000;
-const PAGE_WIDTH: usize = 78;
 
 const COMMANDS: [(&str, &str); 11] = [
     ("hint", "ask for the engine's choice"),
@@ -134,7 +135,7 @@ impl Sitting {
             ("hint", "") => self.hint()?,
             ("undo", "") => self.undo()?,
             ("go", "") => self.engine_move()?,
-            ("moves", "") => wrapped(&self.legal_moves().join(" ")),
+            ("moves", "") => wrapped_list(&self.legal_moves()),
             ("board", "") => self.board(),
             ("fen", "") => self.play.fen() + "\n",
             ("rules", "") => self.play.drawable().rules().iter().map(|text| wrapped(text) + "\n").collect(),
@@ -158,9 +159,10 @@ impl Sitting {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        let mut names = self.play.legal_moves();
-        names.sort();
-        names
+        let mut texts: Vec<String> =
+            self.play.legal_moves().iter().flat_map(|name| self.play.move_text(name)).collect();
+        texts.sort();
+        texts
     }
 
     fn board(&self) -> String {
@@ -169,11 +171,15 @@ impl Sitting {
     }
 
     fn human_move(&mut self, line: &str) -> anyhow::Result<String> {
-        let [name] = move_tokens(line).collect::<Vec<_>>()[..] else {
-            bail!("'{}' is not one move or command; help lists the commands", excerpt(line));
+        let name = &match move_tokens(line).collect::<Vec<_>>()[..] {
+            [name] => name.to_owned(),
+            [first, second] if self.play.is_half_a_move(first) => format!("{first} {second}"),
+            _ => bail!("'{}' is not one move or command; help lists the commands", excerpt(line)),
         };
         if let Err(error) = self.play.play(name) {
-            let is_word = name.bytes().all(|byte| byte.is_ascii_alphabetic()) && !name.eq_ignore_ascii_case("pass");
+            let is_word = name.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && name.len() > 2
+                && !name.eq_ignore_ascii_case("pass");
             match nearest(name, COMMANDS.map(|(command, _)| command)).filter(|_| is_word) {
                 Some(command) => bail!("'{}' is no move or command; did you mean {command}?", excerpt(name)),
                 None => bail!(error),
@@ -189,9 +195,10 @@ impl Sitting {
     }
 
     fn engine_move(&mut self) -> anyhow::Result<String> {
-        let (report, side) = (self.search()?, self.play.side_to_move());
-        let name = self.play.play(&report.pv[0])?;
-        Ok(format!("\n{side} plays {name}\n{}", self.board()))
+        let report = self.search()?;
+        let announcement = format!("{} plays {}", self.play.side_to_move(), self.play.move_text(&report.pv[0])?);
+        self.play.play(&report.pv[0])?;
+        Ok(format!("\n{announcement}\n{}", self.board()))
     }
 
     /// A hint is the engine's best, however weakly it plays.
@@ -205,7 +212,8 @@ impl Sitting {
             Score::Mate(plies) if plies > 0 => format!("wins within {plies} plies"),
             Score::Mate(plies) => format!("loses within {} plies", plies.unsigned_abs()),
         };
-        Ok(wrapped(&format!("Hint: {} ({value}, depth {depth}). Best line: {}", pv[0], pv.join(" "))))
+        let line = self.play.drawable().line_text(&pv);
+        Ok(wrapped(&format!("Hint: {} ({value}, depth {depth}). Best line: {line}", self.play.move_text(&pv[0])?)))
     }
 
     fn undo(&mut self) -> anyhow::Result<String> {
@@ -242,17 +250,7 @@ fn help() -> String {
     let commands: String = COMMANDS.map(|(name, job)| format!("  {name:6} {job}\n")).concat();
     format!(
         "Type a move (Tab completes it), or:\n{commands}\
-         The last move came from (.), ended on [W] and captured on -.-; *W* won the game.\n"
+         The last move came from (.), ended on [W], forced {{+}} and captured on -.-;\n\
+         *W* won the game.\n"
     )
-}
-
-fn wrapped(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= PAGE_WIDTH) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n") + "\n"
 }

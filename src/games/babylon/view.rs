@@ -1,10 +1,36 @@
 //! Babylon's picture: the stacks in rows. A move is a click on one stack, then on the one that it goes onto.
 
 use super::{Babylon, Move, Stack};
-use crate::view::{Cell, Draw, Ground, Layout, Picture, Piece, Shape, Spot};
+use crate::view::{Cell, Click, Colour, Draw, Figure, Ground, Layout, Naming, Picture, Piece, Shape, Spot, rounded};
 
 /// No row is longer, so that the biggest game still fits a screen.
 const LONGEST_ROW: usize = 12;
+
+/// All light enough for black writing.
+const COLOURS: [Colour; 16] = [
+    "#ee7a5f", "#6db7e8", "#f2d54e", "#5fc49a", "#cf94d8", "#f3a94f", "#f0ece0", "#a3aab5", "#b8d957", "#f5a9c0",
+    "#8fe0dc", "#bf9b72", "#9a9cf0", "#a9ad62", "#ffd2a6", "#d9738f",
+];
+
+/// Higher stacks are drawn no higher, so that they keep to their cells.
+const MOST_LAYERS: u8 = 7;
+
+/// A stack bears its name, so that its colour need not be seen.
+fn piece(stack: Stack) -> Piece {
+    let name = stack.to_string();
+    let colour = COLOURS[usize::from(stack.colour) % COLOURS.len()];
+    let layers = stack.height.min(MOST_LAYERS);
+    let rise = (22.0 / f64::from(layers)).min(6.0);
+    let y = |level: u8| (f64::from(layers) / 2.0 - f64::from(level)) * rise;
+    let outline = rounded(66.0, 62.0, 9.0);
+    let slab = |level: u8| {
+        let face = if level == layers { colour } else { "#d8cdb6" };
+        Figure::fill(&outline, face).outlined("#2d2820", 1.2).moved(0.0, y(level))
+    };
+    let writing = Figure::text(&name, "#1c1a17", if name.len() > 3 { 21.0 } else { 26.0 }).moved(0.0, y(layers));
+    let figure = Figure::group((0..=layers).map(slab).chain([writing]));
+    Piece { tint: Some(colour), ..Piece::new(&format!("stack of {}", stack.height), &name, figure) }
+}
 
 impl Babylon {
     /// Each stack with its place: a row to a colour where that makes a compact table, and otherwise a square block.
@@ -34,20 +60,21 @@ impl Draw for Babylon {
     }
 
     fn picture(&self) -> Picture {
-        let cell = |(spot, stack): (Spot, Stack)| Cell {
-            spot,
-            name: stack.to_string(),
-            ground: Ground::Table,
-            piece: Some(Piece::Stack { colour: stack.colour, height: stack.height }),
-        };
+        let cell =
+            |(spot, stack): (Spot, Stack)| Cell::named(spot, stack.to_string(), Ground::Table, Some(piece(stack)));
         let cells = self.laid_out().into_iter().map(cell).collect();
-        Picture { layout: Layout::Loose, prompt: Some("Pick up a stack"), ..Picture::new(Shape::Square, cells) }
+        Picture {
+            layout: Layout::Loose,
+            naming: Naming::Hidden,
+            prompt: Some("Pick up a stack"),
+            ..Picture::new(Shape::Square, cells)
+        }
     }
 
-    fn clicks(&self, mv: Move) -> Vec<Spot> {
+    fn clicks(&self, mv: Move) -> Vec<Click> {
         let places = self.laid_out();
         let place_of = |wanted: Stack| places.iter().find(|&&(_, stack)| stack == wanted).map(|&(spot, _)| spot);
-        [mv.moved, mv.below].into_iter().filter_map(place_of).collect()
+        [mv.moved, mv.below].into_iter().filter_map(place_of).map(Click::Cell).collect()
     }
 
     fn partway(&self, _mv: Move, _made: usize) -> Picture {

@@ -3,7 +3,19 @@
 use super::ending::STEP_LIMIT;
 use super::{Move, MoveCells, Position};
 use crate::game::{Game, Side};
-use crate::view::{Cell, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
+use crate::view::{Cell, Click, Draw, Effect, Figure, Ground, Hand, Picture, Piece, Shape, Spot, rounded};
+use std::sync::LazyLock;
+
+/// A light or dark square of the board that the players build.
+fn square(side: Side) -> Piece {
+    static SQUARES: LazyLock<[Piece; 2]> = LazyLock::new(|| {
+        Side::BOTH.map(|side| {
+            let (symbol, colour, rim) = [("w", "#ead6ac", "#b59d6d"), ("b", "#8a5a36", "#5e3b20")][side.index()];
+            Piece::plain(side, "tile", symbol, Figure::fill(&rounded(96.0, 96.0, 4.0), colour).outlined(rim, 1.5))
+        })
+    });
+    SQUARES[side.index()].clone()
+}
 
 impl Position {
     fn note(&self) -> Option<String> {
@@ -45,12 +57,12 @@ impl Draw for Position {
 
     fn picture(&self) -> Picture {
         let tiles = self.tiles().map(|(cell, side, has_piece)| {
-            Cell::new(cell.into(), Ground::Tile { side }, has_piece.then_some(Piece::Counter { side }))
+            Cell::new(cell.into(), Ground::Tile(square(side)), has_piece.then(|| Piece::counter(side)))
         });
         let hands = |side: Side| {
             [
-                Hand { side, word: "tile", piece: Piece::Tile { side }, count: self.hand(side).tiles.into() },
-                Hand { side, word: "piece", piece: Piece::Counter { side }, count: self.hand(side).pieces.into() },
+                Hand::new(side, "tile", square(side), self.hand(side).tiles.into()),
+                Hand::new(side, "piece", Piece::counter(side), self.hand(side).pieces.into()),
             ]
         };
         Picture {
@@ -61,9 +73,9 @@ impl Draw for Position {
         }
     }
 
-    fn clicks(&self, mv: Move) -> Vec<Spot> {
+    fn clicks(&self, mv: Move) -> Vec<Click> {
         let MoveCells { tile, piece, path, .. } = self.move_cells(mv);
-        tile.into_iter().chain(piece).chain(path).map(Spot::from).collect()
+        tile.into_iter().chain(piece).chain(path).map(Click::from).collect()
     }
 
     fn effect(&self, mv: Move) -> Effect {
@@ -72,25 +84,26 @@ impl Draw for Position {
             placed: tile.into_iter().chain(piece.filter(|_| piece != tile)).map(Spot::from).collect(),
             path: path.into_iter().map(Spot::from).collect(),
             captured: captured.into_iter().flatten().map(Spot::from).collect(),
-            carried: Vec::new(),
+            ..Effect::default()
         }
     }
 
     fn partway(&self, mv: Move, made: usize) -> Picture {
         let MoveCells { tile, path, captured, .. } = self.move_cells(mv);
-        let (mut picture, side) = (self.picture(), self.side_to_move());
+        let mut picture = self.picture();
+        let side = self.side_to_move();
         let visited = &path[..made - usize::from(tile.is_some())];
         let taken = captured[..visited.len().saturating_sub(1)].concat();
         for cell in &mut picture.cells {
             let is_here = |&other: &crate::grid::Cell| cell.spot == other.into();
             if tile.iter().any(is_here) {
-                cell.ground = Ground::Tile { side };
+                cell.ground = Ground::Tile(square(side));
             }
             if visited.iter().chain(&taken).any(is_here) {
-                cell.piece = visited.last().is_some_and(is_here).then_some(Piece::Counter { side });
+                cell.piece = visited.last().is_some_and(is_here).then(|| Piece::counter(side));
             }
         }
-        if let Some(hand) = picture.hands.iter_mut().find(|hand| hand.piece == Piece::Tile { side }) {
+        if let Some(hand) = picture.hands.iter_mut().find(|hand| hand.piece == square(side)) {
             hand.count -= u32::from(tile.is_some());
         }
         picture.prompt = Some(match (captured.is_empty(), visited.len()) {

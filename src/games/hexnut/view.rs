@@ -3,7 +3,7 @@
 use super::{Move, MoveCells, Position};
 use crate::game::Side;
 use crate::grid::HEX_DIRECTIONS;
-use crate::view::{Cell, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
+use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
 
 impl Position {
     fn has_two_pivots(&self, mv: Move) -> bool {
@@ -39,10 +39,12 @@ impl Draw for Position {
     }
 
     fn picture(&self) -> Picture {
-        let tiles = self.tiles().map(|(cell, side)| Cell::new(cell.into(), Ground::Table, Some(Piece::Tile { side })));
-        let hand = |side: Side| Hand { side, word: "tile", piece: Piece::Tile { side }, count: self.hand(side).into() };
+        let tile = |side: Side| Piece::tile(side, Shape::Hex);
+        let tiles = self.tiles().map(|(cell, side)| Cell::new(cell.into(), Ground::Table, Some(tile(side))));
+        let hand = |side: Side| Hand::new(side, "tile", tile(side), self.hand(side).into());
         let winning: Vec<Spot> = self.winning_cells().into_iter().map(Spot::from).collect();
-        let (mut can_drop, mut can_slide) = (false, false);
+        let mut can_drop = false;
+        let mut can_slide = false;
         self.for_moves(|mv| {
             can_drop |= matches!(mv, Move::Drop(_));
             can_slide |= matches!(mv, Move::Slide { .. });
@@ -61,11 +63,11 @@ impl Draw for Position {
         }
     }
 
-    fn clicks(&self, mv: Move) -> Vec<Spot> {
+    fn clicks(&self, mv: Move) -> Vec<Click> {
         match self.move_cells(mv) {
             MoveCells::Drop(cell) => vec![cell.into()],
             MoveCells::Slide { from, to, pivot, .. } => {
-                [from, to].into_iter().chain(self.has_two_pivots(mv).then_some(pivot)).map(Spot::from).collect()
+                [from, to].into_iter().chain(self.has_two_pivots(mv).then_some(pivot)).map(Click::from).collect()
             }
             MoveCells::Pass => Vec::new(),
         }
@@ -75,9 +77,10 @@ impl Draw for Position {
         let MoveCells::Slide { from, to, carried, .. } = self.move_cells(mv) else {
             return Effect::along(&self.clicks(mv));
         };
-        let (from, to) = (Spot::from(from), Spot::from(to));
+        let from = Spot::from(from);
+        let to = Spot::from(to);
         let carried = carried.into_iter().map(Spot::from).map(|spot| (spot, spot + (to - from))).collect();
-        Effect { carried, ..Effect::along(&[from, to]) }
+        Effect { carried, path: vec![from, to], ..Effect::default() }
     }
 
     fn partway(&self, _mv: Move, made: usize) -> Picture {

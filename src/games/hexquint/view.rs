@@ -3,7 +3,7 @@
 use super::{Geometry, Move, Position};
 use crate::game::{Game, Side};
 use crate::grid;
-use crate::view::{Cell, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
+use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
 
 impl<B: Geometry> Position<B> {
     /// One of the lines that won the game, from end to end.
@@ -45,9 +45,9 @@ impl<B: Geometry> Draw for Position<B> {
     }
 
     fn picture(&self) -> Picture {
-        let counter = |side: Side| Piece::Counter { side };
-        let cells = Self::cells().map(|cell| Cell::new(cell.into(), Ground::Board, self.counter_at(cell).map(counter)));
-        let hand = |side: Side| Hand { side, word: "counter", piece: counter(side), count: self.hand(side).into() };
+        let cells =
+            Self::cells().map(|cell| Cell::new(cell.into(), Ground::Board, self.counter_at(cell).map(Piece::counter)));
+        let hand = |side: Side| Hand::new(side, "counter", Piece::counter(side), self.hand(side).into());
         let prompt = match (self.drop_cells() != 0, self.steppers() != 0) {
             (true, true) => "Drop a counter, or pick one to step",
             (true, false) => "Drop a counter",
@@ -61,9 +61,9 @@ impl<B: Geometry> Draw for Position<B> {
         }
     }
 
-    fn clicks(&self, mv: Move) -> Vec<Spot> {
+    fn clicks(&self, mv: Move) -> Vec<Click> {
         let (from, to) = Self::move_cells(mv);
-        from.into_iter().chain([to]).map(Spot::from).collect()
+        from.into_iter().chain([to]).map(Click::from).collect()
     }
 
     fn effect(&self, mv: Move) -> Effect {

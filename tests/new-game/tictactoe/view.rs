@@ -2,7 +2,7 @@
 
 use super::Position;
 use super::rules::cell;
-use crate::view::{Cell, Draw, Ground, Picture, Piece, Shape, Spot};
+use crate::view::{Cell, Click, Draw, Ground, Picture, Piece, Shape};
 
 impl Draw for Position {
     fn rules(&self) -> Vec<String> {
@@ -10,13 +10,13 @@ impl Draw for Position {
     }
 
     fn picture(&self) -> Picture {
-        let counter = |index: usize| self.marks[index].map(|side| Piece::Counter { side });
+        let counter = |index: usize| self.marks[index].map(Piece::counter);
         let cells = (0..9).map(|index| Cell::new(cell(index).into(), Ground::Board, counter(index))).collect();
         let winning = self.line().into_iter().flat_map(|(_, line)| line).map(|index| cell(index).into()).collect();
         Picture { winning, ..Picture::new(Shape::Square, cells) }
     }
 
-    fn clicks(&self, index: usize) -> Vec<Spot> {
+    fn clicks(&self, index: usize) -> Vec<Click> {
         vec![cell(index).into()]
     }
 }

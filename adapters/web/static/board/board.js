@@ -3,13 +3,14 @@
 import { find, redraw, svg } from "../dom.js";
 import { markOf } from "../model/score.js";
 import { positionKey } from "../model/session.js";
-import { aim, frameFor } from "./camera.js";
+import { Camera } from "./camera.js";
 import { UNIT, at, cellAt, centre, heldCell, outline, sameClick, targetAt } from "./geometry.js";
-import { adviceMarks, badge, marksAbove, marksBelow, previewMarks } from "./marks.js";
-import { drawGround, drawPiece } from "./pieces.js";
+import { adviceMarks, badge, fannedPile, marksAbove, marksBelow, previewMarks } from "./marks.js";
+import { drawGround, drawPiece, drawPile } from "./pieces.js";
 
-/** @import { Cell, Scene, Spot, Turn, View } from "../types.js" */
+/** @import { Advice, Cell, Click, Scene, Spot, Turn, View } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
+/** @typedef {{clientX: number, clientY: number}} ScreenPoint */
 
 const MOVE_MS = 180;
 
@@ -20,14 +21,15 @@ const layer = (id) => find(id, SVGGElement);
 export const cellId = (spot) => `cell-${spot.join("_")}`;
 
 /** @param {Cell} cell */
-function describe({ name, ground, piece }) {
-  const under = ground.kind === "tile" ? `${ground.side} tile` : "";
-  const over = piece && (piece.kind === "stack" ? `stack of ${piece.height}` : `${piece.side} ${piece.kind}`);
-  return [name, under, over ?? "empty"].filter(Boolean).join(", ");
+function describe({ name, ground, piece, covered }) {
+  const tile = ground.kind === "tile" ? ground.tile.title : "";
+  const pile = piece ? [piece, ...[...covered].reverse()].map(({ title }) => title).join(" on ") : "empty";
+  return [name, tile, pile].filter(Boolean).join(", ");
 }
 
 export class Board {
   element = find("board", SVGSVGElement);
+  camera = new Camera(layer("camera"));
   /**
    * The cell to which the player has just dragged a piece, which therefore needs no movement.
    *
@@ -39,11 +41,9 @@ export class Board {
   #view = null;
   #key = "";
   #game = "";
-  /** @type {import("./camera.js").Frame | null} */
-  #frame = null;
   /** @type {Map<string, Element>} */
   #pieces = new Map();
-  /** @type {Spot | null} */
+  /** @type {Click | null} */
   #pointed = null;
 
   /** @param {Session} session */
@@ -61,15 +61,19 @@ export class Board {
       const game = positionKey(state.line, 0);
       const isSameGame = game === this.#game;
       const isNextMove = isSameGame && state.ply > 0 && positionKey(state.line, state.ply - 1) === this.#key;
-      this.#frame = frameFor(view, isSameGame ? this.#frame : null);
-      aim(layer("camera"), this.#frame, isSameGame);
+      const arrival = scene.last?.effect.path.at(-1) ?? scene.last?.effect.placed.at(-1);
+      this.camera.follow(view, isSameGame);
+      if (arrival && key !== this.#key) this.camera.reveal(centre(scene.shape, arrival));
       this.element.dataset.layout = scene.layout;
       redraw(layer("ground"), drawGround(view));
       redraw(layer("below"), marksBelow(scene));
       this.#drawPieces(scene);
       if (isNextMove && this.#view && scene.last) this.#animate(this.#view.scene, scene.last);
       if (key !== this.#key) this.advise([]);
-      [this.#view, this.#key, this.#game, this.droppedOn] = [view, key, game, null];
+      this.#view = view;
+      this.#key = key;
+      this.#game = game;
+      this.droppedOn = null;
     }
     const mark = markOf(state.line, state.ply - 1, session.sideAt(state.ply - 1));
     redraw(layer("above"), [...marksAbove(scene, isPersonsTurn), ...badge(scene, mark)]);
@@ -81,10 +85,12 @@ export class Board {
   #drawPieces(scene) {
     const held = heldCell(scene);
     this.#pieces.clear();
-    for (const cell of scene.cells) {
-      if (!cell.piece) continue;
-      const piece = drawPiece(scene.shape, cell.piece, cell.name);
-      const holder = svg("g", { class: cell === held ? "held" : "", ...at(scene.shape, cell.spot) }, piece);
+    // Piles stand out over their neighbours.
+    const cells = scene.cells
+      .filter((cell) => cell.piece)
+      .sort((one, other) => one.covered.length - other.covered.length);
+    for (const cell of cells) {
+      const holder = svg("g", { class: cell === held ? "held" : "", ...at(scene.shape, cell.spot) }, ...drawPile(cell));
       this.#pieces.set(String(cell.spot), holder);
     }
     const pieces = layer("pieces");
@@ -117,9 +123,12 @@ export class Board {
 
   #drawPreview() {
     const { view, isPersonsTurn } = this.#session;
-    const target = this.#pointed && isPersonsTurn ? targetAt(view.scene, this.#pointed) : undefined;
+    const pointed = this.#pointed;
+    const target = pointed !== null && isPersonsTurn ? targetAt(view.scene, pointed) : undefined;
+    const pile =
+      pointed !== null && view.scene.entered.length === 0 ? fannedPile(view.scene, pointed, this.camera.frame) : [];
     const turn = target?.turn;
-    layer("preview").replaceChildren(...(target ? previewMarks(view.scene, target) : []));
+    layer("preview").replaceChildren(...(target ? previewMarks(view.scene, target) : []), ...pile);
     const leaving = new Set(turn ? turn.effect.carried.map(([from]) => String(from)) : []);
     if (turn && leaving.size > 0) leaving.add(String(turn.effect.path[0]));
     for (const [spot, holder] of this.#pieces) holder.classList.toggle("leaving", leaving.has(spot));
@@ -138,7 +147,7 @@ export class Board {
       const steps = path
         .map((spot) => centre(shape, spot))
         .map(({ x, y }) => ({ translate: `${x - end.x}px ${y - end.y}px` }));
-      const piece = this.#pieces.get(String(last))?.firstElementChild;
+      const piece = this.#pieces.get(String(last))?.lastElementChild;
       piece?.animate(steps, { duration: MOVE_MS * (path.length - 1), easing: "ease-out" });
     };
     // The jumps that were entered one by one have been seen already.
@@ -149,33 +158,44 @@ export class Board {
     for (const spot of effect.captured) {
       const piece = cellAt(before, spot)?.piece;
       if (!piece) continue;
-      const fading = svg("g", at(shape, spot), drawPiece(shape, piece));
+      const fading = svg("g", at(shape, spot), drawPiece(piece));
       layer("below").append(fading);
       fading.animate({ opacity: [1, 1, 0] }, 2.5 * MOVE_MS).onfinish = () => fading.remove();
     }
   }
 
   /**
-   * Previews a click on this cell.
+   * Previews a click on this cell or choice.
    *
-   * @param {Spot | null} spot
+   * @param {Click | null} click
    */
-  pointAt(spot) {
-    if (sameClick(spot, this.#pointed)) return;
-    this.#pointed = spot;
+  pointAt(click) {
+    if (sameClick(click, this.#pointed)) return;
+    this.#pointed = click;
     this.#drawPreview();
   }
 
-  /** @param {Turn[]} turns Suggestions for the position shown, the best first. */
-  advise(turns) {
+  /** @param {Advice[]} advice Suggestions for the position shown, the best first. */
+  advise(advice) {
     const { shape } = this.#session.view.scene;
-    redraw(layer("advice"), turns.map((turn, rank) => adviceMarks(shape, turn, rank === 0)).reverse());
+    redraw(layer("advice"), advice.map((item, rank) => adviceMarks(shape, item, rank === 0)).reverse());
+  }
+
+  /**
+   * Pans the table with a pointer.
+   *
+   * @param {ScreenPoint} from
+   * @param {ScreenPoint} to
+   */
+  drag(from, to) {
+    const side = this.element.clientWidth;
+    this.camera.pan((to.clientX - from.clientX) / side, (to.clientY - from.clientY) / side);
   }
 
   /**
    * Where a pointer is, in the board's own units.
    *
-   * @param {MouseEvent} event
+   * @param {ScreenPoint} point
    */
   pointOf({ clientX, clientY }) {
     return new DOMPoint(clientX, clientY).matrixTransform(layer("camera").getScreenCTM()?.inverse());

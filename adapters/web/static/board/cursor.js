@@ -64,8 +64,10 @@ export function addCursor(session, board) {
   board.element.addEventListener("keydown", (event) => {
     const direction = DIRECTIONS[event.key];
     if (!cursor || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (direction) cursor = step(session.view.scene, cursor, direction);
-    else if (event.key === "Enter" || event.key === " ") clickCell(session, cursor);
+    if (direction) {
+      cursor = step(session.view.scene, cursor, direction);
+      board.camera.reveal(centre(session.view.scene.shape, cursor));
+    } else if (event.key === "Enter" || event.key === " ") clickCell(session, cursor);
     else return;
     event.preventDefault();
     show();

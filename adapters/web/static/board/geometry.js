@@ -73,3 +73,12 @@ export function heldCell(scene) {
     .reverse()
     .find((cell) => cell?.piece);
 }
+
+/**
+ * The hand from which the player has picked a piece, if any.
+ *
+ * @param {Scene} scene
+ */
+export function heldHand({ hands, entered, to_move }) {
+  return hands.find(({ side, choice }) => side === to_move && choice !== null && entered.includes(choice));
+}

@@ -4,10 +4,10 @@ import { svg } from "../dom.js";
 import { at, cellAt, centre, heldCell, outline, pointList } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
 
-/** @import { Cell, Click, Piece, Scene, Shape, Spot, Target, Turn } from "../types.js" */
+/** @import { Advice, Click, Piece, Scene, Shape, Spot, Target } from "../types.js" */
 
 /** @param {Click[]} clicks */
-const spotsOf = (clicks) => clicks.filter((click) => click !== "end");
+const spotsOf = (clicks) => clicks.filter((click) => Array.isArray(click));
 
 /**
  * @param {Shape} shape
@@ -29,7 +29,8 @@ const cross = (shape, spot) => svg("path", { class: "captured", d: "M-17-17 17 1
  * @param {string} kind
  */
 function arrow(shape, from, to, kind) {
-  const [start, end] = [centre(shape, from), centre(shape, to)];
+  const start = centre(shape, from);
+  const end = centre(shape, to);
   const tip = Math.hypot(end.x - start.x, end.y - start.y) - 6;
   const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
   const [half, head] = kind === "carry" ? [3.5, 18] : [7, 32];
@@ -67,16 +68,20 @@ export function marksBelow({ shape, last }) {
  */
 export function marksAbove(scene, showsTargets) {
   const { shape, last, winning } = scene;
-  const marks = showsTargets ? targetMarks(scene) : [];
-  marks.push(...spotsOf(scene.entered).map((spot) => frame(shape, spot, "entered")));
+  /** @type {SVGElement[]} */
+  const marks = (last?.effect.forced ?? []).map((spot) => frame(shape, spot, "last over forced"));
   for (const [, to] of last?.effect.carried ?? []) {
     marks.push(svg("path", { class: "carried", d: "M0-9 9 0 0 9-9 0Z", ...at(shape, to) }));
   }
   for (const spot of last ? [...last.effect.placed, ...last.effect.path.slice(-1)] : []) {
     const piece = cellAt(scene, spot)?.piece;
-    if (piece && piece.kind !== "stack") marks.push(svg("circle", { class: "moved", r: 9, ...at(shape, spot) }));
+    // A dot would hide what is written or drawn on a piece.
+    if (piece?.label) marks.push(frame(shape, spot, "last over"));
+    else if (piece) marks.push(svg("circle", { class: "moved", r: 9, ...at(shape, spot) }));
   }
-  if (winning.length > 0) {
+  if (showsTargets) marks.push(...targetMarks(scene));
+  marks.push(...spotsOf(scene.entered).map((spot) => frame(shape, spot, "entered")));
+  if (scene.joins_winning && winning.length > 0) {
     const points = pointList(winning.map((spot) => centre(shape, spot)));
     marks.push(svg("polyline", { class: "winning edge", points }), svg("polyline", { class: "winning", points }));
   }
@@ -93,10 +98,9 @@ export function marksAbove(scene, showsTargets) {
 function targetMarks(scene) {
   const { shape, entered, targets } = scene;
   const cells = targets.flatMap(({ click }) => cellAt(scene, click) ?? []);
-  const ownPieces = scene.cells.filter(
-    ({ piece }) => piece && (piece.kind === "stack" || piece.side === scene.to_move),
-  );
-  const ringsPieces = entered.length > 0 || (cells.every((cell) => cell.piece) && cells.length < ownPieces.length);
+  const own = scene.cells.filter(({ piece }) => piece && (piece.owner ?? scene.to_move) === scene.to_move);
+  const areAllOwn = cells.length === own.length && cells.every((cell) => own.includes(cell));
+  const ringsPieces = entered.length > 0 || (cells.every((cell) => cell.piece) && !areAllOwn);
   return cells.flatMap(({ spot, piece, ground }) => {
     const place = at(shape, spot);
     if (!piece) {
@@ -108,66 +112,85 @@ function targetMarks(scene) {
       });
     }
     if (!ringsPieces) return [];
-    if (piece.kind === "counter") return svg("circle", { class: "target ring", r: 42, ...place });
-    return svg("polygon", { class: "target ring", points: outline(shape, piece.kind === "tile" ? 74 : 90), ...place });
+    if (piece.is_round) return svg("circle", { class: "target ring", r: 42, ...place });
+    return svg("polygon", { class: "target ring", points: outline(shape, piece.label ? 88 : 74), ...place });
   });
 }
 
 /**
- * What a click on an empty cell would put there: the piece held, a tile on the bare table, or else a counter.
- *
- * @param {Scene} scene
- * @param {Cell | undefined} cell
- * @returns {Piece | null}
+ * @param {Shape} shape
+ * @param {Spot} spot
+ * @param {Piece | null | undefined} piece
  */
-function arrivalAt(scene, cell) {
-  if (!cell || cell.piece) return null;
-  return heldCell(scene)?.piece ?? { kind: cell.ground.kind === "table" ? "tile" : "counter", side: scene.to_move };
-}
+const ghost = (shape, spot, piece) =>
+  piece ? [svg("g", { class: "ghost", ...at(shape, spot) }, drawPiece(piece))] : [];
 
 /**
- * What a click would do: where its piece and the carried clump would go, and what it would capture.
+ * What a click would do: what it would put down, force and capture, and where the carried clump would go.
  *
  * @param {Scene} scene
  * @param {Target} target
  */
-export function previewMarks(scene, { click, turn }) {
+export function previewMarks(scene, { click, turn, preview }) {
   const { shape } = scene;
-  const { path = [], carried = [], captured = [] } = turn?.effect ?? {};
-  /**
-   * @param {Click} to
-   * @param {Piece | null | undefined} piece
-   */
-  const ghost = (to, piece) =>
-    piece && to !== "end" ? [svg("g", { class: "ghost", ...at(shape, to) }, drawPiece(shape, piece))] : [];
-  if (carried.length === 0) {
-    return [...ghost(click, arrivalAt(scene, cellAt(scene, click))), ...captured.map((spot) => cross(shape, spot))];
+  const { path = [], forced = [], carried = [], captured = [] } = turn?.effect ?? {};
+  const crosses = captured.map((spot) => cross(shape, spot));
+  if (carried.length > 0) {
+    const shifts = [[path[0], path[path.length - 1]], ...carried];
+    return [
+      ...shifts.flatMap(([from, to]) => ghost(shape, to, cellAt(scene, from)?.piece)),
+      ...shifts.map(([from, to]) => arrow(shape, from, to, "carry")),
+      ...crosses,
+    ];
   }
-  const shifts = [[path[0], path[path.length - 1]], ...carried];
-  return [
-    ...shifts.flatMap(([from, to]) => ghost(to, cellAt(scene, from)?.piece)),
-    ...shifts.map(([from, to]) => arrow(shape, from, to, "carry")),
-    ...captured.map((spot) => cross(shape, spot)),
-  ];
+  const cell = cellAt(scene, click);
+  const ghosts = preview.flatMap(([spot, piece]) => ghost(shape, spot, piece));
+  if (ghosts.length === 0 && cell && !cell.piece) {
+    const held = heldCell(scene)?.piece;
+    ghosts.push(...(held ? ghost(shape, cell.spot, held) : [frame(shape, cell.spot, "pointed")]));
+  }
+  return [...ghosts, ...forced.map((spot) => frame(shape, spot, "will-force")), ...crosses];
 }
 
 /**
- * An engine's suggestion: a ring where it places something, and arrows where it moves.
+ * The pieces of a pile side by side, from the top one down, clear of the cell and of a finger on it.
+ *
+ * @param {Scene} scene
+ * @param {Click} click
+ * @param {import("./camera.js").Frame} view
+ */
+export function fannedPile(scene, click, view) {
+  const cell = cellAt(scene, click);
+  if (!cell?.piece || cell.covered.length === 0) return [];
+  const pieces = [cell.piece, ...[...cell.covered].reverse()];
+  const width = 100 * pieces.length + 20;
+  const here = centre(scene.shape, cell.spot);
+  const slack = Math.max(0, (view.size - width) / 2);
+  const x = Math.max(view.x - slack, Math.min(here.x, view.x + slack));
+  const y = here.y + (here.y - 200 < view.y - view.size / 2 ? 130 : -130);
+  const card = svg("rect", { x: -width / 2, y: -66, width, height: 132, rx: 14 });
+  const row = pieces.map((piece, index) =>
+    svg("g", { transform: `translate(${100 * index + 60 - width / 2})` }, drawPiece(piece)),
+  );
+  return [svg("g", { class: "fanned", transform: `translate(${x} ${y})` }, card, ...row)];
+}
+
+/**
+ * An engine's suggestion: a ring where it places something, and arrows where it moves. Where the player must also
+ * choose what to place, the best suggestion shows that piece.
  *
  * @param {Shape} shape
- * @param {Turn} turn
+ * @param {Advice} advice
  * @param {boolean} isBest
  */
-export function adviceMarks(shape, { effect }, isBest) {
-  const rings = effect.placed.map((spot) => svg("circle", { class: "place", r: 30, ...at(shape, spot) }));
-  const carried = isBest ? effect.carried.map(([from, to]) => arrow(shape, from, to, "carry")) : [];
-  return svg(
-    "g",
-    { class: isBest ? "advice best" : "advice" },
-    ...rings,
-    ...carried,
-    ...arrows(shape, effect.path, "move"),
+export function adviceMarks(shape, { turn: { effect }, shown }, isBest) {
+  const pieces = isBest ? shown.flatMap(([spot, piece]) => ghost(shape, spot, piece)) : [];
+  const rings = effect.placed.map((spot) =>
+    pieces.length > 0 ? frame(shape, spot, "place") : svg("circle", { class: "place", r: 30, ...at(shape, spot) }),
   );
+  const carried = isBest ? effect.carried.map(([from, to]) => arrow(shape, from, to, "carry")) : [];
+  const arrowsMade = arrows(shape, effect.path, "move");
+  return svg("g", { class: isBest ? "advice best" : "advice" }, ...pieces, ...rings, ...carried, ...arrowsMade);
 }
 
 /**

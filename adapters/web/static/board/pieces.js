@@ -1,50 +1,43 @@
-// Drawing the ground and the pieces. The sides differ in lightness and pattern, and stacks carry their names.
+// Drawing the ground and the pieces. What a piece looks like comes from the server, as a figure.
 
 import { svg } from "../dom.js";
 import { UNIT, at, centre, outline } from "./geometry.js";
 
-/** @import { Cell, Piece, Shape, View } from "../types.js" */
+/** @import { Cell, Figure, Piece, View } from "../types.js" */
 
-/** Higher stacks are drawn no higher, so that they keep to their cells. */
-const MOST_LAYERS = 7;
+/**
+ * @param {Figure} figure
+ * @returns {SVGElement}
+ */
+export function drawFigure({ tag, attributes, text = "", parts = [] }) {
+  return svg(tag, attributes, text, ...parts.map(drawFigure));
+}
 
 /**
  * A piece round the origin.
  *
- * @param {Shape} shape
  * @param {Piece} piece
- * @param {string} name
  */
-export function drawPiece(shape, piece, name = "") {
-  if (piece.kind === "stack") return drawStack(piece.colour, piece.height, name);
-  const disc = (/** @type {string} */ kind, /** @type {number} */ width) =>
-    piece.kind === "tile"
-      ? svg("polygon", { class: kind, points: outline(shape, width + 12) })
-      : svg("circle", { class: kind, r: width / 2 });
-  const parts = [disc("shadow", 76), disc("body", 76), disc("inlay", 48)];
-  return svg("g", { class: `piece ${piece.kind} ${piece.side} on-${shape}` }, ...parts);
+export function drawPiece({ owner, figure }) {
+  return svg("g", { class: `piece ${owner ?? "neutral"}` }, drawFigure(figure));
 }
 
 /**
- * @param {string} colour
- * @param {number} height
- * @param {string} name
+ * A cell's pieces round the origin, the top one last.
+ *
+ * @param {Cell} cell
  */
-function drawStack(colour, height, name) {
-  const layers = Math.min(height, MOST_LAYERS);
-  const rise = Math.min(6, 22 / layers);
-  const slab = (/** @type {number} */ level) => ({
-    x: -33,
-    y: -31 + (layers / 2 - level) * rise,
-    width: 66,
-    height: 62,
-    rx: 9,
-  });
-  const sides = Array.from({ length: layers }, (_, level) => svg("rect", { class: "layer", ...slab(level) }));
-  const top = svg("rect", { class: "top", fill: colour, ...slab(layers) });
-  const label = svg("text", { y: (-layers / 2) * rise, "font-size": name.length > 3 ? 21 : 26 }, name);
-  return svg("g", { class: "piece stack" }, ...sides, top, label);
+export function drawPile({ piece, pile }) {
+  if (!piece) return [];
+  return pile ? [drawFigure(pile.base), drawPiece({ ...piece, figure: pile.top })] : [drawPiece(piece)];
 }
+
+/**
+ * A piece as a picture of its own, for a hand or a button.
+ *
+ * @param {Piece} piece
+ */
+export const drawIcon = (piece) => svg("svg", { viewBox: "-58 -58 116 116", "aria-hidden": "true" }, drawPiece(piece));
 
 /**
  * The board or the tiles, with the names of the files and ranks.
@@ -58,16 +51,17 @@ export function drawGround({ scene, axes }) {
   const rim = scene.cells.filter((cell) => cell.ground.kind === "board").map((cell) => patch("rim", cell, UNIT + 6));
   const cells = scene.cells.map((cell) => {
     const { ground, spot } = cell;
-    if (ground.kind === "tile") return patch(`laid ${ground.side}`, cell, UNIT - 10);
     if (ground.kind === "table") return patch("bare", cell, UNIT - 14);
+    if (ground.kind === "tile") {
+      return svg("g", { class: `laid ${ground.tile.owner}`, ...at(shape, spot) }, drawFigure(ground.tile.figure));
+    }
     const shades = shape === "hex" ? 3 : 2;
     return patch(`square shade-${(((spot[0] + spot[1]) % shades) + shades) % shades}`, cell, UNIT - 2);
   });
-  const labels = axes.map(([spot, name]) => {
+  const labels = axes.map(({ spot, name, towards }) => {
     // A label leans towards its row or column, which tells which one it names where both start together.
-    const isRank = /\d/.test(name);
     const here = centre(shape, spot);
-    const named = centre(shape, isRank ? [spot[0] + 1, spot[1]] : [spot[0], spot[1] + 1]);
+    const named = centre(shape, towards);
     const lean = shape === "hex" ? 0.2 : 0.25;
     return svg(
       "text",

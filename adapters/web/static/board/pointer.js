@@ -1,22 +1,25 @@
-// Playing with a mouse or a finger: clicks, and dragging a piece from the board or from the hand.
+// Playing with a mouse or a finger: clicks, dragging a piece from the board or from the hand, and panning the table.
 
-import { find, svg } from "../dom.js";
-import { clickCell, enter } from "../model/actions.js";
-import { heldCell, sameClick, targetAt } from "./geometry.js";
+import { find } from "../dom.js";
+import { clickCell, enter, pickFromHand } from "../model/actions.js";
+import { heldCell, heldHand, sameClick, targetAt } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
 
-/** @import { Cell, Piece } from "../types.js" */
+/** @import { Cell, Hand, Piece } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 /** @import { Board } from "./board.js" */
 
-/** A pointer that moves less than this many pixels has clicked, not dragged. */
+/** A pointer that moves less than this many pixels has clicked. A pan must be meant, since it loses the click. */
 const DRAG_PIXELS = 5;
+const PAN_PIXELS = 10;
 
 /**
  * @typedef {object} Press
  * @property {PointerEvent} start
- * @property {Cell | undefined} cell Where it began, unless in a hand.
- * @property {Piece | null} piece What it may drag.
+ * @property {PointerEvent} latest
+ * @property {Cell} [cell] Where it began, if on a cell.
+ * @property {Hand} [hand] Where it began, if in a hand.
+ * @property {Piece | null} piece What it may drag. Without one it may drag the table.
  * @property {boolean} hasClicked Whether the press itself counted as the click.
  * @property {boolean} isDragging
  */
@@ -38,7 +41,9 @@ export class Pointer {
     addEventListener("pointerdown", (event) => event.isPrimary && event.button === 0 && this.#down(event));
     addEventListener("pointermove", (event) => event.isPrimary && this.#move(event));
     addEventListener("pointerup", (event) => event.isPrimary && this.#up(event));
-    addEventListener("pointercancel", () => this.#release());
+    addEventListener("pointercancel", () => this.release());
+    // Only the keyboard makes a click with no count.
+    addEventListener("click", (event) => event.detail === 0 && this.#pick(this.#handAt(event.target)));
     board.element.addEventListener("pointerleave", () => this.#press || board.pointAt(null));
     // A click must not give the board the focus, or the arrow keys would no longer step through the game.
     board.element.addEventListener("mousedown", (event) => {
@@ -49,33 +54,70 @@ export class Pointer {
     board.element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       if (this.#press?.start.pointerType === "touch") return;
-      this.#release();
+      this.release();
       session.change(() => ({ entered: [] }));
     });
   }
 
+  /** Ends the press without a click or a drop. */
+  release() {
+    this.#press = null;
+    this.#dragged.replaceChildren();
+    this.#board.element.classList.remove("dragging", "panning");
+  }
+
+  /**
+   * The hand that holds this element, if a person may play from it.
+   *
+   * @param {EventTarget | null} target
+   */
+  #handAt(target) {
+    const { view, isPersonsTurn } = this.#session;
+    const index = target instanceof Element && target.closest("[data-hand]")?.getAttribute("data-hand");
+    const hand = index ? view.scene.hands[Number(index)] : undefined;
+    const isOwn = isPersonsTurn && hand?.side === view.scene.to_move && hand.count > 0;
+    return isOwn && (hand.choice === null || view.starts.includes(hand.choice)) ? hand : undefined;
+  }
+
+  /** @param {Hand | undefined} hand */
+  #pick(hand) {
+    const choice = hand?.choice ?? null;
+    if (choice !== null) this.#session.change(() => pickFromHand(this.#session, choice));
+  }
+
   /** @param {PointerEvent} event */
   #down(event) {
-    const { view, isPersonsTurn } = this.#session;
-    const { scene } = view;
-    if (!(event.target instanceof Element)) return;
-    const hand = scene.hands[Number(event.target.closest("[data-hand]")?.getAttribute("data-hand") ?? -1)];
-    if (hand?.side === scene.to_move && hand.count > 0 && isPersonsTurn) {
-      this.#press = { start: event, cell: undefined, piece: hand.piece, hasClicked: true, isDragging: false };
-    }
-    if (!this.#board.element.contains(event.target)) return;
-    // The cell under a finger is replaced at the next drawing, and some browsers would lose the finger with it.
+    const hand = this.#handAt(event.target);
+    if (!hand && !(event.target instanceof Node && this.#board.element.contains(event.target))) return;
+    // What is under a finger is replaced at the next drawing, and some browsers would lose the finger with it.
     this.#board.element.setPointerCapture(event.pointerId);
+    const begun = { start: event, latest: event, isDragging: false };
+    if (hand) {
+      const hasClicked = hand !== heldHand(this.#session.view.scene);
+      this.#press = { ...begun, hand, piece: hand.piece, hasClicked };
+      if (hasClicked) this.#pick(hand);
+      return;
+    }
     const cell = this.#board.cellUnder(event);
-    const target = cell && targetAt(scene, cell.spot);
-    const isHeld = !!cell && cell === heldCell(scene);
-    const isOwn = cell?.piece?.kind === "stack" || cell?.piece?.side === scene.to_move;
-    const piece = isPersonsTurn && isOwn && !target?.turn ? (cell?.piece ?? null) : null;
-    // A finger cannot hover, so its press only previews, and lifting it plays.
-    const hasClicked = !isHeld && (event.pointerType !== "touch" || !!piece);
-    this.#press = { start: event, cell, piece, hasClicked, isDragging: false };
+    const piece = cell ? this.#liftable(cell) : null;
+    const isHeld = !!cell && cell === heldCell(this.#session.view.scene);
+    // A finger cannot hover, so its press only previews, and lifting it plays. A press that may pan waits too.
+    const hasClicked = !isHeld && (!!piece || (event.pointerType !== "touch" && !this.#board.camera.isFree));
+    this.#press = { ...begun, cell, piece, hasClicked };
     this.#board.pointAt(cell?.spot ?? null);
     if (hasClicked) clickCell(this.#session, cell?.spot ?? null);
+  }
+
+  /**
+   * The piece that a press on this cell would pick up, or holds already.
+   *
+   * @param {Cell} cell
+   */
+  #liftable(cell) {
+    const { view, isPersonsTurn } = this.#session;
+    if (!isPersonsTurn || targetAt(view.scene, cell.spot)?.turn) return null;
+    const mayStart = view.starts.some((click) => sameClick(click, cell.spot));
+    return mayStart || targetAt(view.scene, cell.spot) || cell === heldCell(view.scene) ? cell.piece : null;
   }
 
   /** @param {PointerEvent} event */
@@ -83,16 +125,18 @@ export class Pointer {
     const press = this.#press;
     const board = this.#board;
     if (!press && !(event.target instanceof Node && board.element.contains(event.target))) return;
-    board.pointAt(board.cellUnder(event)?.spot ?? null);
-    if (!press?.piece) return;
-    const { scene } = this.#session.view;
+    const isPanning = press?.isDragging && !press.piece;
+    board.pointAt(isPanning ? null : (board.cellUnder(event)?.spot ?? null));
+    if (!press || !(press.piece || board.camera.isFree)) return;
     if (!press.isDragging) {
       const distance = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY);
-      if (distance < DRAG_PIXELS) return;
+      if (distance < (press.piece ? DRAG_PIXELS : PAN_PIXELS)) return;
       press.isDragging = true;
-      this.#dragged.replaceChildren(svg("g", {}, drawPiece(scene.shape, press.piece, press.cell?.name)));
-      board.element.classList.add("dragging");
+      if (press.piece) this.#dragged.replaceChildren(drawPiece(press.piece));
+      board.element.classList.add(press.piece ? "dragging" : "panning");
     }
+    if (!press.piece) board.drag(press.latest, event);
+    press.latest = event;
     const { x, y } = board.pointOf(event);
     this.#dragged.setAttribute("transform", `translate(${x} ${y})`);
   }
@@ -103,10 +147,14 @@ export class Pointer {
     if (!press) return;
     const cell = this.#board.cellUnder(event);
     const staysPut = sameClick(cell?.spot, press.cell?.spot);
-    this.#release();
+    this.release();
     if (event.pointerType === "touch") this.#board.pointAt(null);
-    if (staysPut && !press.hasClicked && !press.isDragging) clickCell(this.#session, cell?.spot ?? null);
-    else if (!staysPut && press.isDragging && cell) this.#session.change(() => this.#drop(press, cell));
+    if (press.isDragging) {
+      if (press.piece && cell && !staysPut) this.#session.change(() => this.#drop(press, cell));
+    } else if (staysPut && !press.hasClicked) {
+      if (press.hand) this.#pick(press.hand);
+      else clickCell(this.#session, cell?.spot ?? null);
+    }
   }
 
   /**
@@ -118,18 +166,11 @@ export class Pointer {
   #drop(press, cell) {
     const { scene } = this.#session.view;
     const held = heldCell(scene);
-    // From the hand, tiles go on the bare table and counters on anything else.
-    const fits = press.cell
-      ? sameClick(held?.spot, press.cell.spot)
-      : !held && !cell.piece && (press.piece?.kind === "tile") === (cell.ground.kind === "table");
-    if (!fits || !targetAt(scene, cell.spot)) return null;
+    const puts = (/** @type {[unknown, Piece]} */ [, piece]) => piece.title === press.piece?.title;
+    const target = targetAt(scene, cell.spot);
+    const fits = press.cell ? sameClick(held?.spot, press.cell.spot) : !held && target?.preview.some(puts);
+    if (!fits || !target) return null;
     this.#board.droppedOn = cell.spot;
     return enter(this.#session, cell.spot);
-  }
-
-  #release() {
-    this.#press = null;
-    this.#dragged.replaceChildren();
-    this.#board.element.classList.remove("dragging");
   }
 }

@@ -52,7 +52,8 @@ export function extended(line, { name, clicks }, ply = line.moves.length) {
 export function play(session, turn) {
   const { line, ply, mainLine } = session.state;
   if (!session.isPersonsTurn) return null;
-  if (line.moves[ply]?.toLowerCase() === turn.name.toLowerCase()) {
+  const spellings = [line.moves[ply], session.view.texts[ply]];
+  if (spellings.some((spelling) => spelling?.toLowerCase() === turn.name.toLowerCase())) {
     return { ply: ply + 1, line: { ...line, clicks: line.clicks.map((old, at) => (at === ply ? turn.clicks : old)) } };
   }
   const left = mainLine ?? (session.isAtEnd && (line.record?.result ?? "none") === "none" ? null : { line, ply });
@@ -64,7 +65,7 @@ export function play(session, turn) {
 }
 
 /**
- * A click on a cell or on the button. Partway through a turn, one that leads nowhere undoes the last click.
+ * A click on a cell, a choice or the button. Partway through a turn, one that leads nowhere undoes the last click.
  *
  * @param {Session} session
  * @param {Click | null} click `null` is a click beside the cells.
@@ -73,14 +74,27 @@ export function play(session, turn) {
 export function enter(session, click) {
   if (!session.isPersonsTurn) return null;
   const { scene } = session.view;
-  const target = click && targetAt(scene, click);
+  const target = click === null ? undefined : targetAt(scene, click);
   if (target?.turn) return play(session, target.turn);
   if (target) return { entered: [...scene.entered, target.click] };
   return scene.entered.length > 0 && click !== "end" ? { entered: scene.entered.slice(0, -1) } : null;
 }
 
 /**
- * Clicks a cell. If a piece is held and the click is on another, that one is picked up instead.
+ * Picks a piece from the hand, in place of any that is held. The one that is held is put back.
+ *
+ * @param {Session} session
+ * @param {number} choice
+ * @returns {Change | null}
+ */
+export function pickFromHand({ view, isPersonsTurn }, choice) {
+  if (!isPersonsTurn || !view.starts.includes(choice)) return null;
+  return { entered: view.scene.entered.includes(choice) ? [] : [choice] };
+}
+
+/**
+ * Clicks a cell. If a piece is held and the click is on another, that one is picked up instead. So is another cell
+ * while the choices for one are open.
  *
  * @param {Session} session
  * @param {Spot | null} spot
@@ -90,7 +104,9 @@ export function clickCell(session, spot) {
   session.change(() => {
     const { scene } = session.view;
     const last = scene.entered.at(-1);
-    if (spot && last && !targetAt(scene, spot)) picksAnother = !sameClick(last, spot) && !!cellAt(scene, spot)?.piece;
+    if (spot && last !== undefined && !targetAt(scene, spot) && !sameClick(last, spot)) {
+      picksAnother = !!cellAt(scene, spot)?.piece || scene.choices.length > 0;
+    }
     return enter(session, spot);
   });
   session.change(() => {

@@ -1,6 +1,6 @@
 // The requests to the server. Each fails with a message that is fit to show.
 
-/** @import { Batch, Click, Game, Line, Result, Setup, View } from "../types.js" */
+/** @import { Batch, Click, Game, Line, Piece, Pile, Result, Setup, Spot, View } from "../types.js" */
 
 export const SERVER_GONE = "quintile-web does not answer. Start it again and go on: the game is kept";
 
@@ -39,7 +39,18 @@ export const fetchSetup = () => ask("setup");
  * @param {Click[]} entered
  * @returns {Promise<View>}
  */
-export const fetchView = (line, ply, entered) => ask("view", JSON.stringify({ game: gameOf(line), ply, entered }));
+export async function fetchView(line, ply, entered) {
+  /** @type {View & {piles: (Pile | null)[], previews: [Spot, number][][], previewed: Piece[]}} */
+  const { piles, previews, previewed, ...view } = await ask(
+    "view",
+    JSON.stringify({ game: gameOf(line), ply, entered }),
+  );
+  view.scene.cells.forEach((cell, index) => (cell.pile = piles[index]));
+  view.scene.targets.forEach((target, index) => {
+    target.preview = previews[index].map(([spot, number]) => [spot, previewed[number]]);
+  });
+  return view;
+}
 
 /**
  * @param {Line} line

@@ -86,11 +86,11 @@ export class Engine {
   }
 
   /** @param {Partial<Answer> & {id?: number, error?: string}} report */
-  #receive({ id, error, turn, score = null, lines = [] }) {
+  #receive({ id, error, turn, shown = [], score = null, lines = [] }) {
     if (id !== undefined && id !== this.#pending?.id) return;
     if (error) return this.#fail(error);
     this.#pending?.onLines(lines);
-    if (turn) this.#take()?.resolve({ turn, score, lines });
+    if (turn) this.#take()?.resolve({ turn, shown, score, lines });
   }
 
   /** @param {string} cause */

@@ -75,7 +75,7 @@ export class Analysis {
   #show(lines) {
     const { state, view } = this.#session;
     this.#lines = lines;
-    this.#board.advise(lines.map((line) => line.turn));
+    this.#board.advise(lines);
     // The rows stay while their text changes, so that nothing moves under a click or loses the focus.
     const list = part("lines");
     const rows = state.analysis.on ? state.analysis.lines : 0;
@@ -84,7 +84,7 @@ export class Analysis {
     list.querySelectorAll("button").forEach((row, rank) => {
       const line = lines.at(rank);
       row.children[0].textContent = line ? evaluationOf(line.score, view.scene.to_move).text : "";
-      row.children[1].textContent = line?.moves.join(" ") ?? "";
+      row.children[1].textContent = line?.text ?? "";
       row.setAttribute("aria-disabled", String(!line));
     });
     this.#drawScore();
@@ -136,9 +136,9 @@ export function offerHint(session, board) {
         movetime: HINT_MS,
       });
       if (!answer) return;
-      board.advise([answer.turn]);
-      control.textContent = answer.turn.name;
-      announce(`Hint: ${answer.turn.name}`);
+      board.advise([answer]);
+      control.textContent = answer.turn.text;
+      announce(`Hint: ${answer.turn.text}`);
       engine.close();
     } catch (error) {
       control.textContent = "Hint";

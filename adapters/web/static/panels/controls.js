@@ -22,6 +22,10 @@ const SHORT_CUTS = {
   r: "review",
   n: "new-game",
   p: "pause",
+  "+": "zoom-in",
+  "=": "zoom-in",
+  "-": "zoom-out",
+  0: "zoom-fit",
   "[": "previous-game",
   "]": "next-game",
 };

@@ -19,7 +19,7 @@ function itemFor(session, index) {
   const number = Math.floor((index + (session.sideAt(0) === "black" ? 1 : 0)) / 2) + 1;
   const { line } = session.state;
   const score = evaluationAt(session, index + 1)?.text ?? "";
-  return { ply: index + 1, side, number, name: line.moves[index], mark: markOf(line, index, side), score };
+  return { ply: index + 1, side, number, name: session.view.texts[index], mark: markOf(line, index, side), score };
 }
 
 /**

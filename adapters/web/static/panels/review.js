@@ -34,7 +34,7 @@ async function judge(session, engine, ply) {
   const answer = await engine.search(state.analysis.engine, gameOf(state.line, ply), LIMITS);
   if (!answer) return null;
   if (!answer.score) throw new Error("the engine gives no scores");
-  return { ...evaluationOf(answer.score, side), best: answer.turn.name };
+  return { ...evaluationOf(answer.score, side), best: answer.turn.name, bestText: answer.turn.text };
 }
 
 /** @param {Session} session */

@@ -5,7 +5,7 @@ import { begin, cut, lineOf } from "../model/actions.js";
 import { FULL_SKILL } from "../model/engine.js";
 import { usualSeat } from "../model/saved.js";
 
-/** @import { Seat, Setup, State } from "../types.js" */
+/** @import { Listing, Seat, Setup, State } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 
 const MOVE_TIMES_MS = [50, 200, 500, 1000, 3000, 10_000, 30_000];
@@ -58,6 +58,19 @@ class SeatFields {
   }
 }
 
+/**
+ * A group for each game, with an option for each set of its rules.
+ *
+ * @param {Listing[]} listings
+ */
+function gameGroups(listings) {
+  const option = (/** @type {Listing} */ { name, title, isOurs }) =>
+    html("option", { value: name }, isOurs ? `${title} – our variant` : title);
+  return [...new Set(listings.map(({ game }) => game))].map((label) =>
+    html("optgroup", { label }, ...listings.filter(({ game }) => game === label).map(option)),
+  );
+}
+
 export class SetupDialog {
   #session;
   #dialog = find("setup", HTMLDialogElement);
@@ -73,7 +86,7 @@ export class SetupDialog {
     this.#session = session;
     this.#seats = [new SeatFields(session.setup), new SeatFields(session.setup)];
     part("setup-seats").append(...this.#seats.map((fields) => fields.element));
-    this.#game.append(...session.setup.games.map(({ name, title }) => html("option", { value: name }, title)));
+    this.#game.append(...gameGroups(session.setup.games));
     this.#game.onchange = () => this.#listVariants(this.#game.value);
     this.#form.onchange = () => this.#arrange();
     this.#form.onsubmit = (event) => {
@@ -127,6 +140,7 @@ export class SetupDialog {
     const mode = this.#choice("mode").value;
     const [first, second] = this.#seats;
     this.#game.disabled = this.#variant.disabled = this.#goesOn.checked;
+    part("setup-counts").hidden = this.#listing.defaults.length === 0;
     part("setup-other").hidden = this.#variant.value !== OTHER || this.#goesOn.checked;
     part("setup-side").hidden = mode !== "engine";
     first.element.hidden = mode === "friend";

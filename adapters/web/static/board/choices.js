@@ -1,0 +1,119 @@
+// The buttons beside a clicked cell that choose what goes on it. Pointing at one previews the whole move.
+
+import { html, part, redraw } from "../dom.js";
+import { enter } from "../model/actions.js";
+import { UNIT, cellAt, centre, targetAt } from "./geometry.js";
+import { drawIcon } from "./pieces.js";
+
+/** @import { Session } from "../model/session.js" */
+/** @import { Board } from "./board.js" */
+
+/** In pixels. */
+const BUTTON = 52;
+const GAP = 4;
+
+/** @type {Record<string, number | undefined>} */
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** @param {EventTarget | null} target */
+function choiceOf(target) {
+  const number = target instanceof Element && target.closest("[data-choice]")?.getAttribute("data-choice");
+  return number ? Number(number) : null;
+}
+
+/**
+ * Puts the buttons on the side of their cell where they hide least, since a preview shows tiles on other cells too.
+ *
+ * @param {HTMLElement} menu
+ * @param {Session} session
+ * @param {Board} board
+ */
+function place(menu, { view: { scene } }, { camera: { frame }, element }) {
+  const chosen = cellAt(scene, scene.entered[scene.entered.length - 1]);
+  if (menu.hidden || !chosen) return;
+  const side = element.clientWidth;
+  const onScreen = (/** @type {import("../types.js").Spot} */ spot) => {
+    const { x, y } = centre(scene.shape, spot);
+    return { x: ((x - frame.x) / frame.size + 0.5) * side, y: ((y - frame.y) / frame.size + 0.5) * side };
+  };
+  const cell = onScreen(chosen.spot);
+  const halfCell = (UNIT / frame.size / 2) * side;
+  const thickness = BUTTON + 2 * GAP;
+  const length = menu.children.length * (BUTTON + GAP) + GAP;
+  const distance = halfCell + GAP + thickness / 2;
+  const within = (/** @type {number} */ middle, /** @type {number} */ size) =>
+    Math.max(size / 2, Math.min(middle, side - size / 2));
+  const boxes = [
+    [0, -1],
+    [0, 1],
+    [1, 0],
+    [-1, 0],
+  ].map(([right, down]) => {
+    const width = right ? thickness : length;
+    const height = right ? length : thickness;
+    const x = within(cell.x + right * distance, width);
+    const y = within(cell.y + down * distance, height);
+    const overlap = (/** @type {number} */ apart, /** @type {number} */ size) =>
+      Math.max(0, Math.min(size / 2 + halfCell - Math.abs(apart), 2 * halfCell));
+    const hidden = scene.cells.map((other) => {
+      const point = onScreen(other.spot);
+      return (
+        overlap(point.x - x, width) * overlap(point.y - y, height) * (other === chosen ? 100 : other.piece ? 3 : 1)
+      );
+    });
+    return { x, y, width, height, cost: hidden.reduce((sum, area) => sum + area, 0) };
+  });
+  const { x, y, width, height } = boxes.reduce((best, box) => (box.cost < best.cost ? box : best));
+  menu.classList.toggle("upright", height > width);
+  menu.style.translate = `${x - width / 2}px ${y - height / 2}px`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Board} board
+ */
+export function offerChoices(session, board) {
+  const menu = part("choices");
+  let isPressed = false;
+  const choose = (/** @type {EventTarget | null} */ target) => {
+    const choice = choiceOf(target);
+    if (choice !== null) session.change(() => enter(session, choice));
+  };
+
+  menu.onpointerover = (event) => board.pointAt(choiceOf(event.target));
+  menu.onpointerleave = () => board.pointAt(null);
+  menu.addEventListener("focusin", (event) => board.pointAt(choiceOf(event.target)));
+  // A finger previews while it is down, may slide to another button, and plays when it is lifted.
+  menu.onpointerdown = (event) => {
+    isPressed = event.button === 0;
+    if (event.target instanceof Element) event.target.releasePointerCapture(event.pointerId);
+  };
+  menu.onpointerup = (event) => isPressed && choose(event.target);
+  menu.onmousedown = (event) => event.preventDefault();
+  menu.oncontextmenu = (event) => event.preventDefault();
+  menu.onclick = (event) => event.detail === 0 && choose(event.target);
+  menu.onkeydown = (event) => {
+    const step = STEPS[event.key];
+    const buttons = [...menu.querySelectorAll("button")];
+    if (!step) return;
+    event.preventDefault();
+    buttons.at((buttons.findIndex((button) => button === event.target) + step) % buttons.length)?.focus();
+  };
+
+  board.camera.onMove = () => place(menu, session, board);
+  addEventListener("resize", board.camera.onMove);
+  session.watch(() => {
+    const { scene } = session.view;
+    const hasKeyboard = menu.contains(document.activeElement);
+    const buttons = scene.choices.map(([choice, piece]) => {
+      const label = `${targetAt(scene, choice)?.turn?.text}, ${piece.title}`;
+      return html("button", { "data-choice": choice, "aria-label": label, title: label }, drawIcon(piece));
+    });
+    redraw(menu, session.isPersonsTurn ? buttons : []);
+    menu.hidden = menu.children.length === 0;
+    isPressed &&= !menu.hidden;
+    place(menu, session, board);
+    if (menu.hidden && hasKeyboard) board.element.focus();
+    else if (document.activeElement === board.element) menu.querySelector("button")?.focus();
+  });
+}

@@ -1,0 +1,74 @@
+//! Scenes as SVG: one diagram, or a sheet of them.
+
+mod board;
+mod canvas;
+
+use super::Scene;
+use crate::game::Side;
+use ::svg::Node;
+use ::svg::node::element::{Group, Rectangle, SVG};
+use board::Board;
+use canvas::{Library, label};
+
+const LINE_HEIGHT: f64 = 20.0;
+/// A generous mean width of a caption's letters.
+const LETTER_WIDTH: f64 = 7.6;
+const PADDING: f64 = 10.0;
+
+/// A scene, with the line to write above it.
+pub struct Diagram {
+    pub title: String,
+    pub scene: Scene,
+}
+
+/// A whole SVG file: the diagrams in rows of `columns`, all to one scale.
+pub fn svg(diagrams: &[Diagram], columns: usize) -> String {
+    let columns = columns.clamp(1, diagrams.len().max(1));
+    let largest = |measure: &dyn Fn(&Diagram) -> f64| diagrams.iter().map(measure).fold(0.0, f64::max);
+    let longest_line = |diagram: &Diagram| {
+        captions(&diagram.scene).iter().chain([&diagram.title]).map(|line| line.chars().count()).max().unwrap_or(0)
+    };
+    let boards: Vec<Board> = diagrams.iter().map(|diagram| Board::new(&diagram.scene)).collect();
+    let board_width = boards.iter().map(Board::width).fold(0.0, f64::max);
+    let board_height = boards.iter().map(Board::height).fold(0.0, f64::max);
+    let above = largest(&|diagram| if diagram.title.is_empty() { 0.0 } else { LINE_HEIGHT }) + PADDING;
+    let below = largest(&|diagram| captions(&diagram.scene).len() as f64 * LINE_HEIGHT) + PADDING;
+    let text_width = largest(&|diagram| longest_line(diagram) as f64 * LETTER_WIDTH);
+    let width = (board_width.max(text_width) + 2.0 * PADDING).ceil();
+    let height = (above + board_height + below).ceil();
+
+    let mut library = Library::default();
+    let mut drawn = Vec::new();
+    for (index, (Diagram { title, scene }, board)) in diagrams.iter().zip(&boards).enumerate() {
+        let middle = ((index % columns) as f64 + 0.5) * width;
+        let top = (index / columns) as f64 * height + above;
+        let mut group = Group::new().set("class", "diagram");
+        if !title.is_empty() {
+            group.append(label((middle, top - 5.0), "title", title));
+        }
+        group.append(board.draw(&mut library, (middle, top), board_height));
+        for (line, caption) in captions(scene).iter().enumerate() {
+            group.append(label((middle, top + board_height + (line as f64 + 0.75) * LINE_HEIGHT), "caption", caption));
+        }
+        drawn.push(group);
+    }
+
+    let sheet_width = width * columns as f64;
+    let sheet_height = height * diagrams.len().div_ceil(columns) as f64;
+    let paper = Rectangle::new().set("width", "100%").set("height", "100%").set("rx", 8).set("fill", "#f8f3e8");
+    let sheet = (SVG::new().set("width", sheet_width).set("height", sheet_height))
+        .set("viewBox", (0.0, 0.0, sheet_width, sheet_height))
+        .set("role", "img")
+        .set("font-family", "sans-serif")
+        .add(library.into_definitions())
+        .add(paper);
+    format!("{}\n", drawn.into_iter().fold(sheet, SVG::add))
+}
+
+/// Hands from which a player chooses are drawn, not written.
+fn captions(scene: &Scene) -> Vec<String> {
+    let is_written = scene.picture.hands.iter().all(|hand| hand.choice.is_none());
+    let sides = Side::BOTH.into_iter().filter(|_| is_written);
+    let hands = sides.filter_map(|side| Some(format!("{side} holds {}", scene.hand(side)?)));
+    [scene.status()].into_iter().chain(hands).chain(scene.picture.note.clone()).collect()
+}

@@ -1,0 +1,149 @@
+//! Hive's picture. A move is a click on a piece, in the hand or on the table, and then on its new cell.
+//! A throw is clicked as a move of the piece that is thrown.
+
+mod bugs;
+mod tiles;
+
+use super::{Bug, Move, MoveCells, Piece, Position, Stack};
+use crate::game::{Game, Side};
+use crate::grid::HEX_DIRECTIONS;
+use crate::view::{Cell, Click, Draw, Ground, Hand, Layout, Naming, Picture, Shape, Spot, margin};
+use tiles::{surrounded, tile};
+
+/// What a MoveString writes before and after a piece for its neighbour in each of [`HEX_DIRECTIONS`].
+const MARKS: [(&str, &str); 6] = [("", "-"), ("", "/"), ("\\", ""), ("-", ""), ("/", ""), ("", "\\")];
+
+/// The cell of a game's first piece.
+const FIRST_CELL: Spot = Spot::new(1, 1);
+
+impl Position {
+    fn occupied_cell(&self, Stack { cell, pieces }: &Stack) -> Option<Cell> {
+        let (&top, below) = pieces.split_last()?;
+        let has_lost = |piece: Piece| piece.bug() == Bug::Queen && self.is_surrounded(piece.side());
+        let drawn = |piece: Piece| if has_lost(piece) { surrounded(piece) } else { tile(piece) };
+        Some(Cell {
+            covered: below.iter().copied().map(drawn).collect(),
+            ..Cell::named((*cell).into(), top.to_string(), Ground::Table, Some(drawn(top)))
+        })
+    }
+
+    /// Every kind of the game, so that each keeps its place as the hand empties.
+    fn hands(&self, side: Side) -> Vec<Hand> {
+        let all: Vec<Piece> = Position::start(self.game_type()).hand(side).collect();
+        let hand = |kind: &[Piece]| {
+            let bug = kind[0].bug();
+            let held: Vec<Piece> = self.hand(side).filter(|piece| piece.bug() == bug).collect();
+            Hand {
+                choice: Some(bug as u8),
+                names: held.iter().map(Piece::to_string).collect(),
+                ..Hand::new(side, bug.word(), tile(*held.first().unwrap_or(&kind[0])), held.len() as u32)
+            }
+        };
+        all.chunk_by(|one, other| one.bug() == other.bug()).map(hand).collect()
+    }
+
+    fn prompt(&self) -> &'static str {
+        let moves = self.legal_moves();
+        let held: Vec<Piece> = self.hand(self.side).collect();
+        let (placed, moved): (Vec<Piece>, Vec<Piece>) =
+            moves.iter().filter(|&&mv| mv != Move::PASS).map(|mv| mv.piece()).partition(|piece| held.contains(piece));
+        match (placed.is_empty(), moved.is_empty()) {
+            (true, true) => "You can only pass",
+            (true, false) => "Pick a piece to move",
+            (false, false) => "Pick a piece from your hand, or one to move",
+            (false, true) if placed.iter().all(|piece| piece.bug() == Bug::Queen) => "You must place your queen",
+            (false, true) => "Pick a piece from your hand",
+        }
+    }
+
+    /// The cells round each queen that has lost.
+    fn surrounding_cells(&self, stacks: &[Stack]) -> Vec<Spot> {
+        let queens = Side::BOTH.into_iter().filter(|&side| self.is_surrounded(side)).map(Piece::queen);
+        let cells = queens.filter_map(|queen| stacks.iter().find(|stack| stack.pieces.contains(&queen)));
+        cells.flat_map(|stack| HEX_DIRECTIONS.map(|step| stack.cell.offset(step).into())).collect()
+    }
+}
+
+/// An empty cell, named by one of its neighbours.
+fn bare_cell(spot: Spot, occupied: &[Cell]) -> Cell {
+    let name = HEX_DIRECTIONS.into_iter().zip(MARKS).find_map(|((x, y), (before, after))| {
+        let neighbour = occupied.iter().find(|cell| cell.spot + Spot::new(x, y) == spot)?;
+        Some(format!("{before}{}{after}", neighbour.name))
+    });
+    Cell::named(spot, name.unwrap_or_else(|| "centre".into()), Ground::Table, None)
+}
+
+fn way_of_moving(bug: Bug) -> &'static str {
+    match bug {
+        Bug::Queen => "The queen slides one cell.",
+        Bug::Spider => "A spider slides exactly three.",
+        Bug::Beetle => "A beetle steps one cell, and may climb; a piece that it covers cannot move.",
+        Bug::Grasshopper => "A grasshopper jumps a straight row of pieces.",
+        Bug::Ant => "An ant slides any distance.",
+        Bug::Mosquito => "The mosquito moves like any bug that it touches.",
+        Bug::Ladybug => "The ladybug takes two steps on top of the hive, then one down.",
+        Bug::Pillbug => {
+            "The pillbug slides one cell, or throws a neighbour of either colour to another cell beside it. To \
+             throw, pick the neighbour. A piece that has just moved cannot throw or be thrown, and one that has \
+             just been thrown cannot move."
+        }
+    }
+}
+
+impl Draw for Position {
+    fn rules(&self) -> Vec<String> {
+        let mut bugs: Vec<Bug> = Position::start(self.game_type()).hand(Side::White).map(Piece::bug).collect();
+        bugs.dedup();
+        let (base, expansions) = bugs.split_at(Bug::Mosquito as usize);
+        let ways = |bugs: &[Bug]| bugs.iter().copied().map(way_of_moving).collect::<Vec<_>>().join(" ");
+        let paragraphs = [
+            "Surround the other queen on all six sides, with pieces of either colour.",
+            "On your turn, place a piece or move one. After the first turns, a new piece may touch only your own \
+             colour. Place your queen on your second, third or fourth turn; until then you cannot move.",
+            "No move may split the hive, even for a moment, or squeeze between two pieces.",
+            &ways(base),
+            &ways(expansions),
+            "Pass only if you have no other move. A position that comes up for the third time is a draw.",
+            "Hive is by John Yianni. Quintile is not connected with its publisher, Gen42 Games, and the drawings are \
+             our own.",
+        ];
+        paragraphs.into_iter().filter(|text| !text.is_empty()).map(String::from).collect()
+    }
+
+    fn picture(&self) -> Picture {
+        let stacks = self.stacks();
+        let occupied: Vec<Cell> = stacks.iter().filter_map(|stack| self.occupied_cell(stack)).collect();
+        let bare = if occupied.is_empty() { vec![FIRST_CELL] } else { margin(Shape::Hex, &occupied) };
+        let bare: Vec<Cell> = bare.into_iter().map(|spot| bare_cell(spot, &occupied)).collect();
+        Picture {
+            layout: Layout::Boardless,
+            naming: Naming::Hidden,
+            hands: Side::BOTH.into_iter().flat_map(|side| self.hands(side)).collect(),
+            winning: self.surrounding_cells(&stacks),
+            joins_winning: false,
+            note: self.resting_piece().map(|piece| format!("{piece} must rest for this turn")),
+            prompt: Some(self.prompt()),
+            ..Picture::new(Shape::Hex, occupied.into_iter().chain(bare).collect())
+        }
+    }
+
+    fn clicks(&self, mv: Move) -> Vec<Click> {
+        let Some(MoveCells { piece, from, to }) = self.move_cells(mv) else { return Vec::new() };
+        vec![from.map_or(Click::Choice(piece.bug() as u8), Click::from), to.into()]
+    }
+
+    fn partway(&self, mv: Move, _made: usize) -> Picture {
+        let piece = mv.piece();
+        let prompt = match piece.side() == self.side {
+            true if self.hand(self.side).any(|held| held == piece) => "Place it on a marked cell",
+            true => "Move it to a marked cell",
+            false => "Throw it to a marked cell",
+        };
+        Picture { prompt: Some(prompt), ..self.picture() }
+    }
+
+    fn shift(&self, mv: Move) -> Spot {
+        let (files, ranks) = self.name_shift(mv);
+        Spot::new(files, ranks)
+    }
+}

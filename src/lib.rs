@@ -36,6 +36,8 @@ pub mod os;
 #[doc(hidden)]
 pub mod program;
 #[doc(hidden)]
+pub mod protocol;
+#[doc(hidden)]
 pub mod record;
 #[doc(hidden)]
 pub mod referee;

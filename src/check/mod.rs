@@ -116,10 +116,10 @@ pub fn run(args: CheckArgs) -> anyhow::Result<Status> {
 }
 
 fn subject(args: CheckArgs) -> anyhow::Result<Subject> {
-    let game = args.game.as_ref().map(|game| game.option_value().to_owned());
+    let game = args.game.as_ref().map(|game| game.name_for_engines().to_owned());
     let rules = match args.game {
         Some(Rules::BuiltIn(variant)) => Some(variant),
-        Some(Rules::Foreign(_)) | None => None,
+        _ => None,
     };
     let launch = match (Launch::new(&args.command[0]).args(&args.command[1..]).located(), &args.command[..]) {
         // A whole command in quotes is meant as one.

@@ -74,7 +74,7 @@ impl Probe {
 
     /// Starts the engine and reads up to its `ugiok`.
     pub fn start(&mut self) -> Result<(), Fault> {
-        let tap: Tap = Box::new(|direction, line| log::info!("{direction:?}: {line}"));
+        let tap: Tap = std::sync::Arc::new(|direction, line| log::info!("{direction:?}: {line}"));
         self.wire =
             Some(Wire::spawn(&self.subject.launch, Some(tap)).map_err(|error| Fault::Setup(error.to_string()))?);
         self.send("ugi")?;

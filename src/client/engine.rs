@@ -1,15 +1,13 @@
 //! The UGI conversation with one engine.
 
+use super::greeting::Greeting;
 use super::{Error, Launch, Tap, Wire};
 use crate::text::excerpt;
-use crate::ugi::{self, Info, OptionKind, OptionSpec, Score};
+use crate::ugi::{self, Dialect, Info, OptionKind, OptionSpec, Score};
 use std::time::Duration;
 
 /// How long an engine has to obey `quit` before it is killed.
 const QUIT_GRACE: Duration = Duration::from_millis(500);
-
-/// Options beyond this many are ignored, so that an engine cannot fill the memory with them.
-const MAX_OPTIONS: usize = 10_000;
 
 /// The end of a search.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -19,7 +17,7 @@ pub struct Reply {
     pub best_move: String,
     /// The last depth that the engine reported for its best line.
     pub depth: Option<u32>,
-    /// The last score that it reported for its best line.
+    /// The last exact score that it reported for its best line. A bound is no score.
     pub score: Option<Score>,
     /// The time from sending `go` to the arrival of the move.
     pub elapsed: Duration,
@@ -42,6 +40,7 @@ struct Search {
 /// A running engine.
 pub struct Engine {
     wire: Wire,
+    dialect: &'static Dialect,
     name: String,
     options: Vec<OptionSpec>,
     search: Option<Search>,
@@ -55,23 +54,20 @@ pub struct Engine {
 impl Engine {
     /// Starts an engine and waits for its `ugiok`.
     pub fn start(launch: &Launch, timeout: Duration) -> Result<Self, Error> {
-        Self::start_tapped(launch, timeout, None)
+        Self::start_speaking(&Dialect::UGI, launch, timeout, None)
     }
 
     #[doc(hidden)]
-    pub fn start_tapped(launch: &Launch, timeout: Duration, tap: Option<Tap>) -> Result<Self, Error> {
-        let mut name = launch.program().file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let (mut wire, mut options) = (Wire::spawn(launch, tap)?, Vec::new());
-        wire.queue(&["ugi"])?;
-        wire.wait_for("ugiok", timeout, |line| {
-            match ugi::Reply::parse(line)? {
-                ugi::Reply::IdName(given) if !given.is_empty() => name = given,
-                ugi::Reply::Option(option) if options.len() < MAX_OPTIONS => options.push(option),
-                reply => return (reply == ugi::Reply::UgiOk).then_some(()),
-            }
-            None
-        })?;
-        Ok(Self { wire, name, options, search: None, complaint: None, replies_owed: 0, has_failed: false })
+    pub fn start_speaking(
+        dialect: &'static Dialect,
+        launch: &Launch,
+        timeout: Duration,
+        tap: Option<Tap>,
+    ) -> Result<Self, Error> {
+        let mut wire = Wire::spawn(launch, tap)?;
+        let Greeting { name, options } = Greeting::exchange(&mut wire, dialect, timeout)?;
+        let name = name.unwrap_or_else(|| launch.program().file_stem().unwrap_or_default().to_string_lossy().into());
+        Ok(Self { wire, dialect, name, options, search: None, complaint: None, replies_owed: 0, has_failed: false })
     }
 
     /// The engine's `id name`, or else the name of its file. It may hold any characters.
@@ -139,6 +135,10 @@ impl Engine {
     /// Searches the position and waits for the move. `limits` is what follows `go`, such as `movetime 100`.
     pub fn search(&mut self, limits: &str, timeout: Duration) -> Result<Reply, Error> {
         self.go(limits)?;
+        self.read_move(timeout)
+    }
+
+    fn read_move(&mut self, timeout: Duration) -> Result<Reply, Error> {
         let best_move = self.wait_for("bestmove", timeout, |reply| match reply {
             ugi::Reply::BestMove(name) => Some(name),
             _ => None,
@@ -162,7 +162,7 @@ impl Engine {
     /// Sends `uginewgame` and `isready`; [`Engine::read_ready`] must follow.
     pub fn announce_game(&mut self) -> Result<(), Error> {
         self.require_idle()?;
-        self.wire.queue(&["uginewgame"])?;
+        self.wire.queue(&[self.dialect.new_game])?;
         self.ask_ready()?;
         self.wire.flush()
     }
@@ -216,6 +216,18 @@ impl Engine {
         self.wire.flush()
     }
 
+    /// Like [`Engine::search`], with `isready` before the `go`, in the same write. Whatever comes before `readyok`,
+    /// such as a second answer to the last search, is dropped.
+    pub fn search_when_ready(&mut self, limits: &str, timeout: Duration) -> Result<Reply, Error> {
+        self.require_idle()?;
+        self.ask_ready()?;
+        self.wire.queue(&["go ", limits])?;
+        let started = self.wire.now();
+        self.read_ready(timeout)?;
+        self.search = Some(Search { started, depth: None, score: None });
+        self.read_move(timeout)
+    }
+
     /// The next report of the running search; `None` if none comes within `timeout`, which is no failure.
     pub fn next_event(&mut self, timeout: Duration) -> Result<Option<Event>, Error> {
         let is_news = |reply: &ugi::Reply| matches!(reply, ugi::Reply::Info(_) | ugi::Reply::BestMove(_));
@@ -257,6 +269,11 @@ impl Engine {
         self.wire.stderr_tail()
     }
 
+    /// See [`Wire::last_output`].
+    pub fn last_output(&self) -> String {
+        self.wire.last_output()
+    }
+
     fn ask_ready(&mut self) -> Result<(), Error> {
         self.replies_owed += 1;
         self.wire.queue(&["isready"])
@@ -277,7 +294,8 @@ impl Engine {
             let reply = ugi::Reply::parse(line)?;
             if let ugi::Reply::Info(info) = &reply {
                 *complaint = complaint.take().or_else(|| info.error().map(String::from));
-                if let Some(search) = search.as_mut().filter(|_| info.multipv.is_none_or(|rank| rank <= 1)) {
+                let is_exact_best_line = info.bound.is_none() && info.multipv.is_none_or(|rank| rank <= 1);
+                if let Some(search) = search.as_mut().filter(|_| is_exact_best_line) {
                     search.depth = info.depth.or(search.depth);
                     search.score = info.score.or(search.score);
                 }

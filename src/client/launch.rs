@@ -1,10 +1,11 @@
 //! Which program to run as an engine.
 
 use super::Error;
-use crate::os;
 use crate::program::{self, CommandLine};
-use std::env;
+use crate::text::excerpt;
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -56,20 +57,31 @@ impl Launch {
         if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
             return Err(refuse(&format!("there is no folder {dir:?} to run it in")));
         }
-        let mut folders: Vec<PathBuf> = self.dir.iter().cloned().chain([".".into()]).collect();
-        if self.program.components().count() == 1 {
-            folders.extend(env::var_os("PATH").iter().flat_map(env::split_paths));
-        }
-        let with_suffix = |path: &PathBuf| PathBuf::from(format!("{}{}", path.display(), env::consts::EXE_SUFFIX));
-        let paths = folders.iter().map(|folder| folder.join(&self.program));
-        let paths: Vec<PathBuf> = paths.flat_map(|path| [with_suffix(&path), path]).filter(|p| p.exists()).collect();
-        self.program = match (paths.iter().find(|path| os::is_executable(path)), paths.first()) {
+        let folders = self.dir.iter().map(PathBuf::as_path).chain([Path::new(".")]);
+        let nearby: Vec<PathBuf> = folders.map(|folder| folder.join(&self.program)).collect();
+        let runnable = nearby.iter().chain([&self.program]).find_map(|path| which::which(path).ok());
+        self.program = match (runnable, nearby.iter().find(|path| path.exists())) {
             (Some(path), _) => std::path::absolute(path).map_err(|error| refuse(&error.to_string()))?,
             (None, Some(path)) if path.is_dir() => return Err(refuse("it is a folder")),
             (None, Some(_)) => return Err(refuse("the file is not executable (permission denied)")),
             (None, None) => return Err(refuse("no such file")),
         };
         Ok(self)
+    }
+
+    /// The system says "not found" of a program that exists, if what should run it does not.
+    pub(super) fn explain(&self, error: io::Error) -> io::Error {
+        let file = File::open(&self.program).ok().filter(|_| error.kind() == io::ErrorKind::NotFound);
+        let Some(file) = file.filter(|_| self.dir.as_ref().is_none_or(|dir| dir.is_dir())) else { return error };
+        let first_line = BufReader::new(file.take(256)).split(b'\n').next().and_then(Result::ok).unwrap_or_default();
+        let cause = match String::from_utf8_lossy(&first_line).strip_prefix("#!") {
+            Some(line) if line.ends_with('\r') => {
+                "its #! line ends in a carriage return (CRLF); save the script with Unix line endings".into()
+            }
+            Some(line) => format!("its #! line names '{}', which does not exist", excerpt(line.trim())),
+            None => "the file exists, but its loader does not: it was built for another system".into(),
+        };
+        io::Error::new(error.kind(), cause)
     }
 
     pub(super) fn command(&self) -> Command {

@@ -20,8 +20,10 @@
 
 mod engine;
 mod error;
+mod greeting;
 mod launch;
 mod process;
+mod stopwatch;
 mod wire;
 
 #[doc(inline)]

@@ -1,18 +1,25 @@
 //! Lines to and from a child process, with deadlines. It knows nothing of UGI.
 
-use super::process::Process;
+use super::process::{Process, last_lines};
+use super::stopwatch::Stopwatch;
 use super::{Error, Launch};
 use crate::os::{Arrival, Pipes};
 use crate::text::MAX_LINE_BYTES;
 use std::ops::Range;
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// How often a silent child is checked for life: what it started may keep its output open after it has gone.
 const LIFE_CHECK: Duration = Duration::from_millis(50);
 
-/// A wait that overruns by this much means that we were suspended, which is not the child's time.
-const STALL: Duration = Duration::from_millis(200);
+/// A wait is cut into this many looks at the pipe, so that a suspension in one of them costs the child little.
+const LOOKS_IN_A_WAIT: u32 = 16;
+const SHORTEST_LOOK: Duration = Duration::from_millis(2);
+
+/// How much of what was read is kept, to show the child's last lines.
+const KEPT_BYTES: usize = 1024;
+const KEPT_LINES: usize = 5;
 
 /// How long a child that closed its output has to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(200);
@@ -21,10 +28,11 @@ const EXIT_GRACE: Duration = Duration::from_millis(200);
 pub enum Direction {
     ToEngine,
     FromEngine,
+    Stderr,
 }
 
 /// Sees every line on the wire. It runs while replies are awaited, so it must not block.
-pub type Tap = Box<dyn FnMut(Direction, &str) + Send>;
+pub type Tap = Arc<dyn Fn(Direction, &str) + Send + Sync>;
 
 /// A child process that is spoken to in lines. Dropping it kills the child and all that it started.
 pub struct Wire {
@@ -35,8 +43,7 @@ pub struct Wire {
     /// How much of `inbox` was handed out, and how much holds no further line end.
     consumed: usize,
     scanned: usize,
-    /// The wire's clock runs from here. It is moved on by the length of each stall.
-    epoch: Instant,
+    clock: Stopwatch,
     arrived: Duration,
     closed: bool,
     tap: Option<Tap>,
@@ -44,14 +51,24 @@ pub struct Wire {
 
 impl Wire {
     pub fn spawn(launch: &Launch, tap: Option<Tap>) -> Result<Self, Error> {
-        let (process, pipes) = Process::spawn(launch)?;
-        let (outbox, inbox, epoch, arrived) = (Vec::new(), Vec::new(), Instant::now(), Duration::ZERO);
-        Ok(Self { process, pipes, outbox, inbox, consumed: 0, scanned: 0, epoch, arrived, closed: false, tap })
+        let (process, pipes) = Process::spawn(launch, tap.clone())?;
+        Ok(Self {
+            process,
+            pipes,
+            outbox: Vec::new(),
+            inbox: Vec::new(),
+            consumed: 0,
+            scanned: 0,
+            clock: Stopwatch::start(),
+            arrived: Duration::ZERO,
+            closed: false,
+            tap,
+        })
     }
 
-    /// The time on the wire's clock, which stands still while this program is suspended.
-    pub fn now(&self) -> Duration {
-        self.epoch.elapsed()
+    /// The time on the wire's clock, which runs only while this program is awake and attends to the wire.
+    pub fn now(&mut self) -> Duration {
+        self.clock.read(Duration::ZERO)
     }
 
     /// When the latest line was read from the pipe, on the wire's clock.
@@ -66,7 +83,7 @@ impl Wire {
         }
         parts.iter().for_each(|part| self.outbox.extend_from_slice(part.as_bytes()));
         self.outbox.push(b'\n');
-        if let Some(tap) = &mut self.tap {
+        if let Some(tap) = &self.tap {
             tap(Direction::ToEngine, &parts.concat());
         }
         Ok(())
@@ -91,7 +108,9 @@ impl Wire {
         mut accept: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Error> {
         self.flush()?;
-        let deadline = self.now().saturating_add(timeout);
+        let mut now = self.now();
+        let deadline = now.saturating_add(timeout);
+        let longest_look = (timeout / LOOKS_IN_A_WAIT).clamp(SHORTEST_LOOK, LIFE_CHECK);
         let mut had_last_look = false;
         loop {
             if let Some(value) = self.offer_lines(&mut accept)? {
@@ -104,9 +123,9 @@ impl Wire {
                 return Err(Error::Timeout { awaited, waited: timeout });
             }
             // The last look comes after the deadline, so a reply that was in time is never missed.
-            let patience = deadline.saturating_sub(self.now());
+            let patience = deadline.saturating_sub(now);
             had_last_look = patience.is_zero();
-            self.receive(patience.min(LIFE_CHECK))?;
+            now = self.receive(patience.min(longest_look))?;
         }
     }
 
@@ -134,7 +153,7 @@ impl Wire {
         let start = Instant::now();
         while !self.closed && start.elapsed() < timeout {
             let patience = timeout.saturating_sub(start.elapsed()).min(LIFE_CHECK);
-            self.receive(patience).and_then(|()| self.offer_lines(&mut |_| None::<()>)).ok()?;
+            self.receive(patience).and_then(|_| self.offer_lines(&mut |_| None::<()>)).ok()?;
         }
         self.process.wait(timeout.saturating_sub(start.elapsed()))
     }
@@ -148,6 +167,14 @@ impl Wire {
         self.process.stderr_tail()
     }
 
+    /// The child's last lines on stdout and stderr, as the end of a message. It is empty if there are none.
+    pub fn last_output(&self) -> String {
+        let stdout = last_lines(&self.inbox[self.inbox.len().saturating_sub(KEPT_BYTES)..], KEPT_LINES);
+        let streams = [("stdout", stdout), ("stderr", self.stderr_tail())];
+        let used = streams.iter().filter(|(_, lines)| !lines.is_empty());
+        used.fold(String::new(), |text, (stream, lines)| format!("{text}\nits {stream} ended with:\n{lines}"))
+    }
+
     fn offer_lines<T>(&mut self, accept: &mut impl FnMut(&str) -> Option<T>) -> Result<Option<T>, Error> {
         while let Some(range) = self.next_line()? {
             let bytes = &self.inbox[range];
@@ -156,7 +183,7 @@ impl Wire {
             if line.is_empty() {
                 continue;
             }
-            if let Some(tap) = &mut self.tap {
+            if let Some(tap) = &self.tap {
                 tap(Direction::FromEngine, line);
             }
             if let Some(value) = accept(line) {
@@ -180,15 +207,14 @@ impl Wire {
         }))
     }
 
-    fn receive(&mut self, patience: Duration) -> Result<(), Error> {
-        self.inbox.drain(..self.consumed);
-        self.scanned -= std::mem::take(&mut self.consumed);
-        let start = Instant::now();
+    /// Looks at the pipe once, and returns the time after that.
+    fn receive(&mut self, patience: Duration) -> Result<Duration, Error> {
+        let spent = self.consumed.saturating_sub(KEPT_BYTES);
+        self.inbox.drain(..spent);
+        self.consumed -= spent;
+        self.scanned -= spent;
         let mut arrival = self.pipes.receive(&mut self.outbox, &mut self.inbox, patience).map_err(Error::Io)?;
-        let end = Instant::now();
-        if end - start > patience + STALL {
-            self.epoch += end - start;
-        }
+        let now = self.clock.read(patience);
         if arrival == Arrival::Nothing && !patience.is_zero() && self.process.wait(Duration::ZERO).is_some() {
             arrival = match self.pipes.receive(&mut self.outbox, &mut self.inbox, Duration::ZERO) {
                 Ok(Arrival::Bytes) => Arrival::Bytes,
@@ -196,11 +222,11 @@ impl Wire {
             };
         }
         match arrival {
-            Arrival::Bytes => self.arrived = end - self.epoch,
+            Arrival::Bytes => self.arrived = now,
             Arrival::Closed => self.closed = true,
             Arrival::Nothing => {}
         }
-        Ok(())
+        Ok(now)
     }
 
     fn exited(&mut self, awaited: &'static str) -> Error {

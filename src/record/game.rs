@@ -25,6 +25,9 @@ pub struct GameRecord {
     pub moves: Vec<String>,
     /// How many of the moves came from the opening.
     pub opening_plies: usize,
+    /// How many of those came from a book, if there is one. The rest were random.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub book_plies: Option<usize>,
     pub result: GameResult,
     pub reason: Reason,
     /// The game's own word for the ending, such as `quint`, where the rules ended it.

@@ -10,7 +10,7 @@ use std::str::FromStr;
 /// The version of `match.json` that this release writes, and the newest that it reads.
 pub const MATCH_FORMAT: u32 = 1;
 
-/// The settings of a match. All but `games`, `shard` and `date` make up its identity.
+/// The settings of a match. All but `games`, `shard`, `date` and `started` make up its identity.
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 pub struct MatchInfo {
     pub format: u32,
@@ -29,6 +29,9 @@ pub struct MatchInfo {
     /// The day on which the match began, as PGN writes it: `2026.12.25`.
     #[serde(default)]
     pub date: Option<String>,
+    /// The moment at which the folder was begun. It tells a second run of a command from a copy of the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub started: Option<String>,
     /// Whatever else decides the games, in the referee's own words. Reports show it as it is.
     #[serde(default)]
     pub settings: Value,
@@ -58,6 +61,7 @@ impl MatchInfo {
             shard: None,
             moves_checked: true,
             date: None,
+            started: None,
             settings: Value::Null,
             hashes: BTreeMap::new(),
         }
@@ -93,13 +97,15 @@ impl MatchInfo {
     /// The first setting in which two matches differ, as `NAME: OURS against THEIRS`; `None` if they are one match.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let identity = |info: &Self| {
-            serde_json::to_value(Self { games: None, shard: None, date: None, ..info.clone() }).unwrap_or_default()
+            serde_json::to_value(Self { games: None, shard: None, date: None, started: None, ..info.clone() })
+                .unwrap_or_default()
         };
         first_difference("", &identity(self), &identity(other))
     }
 }
 
-fn first_difference(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
+/// The first place at which two values differ, as `PATH: OURS against THEIRS`.
+pub fn first_difference(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
     match (ours, theirs) {
         _ if ours == theirs => None,
         (Value::Object(our_keys), Value::Object(their_keys)) => {

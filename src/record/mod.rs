@@ -10,7 +10,7 @@ mod stored;
 pub use crate::ugi::Score;
 pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 pub use log::{LogError, LogReader, TornLine, open_log_for_append};
-pub use match_info::{MATCH_FORMAT, MatchInfo, Shard};
+pub use match_info::{MATCH_FORMAT, MatchInfo, Shard, first_difference};
 pub use reader::{GameReader, ReadError};
 pub use stored::{Source, StoredGame};
 

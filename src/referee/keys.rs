@@ -1,7 +1,8 @@
 //! Reading `KEY=VALUE` words and the numbers in them, with errors that name the valid choices.
 
 use crate::text::{excerpt, suggestion};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::builder::RangedU64ValueParser;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -9,6 +10,9 @@ use std::time::Duration;
 
 /// The longest time that a setting may name: a year, which keeps every sum of times far from overflow.
 const MAX_SECONDS: f64 = 365.0 * 86_400.0;
+
+/// The most games for one pairing.
+pub const MAX_GAMES: u64 = 1_000_000_000;
 
 /// Splits a word at its first `=`.
 pub fn split(word: &str) -> Result<(&str, &str)> {
@@ -23,6 +27,18 @@ pub fn whole<T: FromStr + PartialOrd + Display>(key: &str, value: &str, range: R
     let number = value.trim().parse().ok().filter(|number| range.contains(number));
     let (least, most) = range.into_inner();
     number.ok_or_else(|| anyhow!("{key} must be a whole number from {least} to {most}, not '{}'", excerpt(value)))
+}
+
+/// Reads the value of a flag that counts something.
+pub fn count(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least..=most)
+}
+
+/// Reads the value of `--games`.
+pub fn even_count(text: &str) -> Result<u64> {
+    let games = whole("it", text, 0..=MAX_GAMES)?;
+    ensure!(games.is_multiple_of(2), "it must be even, as each opening is played with both colours");
+    Ok(games)
 }
 
 pub fn switch(key: &str, value: &str) -> Result<bool> {

@@ -1,18 +1,20 @@
 //! Counting distinct games in bounded memory: exactly at first, and then from a sample chosen by their hashes.
 
-use crate::record::GameRecord;
 use crate::rng::mix;
 use std::collections::HashSet;
 
 /// Up to this many the count is exact. Beyond it, its standard error is below 0.4 %.
 const EXACT_LIMIT: usize = 200_000;
 
+/// Holds the [`fingerprint`] of a game whose PGN spells its moves otherwise than its record does.
+pub const MOVES_HASH_TAG: &str = "MovesHash";
+
 /// A hash of a game's start and moves, whoever played them. It is the same on every platform.
-pub fn fingerprint(record: &GameRecord) -> u64 {
-    let absorb = |hash: u64, word: &String| {
+pub fn fingerprint(fen: &str, moves: &[String]) -> u64 {
+    let absorb = |hash: u64, word: &str| {
         mix(word.bytes().fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
     };
-    record.moves.iter().fold(absorb(1, &record.fen), absorb)
+    moves.iter().map(String::as_str).fold(absorb(1, fen), absorb)
 }
 
 #[derive(Clone)]

@@ -12,6 +12,7 @@ mod text;
 mod totals;
 
 pub use command::{ReportArgs, run};
+pub use distinct::{MOVES_HASH_TAG, fingerprint};
 pub use folder::read_settings;
 pub use merge::summarise;
 pub use summary::{EngineSummary, PairingSummary, SUMMARY_FORMAT, SprtSummary, Summary};

@@ -143,7 +143,7 @@ impl Tally {
             reason: record.reason,
             ending: record.ending.clone(),
             plies: record.moves.len(),
-            fingerprint: fingerprint(record),
+            fingerprint: fingerprint(&record.fen, &record.moves),
         })
     }
 

@@ -12,20 +12,25 @@ use std::fmt;
 /// How an empty string is written where a word is expected.
 const EMPTY: &str = "<empty>";
 
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Debug)]
 pub struct OptionSpec {
     pub name: String,
     pub kind: OptionKind,
     pub default: String,
 }
 
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Debug)]
 pub enum OptionKind {
     Check,
     /// A bound that was not declared is the widest possible.
     Spin {
         min: i64,
         max: i64,
+    },
+    /// A spin that was declared with fractions, or an option of type `float` or `double`.
+    Decimal {
+        min: f64,
+        max: f64,
     },
     Combo {
         choices: Vec<String>,
@@ -41,6 +46,11 @@ pub fn same_name(one: &str, other: &str) -> bool {
     letters(one).eq(letters(other))
 }
 
+/// Whether this is a number written with a point or an exponent.
+fn is_decimal(text: &str) -> bool {
+    text.contains(['.', 'e', 'E']) && text.parse::<f64>().is_ok()
+}
+
 impl OptionSpec {
     /// Reads what follows `option`.
     pub(super) fn parse(input: &str) -> Option<Self> {
@@ -52,8 +62,15 @@ impl OptionSpec {
             attributes.iter().filter(move |(found, _)| found.eq_ignore_ascii_case(key)).map(|&(_, value)| value)
         };
         let bound = |key| values(key).next().and_then(|value| value.parse().ok());
+        let decimal =
+            |key| values(key).next().and_then(|value| value.parse().ok()).filter(|bound: &f64| !bound.is_nan());
+        let decimals =
+            OptionKind::Decimal { min: decimal("min").unwrap_or(f64::MIN), max: decimal("max").unwrap_or(f64::MAX) };
+        let has_fractions = ["default", "min", "max"].into_iter().flat_map(values).any(is_decimal);
         let kind = match kind.unwrap_or_default().to_ascii_lowercase().as_str() {
             "check" => OptionKind::Check,
+            "float" | "double" => decimals,
+            "spin" if has_fractions => decimals,
             "spin" => OptionKind::Spin { min: bound("min").unwrap_or(i64::MIN), max: bound("max").unwrap_or(i64::MAX) },
             "combo" => OptionKind::Combo { choices: values("var").map(String::from).collect() },
             "button" => OptionKind::Button,
@@ -79,6 +96,10 @@ impl OptionSpec {
             &OptionKind::Spin { min, max } => (value.parse().ok().filter(|number| (min..=max).contains(number)))
                 .map(|number: i64| number.to_string())
                 .ok_or_else(|| refuse(&format!("a whole number from {min} to {max}"))),
+            &OptionKind::Decimal { min, max } => match value.trim().parse() {
+                Ok(number) if (min..=max).contains(&number) => Ok(value.trim().into()),
+                _ => Err(refuse(&format!("a number from {min:?} to {max:?}"))),
+            },
             OptionKind::Combo { choices } if !choices.is_empty() => {
                 let chosen = choices.iter().find(|choice| same_name(choice, value));
                 chosen.cloned().ok_or_else(|| refuse(&format!("one of {}", choices.join(", "))))
@@ -95,6 +116,7 @@ impl fmt::Display for OptionSpec {
         match &self.kind {
             OptionKind::Check => write!(f, "check default {default}"),
             OptionKind::Spin { min, max } => write!(f, "spin default {default} min {min} max {max}"),
+            OptionKind::Decimal { min, max } => write!(f, "spin default {default} min {min:?} max {max:?}"),
             OptionKind::Combo { choices } => {
                 write!(f, "combo default {default}")?;
                 choices.iter().try_for_each(|choice| write!(f, " var {choice}"))

@@ -2,16 +2,15 @@
 
 use super::words::{keyword, word};
 use super::{Info, OptionSpec};
-use nom::bytes::complete::{is_not, tag, take, take_till};
+use nom::Parser;
 use nom::combinator::rest;
-use nom::multi::many0;
-use nom::{IResult, Parser};
+use std::borrow::Cow;
 use std::fmt;
 
 /// The `bestmove` of an engine that has no move to give.
 pub const NULL_MOVE: &str = "0000";
 
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Debug)]
 pub enum Reply {
     IdName(String),
     IdAuthor(String),
@@ -28,14 +27,8 @@ pub enum Reply {
 impl Reply {
     /// Reads a line in any letter case, spacing and colour. `None` is a line that UGI does not know, to be ignored.
     pub fn parse(line: &str) -> Option<Self> {
-        if line.contains('\x1B') {
-            return Self::parse_plain(&without_colour(line).ok()?.1);
-        }
-        Self::parse_plain(line)
-    }
-
-    fn parse_plain(line: &str) -> Option<Self> {
-        let (arguments, name) = word(line).ok()?;
+        let line = without_colour(line);
+        let (arguments, name) = word(&line).ok()?;
         let arguments = arguments.trim();
         match name.to_ascii_lowercase().as_str() {
             "id" => {
@@ -68,10 +61,13 @@ pub fn parse_bool(text: &str) -> Option<bool> {
     }
 }
 
-/// Drops a terminal's control sequences, each of which runs from `ESC [` to a letter.
-fn without_colour(line: &str) -> IResult<&str, String> {
-    let sequence = (tag("\x1B["), take_till(|letter: char| letter.is_ascii_alphabetic()), take(1usize)).map(|_| "");
-    many0(is_not("\x1B").or(sequence).or(tag("\x1B"))).map(|pieces| pieces.concat()).parse(line)
+/// Drops a terminal's control sequences.
+pub fn without_colour(line: &str) -> Cow<'_, str> {
+    match line.contains('\x1B') {
+        // The crate drops tabs too, which part words.
+        true => strip_ansi_escapes::strip_str(line.replace('\t', " ")).into(),
+        false => line.into(),
+    }
 }
 
 impl fmt::Display for Reply {

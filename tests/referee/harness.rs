@@ -85,6 +85,11 @@ impl Scratch {
         finish(self.spawn(flags))
     }
 
+    /// Runs another command than `match`.
+    pub fn command(&self, arguments: &str) -> Finished {
+        finish(self.spawn_after("", arguments))
+    }
+
     /// Plays a match into `out`, which must end well, and returns its summary.
     pub fn play(&self, flags: &str) -> Value {
         self.run(&format!("{flags} --out out --json")).summary()

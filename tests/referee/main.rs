@@ -1,12 +1,15 @@
 //! `quintile-referee match`, driven as users drive it, against engines that misbehave on request.
 #![cfg(unix)]
 
+mod beliefs;
 mod books;
+mod chess;
 mod client;
 mod faults;
 mod foreign;
 mod harness;
 mod processes;
+mod protocols;
 mod refusals;
 mod resuming;
 mod schedules;

@@ -36,6 +36,7 @@ pub fn game(info: &MatchInfo, id: u64, half_points: usize) -> GameRecord {
         fen: "5/6/7/8/9/8/7/6/5 w 15 15".into(),
         moves: (0..plies).map(|ply| format!("m{id}x{ply}")).collect(),
         opening_plies: 1,
+        book_plies: None,
         result: results[half_points],
         reason: if half_points == 1 { Reason::Repetition } else { Reason::Rules },
         ending: Some(if half_points == 1 { "repetition" } else { "quint" }.into()),

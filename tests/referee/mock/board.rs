@@ -1,53 +1,78 @@
 //! The games that the mock plays.
 
+use crate::wrong_rules;
+use quintile::Side;
+use quintile::referee::{self, Rules};
 use quintile::rng::mix;
-use quintile::{Play, Side, Variant};
 
 /// A game that the referee does not know. Take 1, 2 or 3 counters (`t1`, `t2`, `t3`); whoever takes the last wins.
 /// After taking 2, the same side moves again. A FEN is the count and the side: `21 w`.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Pile {
     counters: u32,
     mover: Side,
     last_mover: Side,
 }
 
-#[derive(Clone)]
+pub struct Known {
+    rules: Rules,
+    board: Box<dyn referee::Board>,
+    /// The rule that it has wrong, if any.
+    wrong_rule: String,
+    /// The position line that `board` stands for, so that a longer one needs only its last moves played.
+    line: String,
+}
+
 pub enum Board {
-    BuiltIn(Variant, Play),
+    Known(Known),
     Pile(Pile),
 }
 
 impl Board {
-    pub fn new(game: &str) -> Result<Self, String> {
+    pub fn new(game: &str, wrong_rule: &str) -> Result<Self, String> {
         if game == "pile" {
             return Ok(Self::Pile(Pile { counters: 21, mover: Side::White, last_mover: Side::Black }));
         }
-        let variant = Variant::parse(game).map_err(|error| error.to_string())?;
-        Ok(Self::BuiltIn(variant.clone(), variant.start()))
+        let rules = Rules::parse(game).map_err(|error| error.to_string())?;
+        Ok(Self::Known(Known { board: rules.board(None)?, rules, wrong_rule: wrong_rule.into(), line: String::new() }))
     }
 
     /// Reads what follows `position`.
     pub fn set(&mut self, line: &str) -> Result<(), String> {
-        if let Self::BuiltIn(variant, play) = self {
-            return variant.position(line).map(|read| *play = read).map_err(|error| error.to_string());
+        let (start, mut moves) = line.split_once(" moves ").unwrap_or((line, ""));
+        let fen = start.strip_prefix("fen ");
+        match self {
+            Self::Known(known) => match line.strip_prefix(&std::mem::take(&mut known.line)) {
+                Some(more) if more.starts_with(' ') && more.len() < moves.len() => moves = more,
+                _ => known.board = known.rules.board(fen)?,
+            },
+            Self::Pile(pile) => {
+                let (counters, mover) = match fen.unwrap_or("21 w").split_once(' ') {
+                    Some((counters, "w")) => (counters, Side::White),
+                    Some((counters, "b")) => (counters, Side::Black),
+                    _ => return Err("bad FEN".into()),
+                };
+                *pile = Pile { counters: counters.parse().map_err(|_| "bad FEN")?, mover, last_mover: !mover };
+            }
         }
-        let (start, moves) = line.split_once(" moves ").unwrap_or((line, ""));
-        let (counters, mover) = match start.split(' ').collect::<Vec<_>>()[..] {
-            ["startpos"] => ("21", Side::White),
-            ["fen", counters, "w"] => (counters, Side::White),
-            ["fen", counters, "b"] => (counters, Side::Black),
-            _ => return Err("bad FEN".into()),
-        };
-        *self = Self::Pile(Pile { counters: counters.parse().map_err(|_| "bad FEN")?, mover, last_mover: !mover });
-        moves.split_whitespace().try_for_each(|name| self.play(name))
+        moves.split_whitespace().try_for_each(|name| self.play(name))?;
+        if let Self::Known(known) = self {
+            known.line = line.into();
+        }
+        Ok(())
     }
 
-    fn play(&mut self, name: &str) -> Result<(), String> {
-        let taken = (1..).zip(self.moves()).find(|(_, legal)| legal == name).ok_or("illegal move")?.0;
+    pub fn play(&mut self, name: &str) -> Result<(), String> {
         match self {
-            Self::BuiltIn(_, play) => drop(play.play(name)),
+            Self::Known(known) => {
+                known.board.play(name)?;
+                if known.wrong_rule == "no-repetition" {
+                    known.board = known.rules.board(Some(&known.board.fen()))?;
+                }
+            }
             Self::Pile(pile) => {
+                let taken =
+                    (1..=pile.counters.min(3)).find(|taken| name == format!("t{taken}")).ok_or("illegal move")?;
                 let mover = if taken == 2 { pile.mover } else { !pile.mover };
                 *pile = Pile { counters: pile.counters - taken, mover, last_mover: pile.mover };
             }
@@ -57,42 +82,54 @@ impl Board {
 
     pub fn moves(&self) -> Vec<String> {
         match self {
-            Self::BuiltIn(_, play) => play.legal_moves(),
+            Self::Known(known) => wrong_rules::moves(&known.wrong_rule, known.board.as_ref()),
             Self::Pile(pile) => (1..=pile.counters.min(3)).map(|taken| format!("t{taken}")).collect(),
         }
     }
 
     pub fn fen(&self) -> String {
         match self {
-            Self::BuiltIn(_, play) => play.fen(),
+            Self::Known(known) => known.board.fen(),
             Self::Pile(pile) => format!("{} {}", pile.counters, pile.mover.letter()),
         }
     }
 
     pub fn is_whites_turn(&self) -> bool {
         match self {
-            Self::BuiltIn(_, play) => play.side_to_move() == Side::White,
+            Self::Known(known) => known.board.side_to_move() == Side::White,
             Self::Pile(pile) => pile.mover == Side::White,
         }
     }
 
     pub fn result(&self) -> &'static str {
         match self {
-            Self::BuiltIn(_, play) => play.outcome().map_or("none", |outcome| outcome.verdict.word()),
+            Self::Known(known) => wrong_rules::result(&known.wrong_rule, known.board.as_ref()),
             Self::Pile(Pile { counters: 0, last_mover, .. }) => quintile::Verdict::Win(*last_mover).word(),
             Self::Pile(_) => "none",
         }
     }
 
+    pub fn hash(&self) -> u64 {
+        self.fen().bytes().fold(0, |hash, byte| mix(hash + u64::from(byte)) >> 1)
+    }
+
     /// A move that looks random, or with `takes_wins` one that wins at once if there is any.
-    pub fn choose(&self, takes_wins: bool) -> String {
+    pub fn choose(&mut self, takes_wins: bool) -> Option<String> {
         let moves = self.moves();
-        let wins = |name: &&String| {
-            let mut after = self.clone();
-            after.play(name).is_ok() && after.result() == if self.is_whites_turn() { "p1win" } else { "p2win" }
-        };
-        let hash = self.fen().bytes().fold(0, |hash, byte| mix(hash + u64::from(byte)) >> 1);
-        let winning = moves.iter().filter(|_| takes_wins).find(wins);
-        winning.or(moves.get(hash as usize % moves.len().max(1))).map_or("0000".into(), String::clone)
+        let winning = moves.iter().filter(|_| takes_wins).find(|name| self.wins(name));
+        winning.or(moves.get(self.hash() as usize % moves.len().max(1))).cloned()
+    }
+
+    fn wins(&mut self, name: &str) -> bool {
+        let win = if self.is_whites_turn() { "p1win" } else { "p2win" };
+        match self {
+            Self::Known(Known { board, .. }) => {
+                board.play(name).unwrap();
+                let outcome = board.outcome();
+                board.undo();
+                outcome.is_some_and(|outcome| outcome.verdict.word() == win)
+            }
+            Self::Pile(pile) => name == format!("t{}", pile.counters),
+        }
     }
 }

@@ -1,0 +1,93 @@
+//! Who applies the rules in a game: this process where it knows them, and otherwise the engines.
+
+use super::foreign::Witnesses;
+use super::table::{Halt, Table};
+use crate::game::{Outcome, Side, Verdict};
+use crate::protocol::Position;
+use crate::record::Reason;
+use crate::referee::rules::{Board, Rules};
+
+pub fn arbiter_for<'a>(rules: &'a Rules, table: &Table) -> Box<dyn Arbiter + 'a> {
+    match rules.board(None) {
+        Ok(board) => Box::new(InProcess { rules, board }),
+        Err(_) => Box::new(Witnesses::at(table)),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Standing {
+    ToMove(Side),
+    Over(Ending),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Ending {
+    pub verdict: Verdict,
+    pub reason: Reason,
+    /// The game's own word for it.
+    pub word: Option<&'static str>,
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        let reason = match outcome {
+            Outcome::REPETITION => Reason::Repetition,
+            Outcome::MAX_PLIES => Reason::MaxPlies,
+            _ => Reason::Rules,
+        };
+        Self { verdict: outcome.verdict, reason, word: Some(outcome.ending) }
+    }
+}
+
+/// Whether a move or a position was accepted, and if not, why.
+pub type Ruling = Result<(), String>;
+
+pub trait Arbiter {
+    fn consults_engines(&self) -> bool;
+
+    /// Starts a game on the table, from a FEN or else from the start position.
+    fn set_up(&mut self, table: &mut Table, fen: Option<&str>) -> Ruling;
+
+    fn standing(&mut self, table: &mut Table) -> Result<Standing, Halt>;
+
+    /// The moves of an unfinished position, in any order.
+    fn legal_moves(&mut self, table: &mut Table) -> Result<Vec<String>, Halt>;
+
+    /// Puts a move on the table, if it is legal.
+    fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt>;
+
+    /// How a game ends that has reached the cap on its length.
+    fn ending_at_the_cap(&self, _: &Table) -> Result<Ending, Halt> {
+        Ok(Outcome::MAX_PLIES.into())
+    }
+}
+
+struct InProcess<'a> {
+    rules: &'a Rules,
+    board: Box<dyn Board>,
+}
+
+impl Arbiter for InProcess<'_> {
+    fn consults_engines(&self) -> bool {
+        false
+    }
+
+    fn set_up(&mut self, table: &mut Table, fen: Option<&str>) -> Ruling {
+        self.board = self.rules.board(fen)?;
+        let fen = (fen.is_some() || self.rules.start_needs_fen()).then(|| self.board.fen());
+        table.position = Position::new(fen.as_deref());
+        Ok(())
+    }
+
+    fn standing(&mut self, _: &mut Table) -> Result<Standing, Halt> {
+        Ok(self.board.outcome().map_or(Standing::ToMove(self.board.side_to_move()), |end| Standing::Over(end.into())))
+    }
+
+    fn legal_moves(&mut self, _: &mut Table) -> Result<Vec<String>, Halt> {
+        Ok(self.board.legal_moves())
+    }
+
+    fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt> {
+        Ok(self.board.play(text).map(|name| table.position.push(name)))
+    }
+}

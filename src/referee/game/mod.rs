@@ -1,0 +1,83 @@
+//! Playing one game: the engines' moves on their clocks, until something ends it.
+
+mod adjudication;
+mod arbiter;
+mod clock;
+mod foreign;
+mod table;
+
+pub use adjudication::{Adjudication, Draw, Resign};
+pub use arbiter::{Arbiter, Ending, Standing, arbiter_for};
+pub use table::{Halt, JUDGE, Table};
+
+use super::engines::Limits;
+use crate::client::{Error, Reply};
+use crate::game::Side;
+use crate::protocol::{Failure, Time};
+use crate::record::{Reason, SearchNote};
+use adjudication::Adjudicator;
+use clock::Clocks;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// A game from the end of its opening.
+pub struct Game {
+    clocks: Clocks,
+    adjudicator: Adjudicator,
+    max_plies: usize,
+    /// One for each move that an engine made.
+    pub searches: Vec<SearchNote>,
+}
+
+impl Game {
+    pub fn new(limits: [Limits; 2], adjudication: Adjudication) -> Self {
+        Self {
+            clocks: Clocks::new(limits),
+            adjudicator: Adjudicator::new(adjudication.resign, adjudication.draw),
+            max_plies: adjudication.max_plies,
+            searches: Vec::new(),
+        }
+    }
+
+    /// Plays to the end, or until `stop` is raised.
+    pub fn play(&mut self, arbiter: &mut dyn Arbiter, table: &mut Table, stop: &AtomicBool) -> Result<Ending, Halt> {
+        loop {
+            let mover = match arbiter.standing(table)? {
+                Standing::Over(ending) => return Ok(ending),
+                Standing::ToMove(side) => side,
+            };
+            if table.position.plies() >= self.max_plies {
+                return arbiter.ending_at_the_cap(table);
+            }
+            if let Some(verdict) = self.adjudicator.verdict(table.position.plies()) {
+                return Ok(Ending { verdict, reason: Reason::Adjudication, word: None });
+            }
+            if stop.load(Ordering::Relaxed) {
+                return Err(Halt::Abandoned);
+            }
+            let Reply { best_move, depth, score, elapsed } = self.await_move(table, mover)?;
+            self.clocks.charge(mover, elapsed);
+            if let Err(cause) = arbiter.play(table, &best_move)? {
+                return Err(Halt::Illegal { mover, text: best_move, cause });
+            }
+            self.adjudicator.note(mover, score);
+            self.searches.push(SearchNote { time_ms: elapsed.as_millis() as u64, depth, score });
+        }
+    }
+
+    fn await_move(&self, table: &mut Table, mover: Side) -> Result<Reply, Halt> {
+        let limits = self.clocks.search_limits(mover);
+        let is_timed = limits.time != Time::Unlimited;
+        let patience = table.patience.response;
+        let timeout = if is_timed { self.clocks.allowance(mover) } else { patience };
+        table.drive(mover.index(), |engine, position| engine.prepare(position, is_timed, patience))?;
+        let late =
+            |what: &str| Halt::Late(mover, format!("{what}, with {} ms allowed, margin included", timeout.as_millis()));
+        match table.drive(mover.index(), |engine, _| engine.search(&limits, timeout)) {
+            Ok(reply) if is_timed && reply.elapsed > timeout => {
+                Err(late(&format!("the move took {:.1} ms", reply.elapsed.as_secs_f64() * 1e3)))
+            }
+            Err(Halt::Failure(_, Failure::Client(Error::Timeout { .. }))) if is_timed => Err(late("no move came")),
+            reply => reply,
+        }
+    }
+}

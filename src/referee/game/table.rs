@@ -1,0 +1,118 @@
+//! The engines of one game and its moves so far, and all that can cut the game short.
+
+use crate::client::Error;
+use crate::game::Side;
+use crate::protocol::{Driver, Failure, Position, Witness};
+use crate::record::Reason;
+use crate::referee::engines::{Patience, Session};
+
+/// A place at the table: White is 0, Black 1 and the judge, if there is one, [`JUDGE`].
+pub type Seat = usize;
+pub const JUDGE: Seat = 2;
+pub const SEAT_NAMES: [&str; 3] = ["White", "Black", "the judge"];
+
+/// Why a game could not go on.
+#[derive(Debug)]
+pub enum Halt {
+    /// The engine in this seat did not do as it was asked.
+    Failure(Seat, Failure),
+    Late(Side, String),
+    Illegal {
+        mover: Side,
+        text: String,
+        cause: String,
+    },
+    Disagreement(String),
+    /// The match is ending.
+    Abandoned,
+}
+
+impl Halt {
+    fn of(seat: Seat, failure: Failure) -> Self {
+        match failure {
+            Failure::Dissent(opinion) => Self::Disagreement(format!("{} {opinion}", SEAT_NAMES[seat])),
+            failure => Self::Failure(seat, failure),
+        }
+    }
+
+    /// The engine that is at fault, and the reason for which it loses. It is not used again.
+    pub fn culprit(&self) -> Option<(Seat, Reason)> {
+        match self {
+            Halt::Failure(seat, Failure::Client(Error::Exited { .. })) => Some((*seat, Reason::Crash)),
+            Halt::Failure(seat, Failure::Client(Error::LineTooLong)) => Some((*seat, Reason::IllegalMove)),
+            Halt::Failure(seat, Failure::Client(Error::Timeout { .. }) | Failure::Nonsense(_)) => {
+                Some((*seat, Reason::NoResponse))
+            }
+            Halt::Late(side, _) => Some((side.index(), Reason::Time)),
+            Halt::Illegal { mover, .. } => Some((mover.index(), Reason::IllegalMove)),
+            Halt::Failure(..) | Halt::Disagreement(_) | Halt::Abandoned => None,
+        }
+    }
+
+    /// Whether an engine was killed from outside, as happens to each process of a cancelled job.
+    pub fn is_outside_kill(&self) -> bool {
+        let Halt::Failure(_, Failure::Client(Error::Exited { status, .. })) = self else { return false };
+        status.is_some_and(crate::os::was_told_to_end)
+    }
+
+    pub fn detail(&self) -> String {
+        match self {
+            Halt::Failure(_, error) => error.to_string(),
+            Halt::Late(_, cause) | Halt::Disagreement(cause) | Halt::Illegal { cause, .. } => cause.clone(),
+            Halt::Abandoned => "the match was stopped".into(),
+        }
+    }
+}
+
+pub struct Table {
+    pub sessions: Vec<Session>,
+    pub patience: Patience,
+    pub position: Position,
+}
+
+impl Table {
+    pub fn new(sessions: Vec<Session>, patience: Patience) -> Self {
+        Self { sessions, patience, position: Position::new(None) }
+    }
+
+    /// Tells every engine of a new game, and only then waits for each.
+    pub fn new_game(&mut self) -> Result<(), Halt> {
+        for seat in 0..self.sessions.len() {
+            self.drive(seat, |engine, _| engine.announce_game())?;
+        }
+        let Patience { response, startup } = self.patience;
+        for seat in 0..self.sessions.len() {
+            let is_fresh = std::mem::take(&mut self.sessions[seat].is_fresh);
+            self.drive(seat, |engine, _| engine.await_game(if is_fresh { startup.max(response) } else { response }))?;
+        }
+        Ok(())
+    }
+
+    /// Talks to the engine in a seat.
+    pub fn drive<T>(
+        &mut self,
+        seat: Seat,
+        talk: impl FnOnce(&mut dyn Driver, &Position) -> Result<T, Failure>,
+    ) -> Result<T, Halt> {
+        talk(self.sessions[seat].engine.as_mut(), &self.position).map_err(|failure| Halt::of(seat, failure))
+    }
+
+    /// Asks the engine in a seat about the rules, in the current position.
+    pub fn consult<T>(&mut self, seat: Seat, ask: impl FnOnce(&mut Witness) -> Result<T, Failure>) -> Result<T, Halt> {
+        self.drive(seat, |engine, position| {
+            let mut witness = engine.witness().ok_or_else(|| Failure::Refusal("only UGI has queries".into()))?;
+            witness.show(position)?;
+            ask(&mut witness)
+        })
+    }
+
+    /// What a halt is recorded with. An engine that was late or silent may have said why in its last lines.
+    pub fn explain(&self, halt: &Halt) -> String {
+        match halt.culprit() {
+            Some((seat, Reason::Time | Reason::NoResponse)) => {
+                halt.detail() + &self.sessions[seat].engine.last_output()
+            }
+            _ => halt.detail(),
+        }
+    }
+}

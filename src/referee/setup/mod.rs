@@ -1,0 +1,8 @@
+//! From the command line to engines and openings that are fit to play. Whatever can be refused is refused here.
+
+mod args;
+mod stage;
+mod start;
+
+pub use args::{ENGINE_KEYS_HELP, PlayArgs};
+pub use stage::Stage;

@@ -1,0 +1,121 @@
+//! All that a game needs: the rules, the engines, the openings and the adjudication.
+
+use super::PlayArgs;
+use super::start::{first_start, open_log, warn_of_crowding};
+use crate::protocol::Abilities;
+use crate::referee::engines::{Entrant, Roster, Session, distinct_names, survey_time_forms, survey_witnesses};
+use crate::referee::game::Adjudication;
+use crate::referee::openings::Openings;
+use crate::referee::rules::Rules;
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
+
+const MAX_NAME_CHARS: usize = 200;
+
+pub struct Stage {
+    pub rules: Rules,
+    pub roster: Roster,
+    pub openings: Openings,
+    /// What a record gives as the FEN of the start position.
+    pub start_fen: String,
+    pub adjudication: Adjudication,
+    /// Whether anyone checks that the moves of every pairing are legal.
+    pub moves_checked: bool,
+}
+
+impl Stage {
+    /// Also returns the engines that it started and that are fit to play.
+    pub fn new(
+        args: &PlayArgs,
+        rules: Rules,
+        players: Vec<Entrant>,
+        pairings: &[[usize; 2]],
+    ) -> Result<(Self, Vec<Session>)> {
+        let adjudication = args.adjudication(&rules)?;
+        let mut roster = Roster::new(players, args.judge(&rules)?, rules.name_for_engines(), args.patience());
+        let log = args.log.as_deref().map(|log| open_log(log, args.out.as_deref(), args.openings.openings.as_deref()));
+        roster.log = log.transpose()?;
+        let examined = meet_engines(&rules, &mut roster).and_then(|(sessions, start_fen)| {
+            let can_list = everyone_has(&rules, &roster, pairings, |can| can.lists_moves);
+            let openings = Openings::checked(&args.openings, &rules, &roster, adjudication.max_plies, can_list)?;
+            Ok((sessions, start_fen, openings))
+        });
+        // The log is most wanted when an engine was refused.
+        roster.flush_log()?;
+        let (sessions, start_fen, openings) = examined?;
+        warn_of_crowding(&roster, args.concurrency);
+        let moves_checked = everyone_has(&rules, &roster, pairings, Abilities::checks_moves);
+        Ok((Self { rules, roster, openings, start_fen, adjudication, moves_checked }, sessions))
+    }
+
+    /// All else that decides the games. A later release must write the same for the same command, or it cannot resume.
+    pub fn settings(&self, args: &PlayArgs) -> Value {
+        let Roster { entrants, judge, patience, .. } = &self.roster;
+        let Adjudication { max_plies, resign, draw } = self.adjudication;
+        let players: Vec<_> = self.roster.players().iter().map(|player| &player.settings).collect();
+        json!({
+            "engines": players, "judge": judge.map(|place| &entrants[place].settings),
+            "openings": args.openings.settings(&self.openings), "seed": self.openings.seed, "max_plies": max_plies,
+            "resign": resign, "draw": draw, "response_timeout_ms": patience.response.as_millis() as u64,
+        })
+    }
+
+    /// The SHA-256 of each program and of the book, by its role.
+    pub fn hashes(&self) -> Result<BTreeMap<String, String>> {
+        let mut hashes = BTreeMap::new();
+        let mut by_path = BTreeMap::new();
+        for (place, entrant) in self.roster.entrants.iter().enumerate() {
+            let path = entrant.launch.program();
+            if !by_path.contains_key(path) {
+                by_path.insert(path, hash_file(path).with_context(|| format!("cannot read {}", path.display()))?);
+            }
+            hashes.insert(self.roster.role(place), by_path[path].clone());
+        }
+        if let Some(book) = &self.openings.book {
+            hashes.insert("book".into(), hex(&book.digest()));
+        }
+        Ok(hashes)
+    }
+}
+
+/// Learns what can be learnt only with the engines running. Returns them, and the FEN of the start position.
+fn meet_engines(rules: &Rules, roster: &mut Roster) -> Result<(Vec<Session>, String)> {
+    let sessions = (0..roster.entrants.len()).map(|place| first_start(roster, place, rules));
+    let mut sessions: Vec<Session> = sessions.collect::<Result<_>>()?;
+    let name = |(player, session): (&Entrant, &Session)| {
+        player.name.as_deref().unwrap_or(session.engine.name()).chars().take(MAX_NAME_CHARS).collect()
+    };
+    let names = distinct_names(&roster.players().iter().zip(&sessions).map(name).collect::<Vec<String>>());
+    roster.names.splice(..names.len(), names);
+    survey_time_forms(roster, &mut sessions)?;
+    if let Ok(start) = rules.board(None) {
+        return Ok((sessions, start.fen()));
+    }
+    let fen = survey_witnesses(roster, &mut sessions)?;
+    // They were asked things that UGI does not foresee, which may have left them in any state.
+    Ok((Vec::new(), fen.unwrap_or("startpos".into())))
+}
+
+/// Whether every game will have the rules in this process, or an engine at its table with this ability.
+fn everyone_has(rules: &Rules, roster: &Roster, pairings: &[[usize; 2]], ability: fn(Abilities) -> bool) -> bool {
+    let is_served = |players: &[usize; 2]| players.iter().chain(&roster.judge).any(|&at| ability(roster.abilities[at]));
+    !rules.is_foreign() || pairings.iter().all(is_served)
+}
+
+fn hash_file(path: &Path) -> std::io::Result<String> {
+    let mut file = std::fs::File::open(path)?;
+    let mut hasher = Sha256::new();
+    let mut chunk = vec![0; 64 << 10];
+    while let count @ 1.. = file.read(&mut chunk)? {
+        hasher.update(&chunk[..count]);
+    }
+    Ok(hex(&hasher.finalize()))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,77 @@
+//! Starting the engines for the first time, and telling the user of whatever looks wrong.
+
+use crate::protocol::Protocol;
+use crate::referee::engines::{Roster, Session, TimeControl, WireLog};
+use crate::referee::rules::Rules;
+use crate::ugi::OptionSpec;
+use anyhow::{Context, Result, ensure};
+use crossbeam_channel::RecvTimeoutError;
+use std::path::{Path, absolute};
+use std::time::Duration;
+
+/// After this long, the user is told which engine is awaited.
+const SLOW_START: Duration = Duration::from_secs(8);
+
+/// Opens `--log`, which may lie in the `--out` folder before that exists.
+pub fn open_log(path: &Path, out: Option<&Path>, book: Option<&Path>) -> Result<WireLog> {
+    let full_path = absolute(path).with_context(|| format!("cannot open the log {path:?}"))?;
+    let is_in_out = out.and_then(|out| absolute(out).ok()).is_some_and(|out| full_path.starts_with(out));
+    let is_result =
+        path.extension().is_some_and(|kind| ["json", "jsonl", "pgn", "html"].iter().any(|own| kind == *own));
+    ensure!(!(is_in_out && is_result), "--log {path:?} could spoil a file of the --out folder; name it wire.log");
+    let is_book = path.canonicalize().is_ok_and(|log| book.and_then(|book| book.canonicalize().ok()) == Some(log));
+    ensure!(!is_book, "--log {path:?} would spoil the book; name another file");
+    if let Some(folder) = full_path.parent().filter(|_| is_in_out) {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot open the log {path:?}"))?;
+    }
+    WireLog::open(path)
+}
+
+pub fn first_start(roster: &Roster, place: usize, rules: &Rules) -> Result<Session> {
+    let (started, starting) = crossbeam_channel::bounded::<()>(0);
+    let awaited = format!("{} to answer in {}", roster.describe(place), roster.entrants[place].protocol);
+    std::thread::Builder::new().spawn(move || {
+        if starting.recv_timeout(SLOW_START) == Err(RecvTimeoutError::Timeout) {
+            log::warn!("still waiting for {awaited}");
+        }
+    })?;
+    let session = roster.start_watched(place)?;
+    drop(started);
+    warn_of_unlisted_game(&session, rules.name_for_engines(), roster);
+    warn_of_unusual_limits(&session, roster);
+    Ok(session)
+}
+
+/// An engine may ignore a game that it does not know, and then play another.
+fn warn_of_unlisted_game(session: &Session, game: &str, roster: &Roster) {
+    let Ok(option) = OptionSpec::find(session.engine.options(), "Game") else { return };
+    let without_numbers = game.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
+    if let (Err(cause), Err(_)) = (option.check_value(game), option.check_value(without_numbers))
+        && !roster.entrants[session.entrant].sets_game()
+    {
+        log::warn!("{} may not know this game: its option {cause}", roster.describe(session.entrant));
+    }
+}
+
+fn warn_of_unusual_limits(session: &Session, roster: &Roster) {
+    let entrant = &roster.entrants[session.entrant];
+    if entrant.protocol != Protocol::Ugi || session.engine.name().starts_with("Quintile") {
+        return;
+    }
+    let who = roster.describe(session.entrant);
+    if entrant.limits.kinds() > 1 {
+        log::warn!(
+            "{who} will get more than one kind of limit in each 'go'; UGI allows only one, so it may ignore some"
+        );
+    }
+    if let TimeControl::Clock { moves: Some(_), .. } = entrant.limits.time {
+        log::warn!("{who} will get 'movestogo' in each 'go'; UGI has no such limit, so it may not understand it");
+    }
+}
+
+pub fn warn_of_crowding(roster: &Roster, concurrency: usize) {
+    let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
+    if concurrency > cores && roster.players().iter().any(|player| player.limits.time != TimeControl::Unlimited) {
+        log::warn!("{concurrency} games at once on {cores} cores: engines may lose on time through no fault of theirs");
+    }
+}

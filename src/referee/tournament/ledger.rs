@@ -1,0 +1,54 @@
+//! What the workers share: the next game to play, and the account of those that were played.
+
+use super::folder::Folder;
+use super::schedule;
+use crate::record::{GameRecord, MatchInfo};
+use crate::referee::run::Fixture;
+use crate::report::Tally;
+use anyhow::Result;
+
+pub struct Ledger<'a> {
+    info: &'a MatchInfo,
+    pub tally: Tally,
+    pub folder: Option<Folder>,
+    next_id: u64,
+    /// Whether a game could not be recorded. None is after that.
+    has_failed: bool,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(info: &'a MatchInfo, tally: Tally, folder: Option<Folder>) -> Self {
+        Self { info, tally, folder, next_id: schedule::first_id(info), has_failed: false }
+    }
+
+    /// Whether the SPRT has ended the match. A shard sees too little of the match to end it.
+    pub fn is_decided(&self) -> bool {
+        self.info.shard.is_none() && self.tally.is_decided()
+    }
+
+    /// The first game that is neither recorded nor handed out.
+    pub fn next_fixture(&mut self) -> Option<Fixture> {
+        while !self.is_decided() && self.next_id <= schedule::last_id(self.info) {
+            let id = self.next_id;
+            self.next_id = schedule::id_after(self.info, id);
+            if !self.tally.contains(id) {
+                return Some(schedule::fixture(id, &self.info.pairings));
+            }
+        }
+        None
+    }
+
+    /// A game is counted only once it is on disk.
+    pub fn record(&mut self, record: GameRecord) -> Result<()> {
+        if self.has_failed {
+            return Ok(());
+        }
+        self.write(record).inspect_err(|_| self.has_failed = true)
+    }
+
+    fn write(&mut self, record: GameRecord) -> Result<()> {
+        self.folder.as_mut().map_or(Ok(()), |folder| folder.log.append(&record.to_line()))?;
+        self.tally.add(&record).map_err(anyhow::Error::msg)?;
+        self.folder.as_mut().map_or(Ok(()), |folder| folder.pgn.add(record))
+    }
+}

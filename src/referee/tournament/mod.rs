@@ -1,0 +1,142 @@
+//! `quintile-referee match`: a schedule of pairs between two or more engines.
+
+mod args;
+mod classic;
+mod folder;
+mod ledger;
+mod pgn_file;
+mod schedule;
+
+pub use args::MatchArgs;
+pub use classic::translate;
+
+use super::engines::Session;
+use super::run::{Fixture, Job, Run, Worker, until_interrupted};
+use super::setup::Stage;
+use crate::program::{OrUsage, Status};
+use crate::record::MatchInfo;
+use crate::report::Tally;
+use anyhow::{Context, Result, ensure};
+use folder::Folder;
+use ledger::Ledger;
+use log::Level;
+use parking_lot::Mutex;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub fn run(args: MatchArgs) -> Result<Status> {
+    until_interrupted("match", args.play.out.is_some(), |interrupted| referee(&args, interrupted))
+}
+
+fn referee(args: &MatchArgs, interrupted: &AtomicBool) -> Result<Status> {
+    let (stage, info, started) = plan(args).or_usage()?;
+    let out = args.play.out.as_deref();
+    let (folder, tally) = match out {
+        Some(path) => {
+            let opened = Folder::open(path, &info).with_context(|| format!("--out {}", path.display()));
+            opened.map(|(folder, tally)| (Some(folder), tally)).or_usage()?
+        }
+        None => (None, Tally::new(&info)),
+    };
+    if tally.recorded() > 0 {
+        let _ = writeln!(io::stderr(), "resuming after {} recorded games", tally.recorded());
+    }
+    let job = Match { info: &info, out, ledger: Ledger::new(&info, tally, folder).into() };
+    Run::new(&stage, interrupted).play(&job, args.play.concurrency, started)?;
+    let summary = job.ledger.lock().tally.summary();
+    io::stdout().write_all(if args.play.json { summary.to_json() } else { summary.to_text() }.as_bytes())?;
+    Ok(if summary.unscored_pairs > 0 { Status::Failed } else { Status::Done })
+}
+
+fn plan(args: &MatchArgs) -> Result<(Stage, MatchInfo, Vec<Session>)> {
+    let rules = args.play.rules()?;
+    let sprt = args.sprt()?;
+    let players = args.players(&rules)?;
+    let pairings = args.tournament.pairings(players.len());
+    let (stage, started) = Stage::new(&args.play, rules, players, &pairings)?;
+    let openings = &stage.openings;
+    let is_always_the_start = openings.book.is_none() && openings.random_plies == 0;
+    ensure!(
+        !(sprt.is_some()
+            && is_always_the_start
+            && stage.rules.is_foreign()
+            && args.play.openings.random_plies.is_none()),
+        "--sprt needs --openings FILE here, or every game would begin at the start position"
+    );
+    if let Some((book, games)) = openings.book.as_ref().zip(args.games())
+        && games / 2 > book.count() as u64
+        && openings.random_plies == 0
+    {
+        log::warn!("the book has {} openings for {} pairs, so openings will repeat", book.count(), games / 2);
+    }
+    let info = MatchInfo {
+        pairings,
+        games: args.games(),
+        sprt,
+        shard: args.shard,
+        moves_checked: stage.moves_checked,
+        settings: stage.settings(&args.play),
+        hashes: if args.play.out.is_some() { stage.hashes()? } else { Default::default() },
+        ..MatchInfo::new(&stage.rules.name(), stage.roster.names[..stage.roster.player_count()].into())
+    };
+    Ok((stage, info, started))
+}
+
+struct Match<'a> {
+    info: &'a MatchInfo,
+    out: Option<&'a Path>,
+    ledger: Mutex<Ledger<'a>>,
+}
+
+impl Match<'_> {
+    fn next_fixture(&self, run: &Run) -> Option<Fixture> {
+        let fixture = (!run.is_stopping()).then(|| self.ledger.lock().next_fixture())??;
+        // A match of known length had this warning before it began.
+        if let (Some(book), None) = (&run.stage.openings.book, self.info.games)
+            && fixture.id == 2 * book.count() as u64 + 1
+            && run.stage.openings.random_plies == 0
+        {
+            run.tell(Level::Warn, || {
+                format!("all {} openings of the book were used, and will now repeat", book.count())
+            });
+        }
+        Some(fixture)
+    }
+}
+
+impl Job for Match<'_> {
+    fn work(&self, worker: &mut Worker) -> Result<()> {
+        let run = worker.run;
+        while let Some(fixture) = self.next_fixture(run) {
+            let Some(record) = worker.play(fixture, [&[], &[]])? else { break };
+            let mut ledger = self.ledger.lock();
+            ledger.record(record).unwrap_or_else(|error| run.fail_to_record(error));
+            run.stop.fetch_or(ledger.is_decided(), Ordering::SeqCst);
+        }
+        Ok(())
+    }
+
+    fn length(&self) -> Option<u64> {
+        schedule::length(self.info)
+    }
+
+    fn games_recorded(&self) -> u64 {
+        self.ledger.lock().tally.recorded()
+    }
+
+    fn running_score(&self) -> String {
+        self.ledger.lock().tally.running_score()
+    }
+
+    fn checkpoint(&self, is_final: bool) -> Result<()> {
+        let Some(path) = self.out else { return Ok(()) };
+        let mut ledger = self.ledger.lock();
+        let Some(folder) = &mut ledger.folder else { return Ok(()) };
+        folder.log.check_intact()?;
+        let flushed = folder.pgn.flush(is_final);
+        let summary = ledger.tally.summary();
+        drop(ledger);
+        folder::checkpoint(path, &summary).and(flushed)
+    }
+}

@@ -6,5 +6,5 @@ set -euo pipefail
 cargo install --locked --git "file://$PWD" --root "$1" --debug --target-dir "${CARGO_TARGET_DIR:-target}"
 
 cd "$1"
-[[ $(ls bin) == $'quintile\nquintile-gtp\nquintile-referee\nquintile-web' ]]
+[[ $(ls bin) == $'quintile\nquintile-gtp\nquintile-referee\nquintile-uhp\nquintile-web' ]]
 bin/quintile-referee match --games 4 --each nodes=1000 --json | jq --exit-status '.games == 4 and .reasons.crash == null'

@@ -1,4 +1,4 @@
-//! The rules of HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts, and a client for UGI engines.
+//! The rules of Hive, Trax, HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts, and a client for UGI engines.
 //!
 //! ```
 //! use quintile::{Side, Variant};
@@ -11,7 +11,7 @@
 //! # Ok::<(), quintile::GameError>(())
 //! ```
 //!
-//! What is documented here stays compatible. The hidden modules serve the four programs and may change.
+//! What is documented here stays compatible. The hidden modules serve the programs and may change.
 
 pub mod client;
 

@@ -2,9 +2,9 @@
 
 use crate::input::Input;
 use crate::paint;
-use crate::player::Watcher;
 use crate::protocol::colour_letter;
 use crate::table::Table;
+use quintile::client::Watcher;
 use quintile::ugi::{Info, Score};
 use std::io::Write;
 

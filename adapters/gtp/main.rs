@@ -7,16 +7,14 @@ mod analysis;
 mod clock;
 mod input;
 mod paint;
-mod player;
 mod protocol;
 mod session;
 mod table;
 mod window;
 
 use clap::value_parser;
-use player::Player;
 use quintile::Variant;
-use quintile::client::{self, Launch};
+use quintile::client::{self, Launch, Player};
 use quintile::program::{self, CommandLine, EngineOptions, OrUsage, Status};
 use quintile::ugi::same_name;
 use session::Session;

@@ -4,12 +4,12 @@ use crate::analysis::{self, LiveGraphics};
 use crate::clock::Clocks;
 use crate::input::Input;
 use crate::paint;
-use crate::player::{Finding, Player};
 use crate::protocol::{
     Command, Vertex, colour_letter, colour_name, fixed_failure, in_gtp_colours, parse_colour, parse_number, reply,
 };
 use crate::table::Table;
 use anyhow::{Context, Result, bail, ensure};
+use quintile::client::{Finding, Player};
 use quintile::text::printable;
 use quintile::ugi::Go;
 use quintile::view::Turn;

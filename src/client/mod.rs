@@ -22,6 +22,7 @@ mod engine;
 mod error;
 mod greeting;
 mod launch;
+mod player;
 mod process;
 mod stopwatch;
 mod wire;
@@ -35,6 +36,7 @@ pub use launch::Launch;
 #[doc(hidden)]
 pub use {
     engine::Event,
+    player::{Finding, Player, Watcher},
     process::kill_all,
     wire::{Direction, Tap, Wire},
 };

@@ -48,7 +48,7 @@ pub fn bundled_engine() -> anyhow::Result<PathBuf> {
     match engine.is_file() {
         true => Ok(engine),
         false => Err(usage(format!(
-            "the bundled engine is not at {}; keep the four programs in one folder, or name an engine with --engine",
+            "the bundled engine is not at {}; keep Quintile's programs in one folder, or name an engine with --engine",
             engine.display()
         ))),
     }

@@ -1,4 +1,4 @@
-//! What the four programs share: start-up, logging, exit statuses, progress bars, common flags and their manuals.
+//! What all the programs share: start-up, logging, exit statuses, progress bars, common flags and their manuals.
 
 mod command;
 mod console;

@@ -19,9 +19,9 @@ fn for_random_positions(positions_each: usize, mut check: impl FnMut(&Variant, &
     }
 }
 
-/// These take their keys from where the pieces lie on the table, which a FEN does not say. Their own tests check them.
+/// Hive takes its keys from where the pieces lie on the table, which a FEN does not say. Its own tests check them.
 fn has_keys_of_the_table(variant: &Variant) -> bool {
-    ["hive", "trax"].contains(&variant.listing().name)
+    variant.listing().name == "hive"
 }
 
 fn sorted_moves(play: &Play) -> Vec<String> {

@@ -2,10 +2,11 @@
 
 use crate::{QUINTILE, output};
 
-const PROGRAMS: [(&str, &str); 4] = [
+const PROGRAMS: [(&str, &str); 5] = [
     ("quintile", QUINTILE),
     ("quintile-referee", env!("CARGO_BIN_EXE_quintile-referee")),
     ("quintile-gtp", env!("CARGO_BIN_EXE_quintile-gtp")),
+    ("quintile-uhp", env!("CARGO_BIN_EXE_quintile-uhp")),
     ("quintile-web", env!("CARGO_BIN_EXE_quintile-web")),
 ];
 

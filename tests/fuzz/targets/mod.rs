@@ -4,6 +4,7 @@ mod adapters;
 mod files;
 mod positions;
 mod ugi;
+mod uhp;
 
 // The adapters' files find each other at the root of the crate that includes them.
 pub use adapters::included::*;
@@ -30,6 +31,8 @@ targets! {
     "hexnut": |line| positions::line(&["hexnut"], line), || positions::lines(&["hexnut"]);
     "babylon": |line| positions::line(&["babylon"], line), || positions::lines(&["babylon"]);
     "diydraughts": |line| positions::line(positions::DIY, line), || positions::lines(positions::DIY);
+    "hive": |line| positions::line(&["hive-mlp"], line), || positions::lines(&["hive-mlp"]);
+    "uhp": uhp::session, uhp::sessions;
     "pgn": files::games, files::pgn_games;
     "books": files::games, files::books;
     "records": files::match_folder, files::match_folders;

@@ -1,11 +1,11 @@
-//! The UGI engine behind the adapter. It is started at the first search, and again after any failure.
+//! The UGI engine behind an adapter. It is started when it is first needed, and again after any failure.
 
+use super::{Engine, Event, Launch};
+use crate::games::{Play, Variant};
+use crate::program::OptionSetting;
+use crate::text::excerpt;
+use crate::ugi::{Go, Info, OptionSpec, same_name};
 use anyhow::{Context, Result, anyhow, bail};
-use quintile::client::{Engine, Event, Launch};
-use quintile::program::OptionSetting;
-use quintile::text::excerpt;
-use quintile::ugi::{Go, Info, same_name};
-use quintile::{Play, Variant};
 use std::time::{Duration, Instant};
 
 /// How often a search looks for an interrupt, and shows what is new.
@@ -45,12 +45,42 @@ impl Player {
         self.knows_game = false;
     }
 
+    pub fn set_variant(&mut self, variant: Variant) {
+        if self.engine.as_mut().is_some_and(|engine| engine.set_game(variant.name()).is_err()) {
+            self.engine = None;
+        }
+        self.variant = variant;
+    }
+
+    /// The options that the engine declares.
+    pub fn declared_options(&mut self) -> Result<Vec<OptionSpec>> {
+        let engine = self.take_engine()?;
+        Ok(self.engine.insert(engine).options().to_vec())
+    }
+
+    /// The value that was last given to an option.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.iter().rfind(|option| same_name(&option.name, name)).map(|option| option.value.as_str())
+    }
+
+    /// Sets an option now, and at every restart. A value that the engine refuses changes nothing.
+    pub fn set_option(&mut self, setting: OptionSetting) -> Result<()> {
+        let mut engine = self.take_engine()?;
+        engine.set_option(&setting.name, &setting.value)?;
+        self.await_options(&mut engine)?;
+        self.options.retain(|option| !same_name(&option.name, &setting.name));
+        self.options.push(setting);
+        self.engine = Some(engine);
+        Ok(())
+    }
+
+    fn take_engine(&mut self) -> Result<Engine> {
+        self.engine.take().map_or_else(|| self.start().context("the engine did not start"), Ok)
+    }
+
     /// Searches an unfinished game.
     pub fn search(&mut self, game: &Play, limits: &Go, watcher: &mut impl Watcher) -> Result<Finding> {
-        let mut engine = match self.engine.take() {
-            Some(engine) => engine,
-            None => self.start().context("the engine did not start")?,
-        };
+        let mut engine = self.take_engine()?;
         let finding = self.consult(&mut engine, game, limits, watcher);
         let finding = finding.context("the engine failed, and will be restarted at the next request")?;
         self.engine = Some(engine);
@@ -67,10 +97,15 @@ impl Player {
                 engine.set_option(name, value)?;
             }
         }
+        self.await_options(&mut engine)?;
+        Ok(engine)
+    }
+
+    fn await_options(&self, engine: &mut Engine) -> Result<()> {
         engine.wait_ready(self.patience)?;
         match engine.take_complaint() {
             Some(complaint) => bail!("it refused an option: {complaint}"),
-            None => Ok(engine),
+            None => Ok(()),
         }
     }
 

@@ -26,3 +26,27 @@ draw diydraughts-build diydraughts 'startpos moves T@b2+P@b2 T@b3'
 draw diydraughts-capture diydraughts '3w/3B/WBBw w 17 9 17 7 0 moves b2:e2:e4'
 draw diydraughts-opened diydraughts 'wb/WB w 18 9 18 9 0 moves T@d2+b2:d2'
 draw diydraughts-count diydraughts 'WwbbWW/wWBbbB w 0 0 0 0 0'
+
+# show NAME GAME POSITION [FLAG…]: only the last position, unless the flags ask for more.
+show() {
+    "$programs/quintile" render --game "$2" --out "$out/$1.svg" "${@:3}"
+}
+
+show hive-place hive 'bQ../bA1bG1./.wS1wQ w Base -' --pick wA1
+show hive-pinned hive 'bQ../bA1wA1wQ w Base -' --pick wA1
+show hive-gate hive '..bQbS1/wA1bG1../.wQwS1. w Base -' --pick wA1
+show hive-queen hive 'bQ../bA1bG1./.wS1wQ w Base -' --pick wQ
+show hive-spider hive 'bQ../bA1bG1./.wQwS1 w Base -' --pick wS1
+show hive-beetle hive 'bQbA1wB1/wQ(bS1bB1). w Base -' --pick wB1
+show hive-grasshopper hive '.bQbS1./wG1wQbA1wS1/wA1... w Base -' --pick wG1
+show hive-ant hive 'bQ../bS1bG1./.wQwA1 w Base -' --pick wA1
+show hive-mosquito hive-m 'bQbG1wM/wQbB1. w Base+M -' --pick wM
+show hive-ladybug hive-l 'bQbA1../.wQbS1wL w Base+L -' --pick wL
+show hive-pillbug hive-p 'bQbA1/wQwP w Base+P -' --pick bA1
+draw hive-win hive '.bA1wG1wA1/wS1bQ../wQbS1.. w Base - moves wA1,bQ-'
+
+show trax-tiles trax 'startpos moves @0+ B1/ C1\' --from 1
+show trax-forced trax 'startpos moves @0/ A0+ B1\' --from 2
+show trax-illegal trax 'startpos moves @0/ A2+ A0/ @1/ A0+ C1+ C0\ D1/ C5/ D2+ D5\'
+show trax-loop trax 'startpos moves @0/ B1\ A2\' --from 2
+show trax-line trax 'startpos moves @0+ B1/ B0/ C1+ D1+ E1\ E2\ F2+ G2+ H2+' --from 9

@@ -1,5 +1,6 @@
 //! `quintile-gtp`, driven as GoGui and gogui-twogtp drive it.
 
+mod choices;
 mod clicks;
 #[cfg(unix)]
 mod engines;

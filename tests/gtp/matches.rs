@@ -20,7 +20,7 @@ fn finish(arguments: &[&str]) -> [Gtp; 2] {
 
 #[test]
 fn two_adapters_finish_each_game_and_agree_with_the_rules() {
-    for game in ["hexquint", "hexnut", "babylon", "diydraughts-3-6"] {
+    for game in ["hexquint", "hexnut", "babylon", "diydraughts-3-6", "hive-mlp", "trax-8x8"] {
         let mut players = finish(&["--game", game, "--movetime=1", "--option=MaxPlies=40"]);
         let line = format!("startpos moves {}", players[0].ok("quintile-moves"));
         let mut play = Variant::parse(game).unwrap().position(&line).unwrap();

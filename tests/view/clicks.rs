@@ -7,14 +7,20 @@ use quintile::{Play, Variant};
 use std::collections::{BTreeMap, BTreeSet};
 
 const PLIES: usize = 70;
+const OPENING_PLIES: usize = 8;
 
-/// Plays a game of each rule set by random clicks. `check` gets the game, its stage, and the turn made next with
-/// the scene after it.
+/// Plays each rule set by random clicks. `check` gets the game, its stage, and the turn made next with the scene
+/// after it. A game's last rule set has the most options, and is played at length; of the others, only an opening.
 fn along_random_games(games: u64, mut check: impl FnMut(&Play, &dyn Stage, &Turn, &Scene)) {
-    for rules in Variant::rule_sets() {
+    let mut rule_sets = Variant::rule_sets().peekable();
+    while let Some(rules) = rule_sets.next() {
+        let is_last = rule_sets.peek().is_none_or(|next| next.listing().name != rules.listing().name);
+        let (games, plies) = if is_last { (games, PLIES) } else { (1, OPENING_PLIES) };
         for seed in 0..games {
-            let (mut play, mut rng, mut made_by) = (position(rules.name(), "startpos"), Rng::new(seed), Vec::new());
-            while play.outcome().is_none() && play.plies() < PLIES {
+            let mut play = rules.start();
+            let mut rng = Rng::new(seed);
+            let mut made_by = Vec::new();
+            while play.outcome().is_none() && play.plies() < plies {
                 let before = play.clone();
                 let stage = before.drawable().stage(&made_by);
                 let mut clicks = Vec::new();

@@ -50,6 +50,44 @@ Black to move
 }
 
 #[test]
+fn a_hive_shows_its_stacks_and_the_names_of_the_pieces_in_hand() {
+    let expected = "
+     .     .    (.)
+  .    wQ   [wB1]   .
+     .     .     .
+Stacks: wB1 on bQ
+White holds wS1 wS2, wB2, wG1 wG2 wG3, wA1 wA2 wA3
+Black holds bS1 bS2, bB1 bB2, bG1 bG2 bG3, bA1 bA2 bA3
+Black to move
+";
+    assert_eq!(text("hive", "..wB1/wQbQ. w Base - moves wB1,bQ"), expected);
+}
+
+#[test]
+fn tiles_show_the_colours_of_their_edges_and_which_were_forced() {
+    let expected = r"
+     @   A   B   C
+ 0       .   .
+         o   o
+ 1   . # + #[\]o .
+         o   #
+ 2   . o / #{/}o .
+         #   o
+ 3       .   .
+White is o, Black is #
+Black to move
+";
+    assert_eq!(text("trax", r"startpos moves @0/ A0+ B1\"), expected);
+}
+
+#[test]
+fn a_full_width_layout_of_8x8_trax_offers_no_cell_beyond_it() {
+    let scene = position("trax-8x8", "startpos moves @0/ B1+ C1+ D1+ E1+ F1+ G1+ H1+").drawable().scene();
+    assert_eq!(scene.picture.cells.len(), 3 * 8);
+    assert_eq!(scene.targets.len(), 2 * 8);
+}
+
+#[test]
 fn the_winning_line_runs_from_neighbour_to_neighbour() {
     for (game, line, length) in [
         ("hexquint", "5/6/4w2/1wwww3/1bbbbbb2/6w1/7/6/5 w 9 9 moves g7g6", 5),
@@ -68,7 +106,12 @@ fn the_winning_line_runs_from_neighbour_to_neighbour() {
 
 #[test]
 fn colour_adds_nothing_that_the_letters_do_not_say() {
-    for (game, line) in [("diydraughts", "WBBw w 18 9 18 8 0 moves b2:e2"), ("babylon", "startpos moves a1b1")] {
+    for (game, line) in [
+        ("diydraughts", "WBBw w 18 9 18 8 0 moves b2:e2"),
+        ("babylon", "startpos moves a1b1"),
+        ("hive", "startpos moves wA1 bS1,wA1-"),
+        ("trax", "startpos moves @0/ B1+"),
+    ] {
         let scene = position(game, line).drawable().scene();
         let coloured = scene.coloured_text();
         assert!(coloured.contains("\x1b["));

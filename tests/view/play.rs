@@ -22,6 +22,18 @@ fn the_engine_replies_and_undo_takes_back_both_moves() {
 }
 
 #[test]
+fn hive_moves_are_typed_and_shown_with_their_space() {
+    let (status, output, _) = play(&["--game=hive"], "wS1\nmoves\nhint\n");
+    assert_eq!(status, 0);
+    let (shown, record) = output.split_once("The game: ").unwrap();
+    let reply = record.split_whitespace().last().unwrap();
+    assert!(shown.contains(&format!("Black plays {}\n", reply.replace(',', " "))), "{output}");
+    assert!(shown.contains(", wQ ") && !shown.contains(",w") && !shown.contains(",-"), "{output}");
+    let (status, output, _) = play(&["--game=hive", "--side=both"], "wS1\n2. bs1 ws1-\nwQ,-wS1\n");
+    assert_eq!((status, moves(&output)), (0, vec!["wS1", "bS1,wS1-", "wQ,-wS1"]));
+}
+
+#[test]
 fn as_black_there_is_nothing_to_undo_at_first() {
     let (status, output, error) = play(&["--side=black"], "undo\n");
     assert_eq!((status, moves(&output).len(), &*error), (1, 1, "error: you have no move to take back\n"));

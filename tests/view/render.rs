@@ -52,6 +52,49 @@ fn a_caption_gives_the_new_names_of_cells_that_the_move_renamed() {
 }
 
 #[test]
+fn a_picked_piece_shows_where_it_can_go() {
+    let targets = |name: &str| {
+        let (status, svg, error) = render(&["--game=hive", "bQ../bA1wA1wQ w Base -", "--pick", name], "");
+        (status, svg.matches("class=\"target\"").count(), error)
+    };
+    assert_eq!(targets("wq"), (0, 2, String::new()));
+    assert_eq!(targets("wA1"), (0, 0, String::new()), "it is pinned");
+    assert_eq!(targets("wA2").1, 5);
+    assert!(matches!(targets("wA3"), (2, 0, error) if error.contains("no piece 'wA3'")));
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    std::fs::write(path("g.pgn"), PGN).unwrap();
+    std::fs::hard_link(path("g.pgn"), path("link.svg")).unwrap();
+    for out in ["g.pgn", "./g.pgn", "link.svg"] {
+        let (status, _, error) = render(&[&path("g.pgn"), "-o", &path(out)], "");
+        assert!(status == 2 && error.contains("is the input"), "{out}: {error}");
+    }
+    let mut piped = std::process::Command::new(env!("CARGO_BIN_EXE_quintile"));
+    piped.args(["render", "-", "-o", &path("link.svg")]).stdin(std::fs::File::open(path("g.pgn")).unwrap());
+    assert_eq!(piped.output().unwrap().status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(path("g.pgn")).unwrap(), PGN);
+}
+
+#[test]
+fn the_ending_of_the_name_chooses_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |name: &str| {
+        let path = folder.path().join(name);
+        let (status, _, error) = render(&["--game=trax", "startpos moves @0+", "-o", path.to_str().unwrap()], "");
+        (status, std::fs::read(path).unwrap_or_default(), error)
+    };
+    assert!(written("pos.svg").1.starts_with(b"<svg "));
+    let png = resvg::tiny_skia::Pixmap::decode_png(&written("pos.PNG").1).unwrap();
+    let is_tile = |pixel: &&resvg::tiny_skia::PremultipliedColorU8| (pixel.red(), pixel.green()) == (0xc4, 0x40);
+    assert!(png.pixels().iter().filter(is_tile).count() > 2000, "the red tile is drawn");
+    assert!(matches!(written("pos.jpg"), (2, bytes, error) if bytes.is_empty() && error.contains(".svg or .png")));
+}
+
+#[test]
 fn a_fen_may_begin_with_a_hyphen() {
     assert_eq!(render(&["--game=diydraughts", "- w 20 10 20 10 0"], ""), render(&["--game=diydraughts"], ""));
 }

@@ -2,11 +2,11 @@
 
 use super::canvas::{Library, Point, label, line, outline, tenths};
 use crate::game::Side;
-use crate::view::{Axis, Cell, Effect, Figure, Ground, Hand, Layout, Naming, Scene, Spot};
+use crate::view::{Axis, Cell, Click, Effect, Figure, Ground, Hand, Layout, Naming, Scene, Spot};
 use ::svg::Node;
 use ::svg::node::element::{Circle, Group};
 
-/// Pixels to a unit. Pieces that are told apart by their drawings are shown larger.
+/// Pixels to a unit.
 const SCALE: f64 = 0.44;
 const DETAILED_SCALE: f64 = 0.56;
 
@@ -18,9 +18,10 @@ const HAND_FAN: f64 = 6.0;
 pub struct Board<'a> {
     scene: &'a Scene,
     axes: Vec<Axis>,
-    /// The hands to draw: a row for each side that holds something.
+    /// The hands to draw: a row for each side that holds something, unless the diagram is about a piece on the table.
     hands: Vec<Vec<&'a Hand>>,
-    scale: f64,
+    /// Whether its pieces are told apart by their drawings, which marks must then leave clear.
+    is_detailed: bool,
     /// The corners of the box round the cells.
     low: Point,
     high: Point,
@@ -29,13 +30,14 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let picture = &scene.picture;
-        let is_drawn = |hand: &&Hand| hand.choice.is_some() && hand.count > 0;
+        let has_lifted = scene.entered.iter().any(|click| click.spot().is_some());
+        let is_drawn = |hand: &&Hand| hand.choice.is_some() && hand.count > 0 && !has_lifted;
         let row = |side: Side| picture.hands.iter().filter(is_drawn).filter(|hand| hand.side == side).collect();
         let mut board = Self {
             scene,
             axes: if names_each_cell(scene) { Vec::new() } else { picture.axes() },
             hands: Side::BOTH.map(row).into_iter().filter(|row: &Vec<_>| !row.is_empty()).collect(),
-            scale: if picture.hands.iter().any(|hand| hand.choice.is_some()) { DETAILED_SCALE } else { SCALE },
+            is_detailed: picture.hands.iter().any(|hand| hand.choice.is_some()),
             low: (f64::MAX, f64::MAX),
             high: (f64::MIN, f64::MIN),
         };
@@ -51,11 +53,15 @@ impl<'a> Board<'a> {
     /// In pixels.
     pub fn width(&self) -> f64 {
         let kinds = self.hands.iter().map(Vec::len).max().unwrap_or(0);
-        (self.high.0 - self.low.0).max(kinds as f64 * HAND_PITCH) * self.scale
+        (self.high.0 - self.low.0).max(kinds as f64 * HAND_PITCH) * self.scale()
     }
 
     pub fn height(&self) -> f64 {
-        ((self.high.1 - self.low.1).max(0.0) + self.hands_height()) * self.scale
+        ((self.high.1 - self.low.1).max(0.0) + self.hands_height()) * self.scale()
+    }
+
+    fn scale(&self) -> f64 {
+        if self.is_detailed { DETAILED_SCALE } else { SCALE }
     }
 
     fn hands_height(&self) -> f64 {
@@ -65,7 +71,7 @@ impl<'a> Board<'a> {
     /// Fills `height` pixels below `top`, the middle of their upper edge: the hands at the bottom, and the cells in
     /// the middle of the rest.
     pub fn draw(&self, library: &mut Library, top: Point, height: f64) -> Group {
-        let room = height / self.scale - self.hands_height();
+        let room = height / self.scale() - self.hands_height();
         let middle = ((self.low.0 + self.high.0) / 2.0, (self.low.1 + self.high.1) / 2.0);
         let shift = format!("translate({} {})", tenths(-middle.0), tenths(room / 2.0 - middle.1));
         let mut cells = Group::new().set("transform", shift);
@@ -73,19 +79,26 @@ impl<'a> Board<'a> {
         self.pieces(&mut cells, library);
         self.marks(&mut cells);
         self.names(&mut cells);
-        let place = format!("translate({} {}) scale({})", tenths(top.0), tenths(top.1), self.scale);
+        let place = format!("translate({} {}) scale({})", tenths(top.0), tenths(top.1), self.scale());
         let mut group = Group::new().set("transform", place).add(cells);
         for (row, hands) in self.hands.iter().enumerate() {
             let y = room + (row as f64 + 0.55) * (HAND_PITCH + HAND_FAN);
             for (index, hand) in hands.iter().enumerate() {
-                let x = (index as f64 - (hands.len() - 1) as f64 / 2.0) * HAND_PITCH;
-                let small = Figure::clone(&hand.piece.figure).scaled(HAND_SCALE);
-                for depth in (0..hand.count).rev().map(|depth| f64::from(depth) * HAND_FAN) {
-                    group.append(library.copy(&small, (x + depth * 0.6, y - depth * 0.6)).set("class", "hand"));
-                }
+                self.hand(&mut group, library, hand, ((index as f64 - (hands.len() - 1) as f64 / 2.0) * HAND_PITCH, y));
             }
         }
         group
+    }
+
+    fn hand(&self, group: &mut Group, library: &mut Library, hand: &Hand, (x, y): Point) {
+        let small = Figure::clone(&hand.piece.figure).scaled(HAND_SCALE);
+        for depth in (0..hand.count).rev().map(|depth| f64::from(depth) * HAND_FAN) {
+            group.append(library.copy(&small, (x + depth * 0.6, y - depth * 0.6)).set("class", "hand"));
+        }
+        if hand.side == self.scene.to_move && hand.choice.map(Click::Choice) == self.scene.entered.first().copied() {
+            let frame = outline(self.scene.picture.shape, (x / HAND_SCALE, y / HAND_SCALE), "placed");
+            group.append(frame.set("transform", format!("scale({HAND_SCALE})")));
+        }
     }
 
     /// Bare cells without names say nothing, unless they bear a mark or there is nothing else.
@@ -144,6 +157,7 @@ impl<'a> Board<'a> {
         }
         effect.carried.iter().for_each(|&(from, to)| self.arrow(group, from, to, "carried"));
         effect.path.windows(2).for_each(|leg| self.arrow(group, leg[0], leg[1], "path"));
+        effect.path.last().filter(|_| self.is_detailed).into_iter().for_each(|&end| group.append(frame(end, "placed")));
     }
 
     fn names(&self, group: &mut Group) {
@@ -170,14 +184,15 @@ impl<'a> Board<'a> {
 
     /// Stops short of both centres, to leave what is written or drawn there clear.
     fn arrow(&self, group: &mut Group, from: Spot, to: Spot, class: &str) {
-        let is_drawn_on = self.scale == DETAILED_SCALE;
         let start = self.at(from);
         let end = self.at(to);
         let length = (end.0 - start.0).hypot(end.1 - start.1).max(1.0);
         let along =
             |gone: f64| (start.0 + (end.0 - start.0) * gone / length, start.1 + (end.1 - start.1) * gone / length);
-        let (first, last) = if is_drawn_on { (0.0, length - 52.0) } else { (23.0, length - 34.0) };
-        group.append(line(&[along(first), along(last)], class));
+        group.append(match self.is_detailed {
+            true => line(&[along(0.0), along(length - 58.0)], &format!("{class} thin")),
+            false => line(&[along(23.0), along(length - 34.0)], class),
+        });
     }
 
     fn circle(&self, spot: Spot, radius: f64, class: &str) -> Circle {

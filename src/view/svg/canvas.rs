@@ -16,7 +16,7 @@ const STYLE: &str = "\
 .placed,.forced,.path,.carried{stroke:#1c7ed6;stroke-width:7}.path,.carried{marker-end:url(#head)}
 .forced{stroke-width:5;stroke-dasharray:9 11}.carried{stroke-width:4.5;stroke-dasharray:4.5 9}
 .captured{stroke:#d6281c;stroke-width:9}.winning{stroke:#2f9e44;stroke-width:16;opacity:.75}
-.target{fill:#1c7ed6;stroke:#fff;stroke-width:3}";
+.thin{stroke-width:4.5}.target{fill:#1c7ed6;stroke:#fff;stroke-width:3}";
 
 /// The figures of a sheet. Each is defined once, however many diagrams show it.
 #[derive(Default)]

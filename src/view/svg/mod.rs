@@ -14,6 +14,8 @@ const LINE_HEIGHT: f64 = 20.0;
 /// A generous mean width of a caption's letters.
 const LETTER_WIDTH: f64 = 7.6;
 const PADDING: f64 = 10.0;
+/// Every common system has one of these. A PNG is drawn without the browser's knowledge of what `sans-serif` is.
+const FONTS: &str = "Arial, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif";
 
 /// A scene, with the line to write above it.
 pub struct Diagram {
@@ -59,7 +61,7 @@ pub fn svg(diagrams: &[Diagram], columns: usize) -> String {
     let sheet = (SVG::new().set("width", sheet_width).set("height", sheet_height))
         .set("viewBox", (0.0, 0.0, sheet_width, sheet_height))
         .set("role", "img")
-        .set("font-family", "sans-serif")
+        .set("font-family", FONTS)
         .add(library.into_definitions())
         .add(paper);
     format!("{}\n", drawn.into_iter().fold(sheet, SVG::add))

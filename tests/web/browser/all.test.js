@@ -1,6 +1,9 @@
 // The browser tests run in one process, so that Chromium starts once.
 
 import "./games.js";
+import "./hive.js";
+import "./trax.js";
 import "./input.js";
+import "./zoom.js";
 import "./engines.js";
 import "./files.js";

@@ -90,3 +90,25 @@ tabTest("a variant is chosen from the list or by its numbers, and wrong ones are
   await tab.press("#setup-start");
   assert.equal(await tab.fen(), "a1,b1,b1 w");
 });
+
+tabTest("the swap has a button with its name", async (tab) => {
+  await tab.newGame({ game: "hexquint-swap" });
+  await tab.click("e5");
+  await tab.expectText("#end", "Swap");
+  await tab.press("#end");
+  assert.deepEqual(await tab.moves(), ["e5", "swap"]);
+  assert.equal(await tab.page.getAttribute("[data-name=e5]", "aria-label"), "e5, black counter");
+});
+
+tabTest(
+  "the dialog groups the variants by game, marks ours, and asks for numbers only where there are some",
+  async (tab) => {
+    await tab.page.click("#new-game");
+    assert.equal(await tab.count("#setup-game [label=Hive] option"), 8);
+    assert.equal(await tab.count("#setup-game [label=Trax] option"), 4);
+    assert.match(await tab.page.textContent("#setup-game [value=hexnut-ko]"), /our variant/);
+    assert.ok(await tab.page.isVisible("#setup-variant"));
+    await tab.page.selectOption("#setup-game", "trax-8x8");
+    assert.ok(!(await tab.page.isVisible("#setup-variant")));
+  },
+);

@@ -121,7 +121,11 @@ export class Tab {
 
   /** Where a cell is on the screen, once the view is at rest. Of several with one name, one that can be clicked. */
   locate(name) {
-    return this.page.evaluate(async (name) => {
+    return this.locateBy(`[data-name=${JSON.stringify(name)}]`);
+  }
+
+  locateBy(selector) {
+    return this.page.evaluate(async (selector) => {
       const board = document.getElementById("board");
       while (board.ariaBusy !== "false") await new Promise((go) => setTimeout(go, 2));
       await Promise.allSettled(
@@ -131,19 +135,40 @@ export class Tab {
           .map((glide) => glide.finished),
       );
       board.scrollIntoView({ block: "nearest" });
-      const named = `#cells [data-name="${name}"]`;
+      const named = `#cells ${selector}`;
       const cell = document.querySelector(`${named}[aria-disabled=false]`) ?? document.querySelector(named);
       const [box, frame] = [cell.getBoundingClientRect(), board.getBoundingClientRect()];
       if (box.left < frame.left || box.right > frame.right || box.top < frame.top || box.bottom > frame.bottom) {
-        throw new Error(`${name} is out of view`);
+        throw new Error(`${selector} is out of view`);
       }
       return [box.x + box.width / 2, box.y + box.height / 2];
-    }, name);
+    }, selector);
   }
 
   async click(...names) {
     for (const name of names) await this.page.mouse.click(...(await this.locate(name)));
     await this.settle();
+  }
+
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(...from);
+    await mouse.down();
+    await mouse.move(...to, { steps: 2 });
+    await mouse.up();
+    await this.settle();
+  }
+
+  /** Gives a function that sends a touch event, such as `touchStart`, with a point for each finger. */
+  async fingers() {
+    const screen = await this.context.newCDPSession(this.page);
+    return (type, ...points) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  }
+
+  async middleOf(selector) {
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    return [x + width / 2, y + height / 2];
   }
 
   async hover(name) {

@@ -3,25 +3,16 @@
 import assert from "node:assert/strict";
 import { eventually, tabTest } from "./suite.js";
 
-async function drag(tab, from, to) {
-  const { mouse } = tab.page;
-  await mouse.move(...from);
-  await mouse.down();
-  await mouse.move(...to, { steps: 2 });
-  await mouse.up();
-  await tab.settle();
-}
-
 tabTest(
   "pieces are dragged from the hand and across the board, and an illegal drop does nothing",
   async (tab) => {
     await tab.newGame({});
     const hand = await tab.page.locator("#white-player .hand svg").boundingBox();
-    await drag(tab, [hand.x + 10, hand.y + 10], await tab.locate("e5"));
+    await tab.drag([hand.x + 10, hand.y + 10], await tab.locate("e5"));
     await tab.click("a1");
-    await drag(tab, await tab.locate("e5"), await tab.locate("h8"));
+    await tab.drag(await tab.locate("e5"), await tab.locate("h8"));
     assert.deepEqual(await tab.moves(), ["e5", "a1"]);
-    await drag(tab, await tab.locate("e5"), await tab.locate("f6"));
+    await tab.drag(await tab.locate("e5"), await tab.locate("f6"));
     assert.deepEqual(await tab.moves(), ["e5", "a1", "e5f6"]);
     assert.equal(await tab.count("#dragged *"), 0);
   },
@@ -33,9 +24,7 @@ tabTest(
   async (tab) => {
     await tab.load("startpos moves e5 a1");
     const [from, to] = [await tab.locate("e5"), await tab.locate("f6")];
-    const screen = await tab.context.newCDPSession(tab.page);
-    const touch = (type, ...points) =>
-      screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+    const touch = await tab.fingers();
     await touch("touchStart", from);
     await tab.page.locator(".held").waitFor();
     await touch("touchMove", to);

@@ -75,7 +75,7 @@ export class Library {
         this.#show({ name, bytes, variant, batch });
         await this.#choose(good);
         // On a phone the board is far above. Several games leave the page at their list.
-        if (batch.total === 1) find("board", SVGSVGElement).scrollIntoView({ block: "nearest" });
+        if (batch.total === 1) part("table").scrollIntoView({ block: "nearest" });
       }
       if (bad) this.#complain(name, batch, bad);
     } catch (error) {

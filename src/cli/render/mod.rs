@@ -1,26 +1,29 @@
 //! `quintile render`.
 
+mod output;
+
 use super::Common;
 use crate::games::{Play, Variant};
 use crate::program::{OrUsage, Status, usage};
 use crate::record::{GameReader, ReadError, Source};
-use crate::text::{LineReader, excerpt};
-use crate::view::{Diagram, svg};
+use crate::text::{LineReader, excerpt, suggestion};
+use crate::view::{Click, Diagram, Scene, svg};
 use anyhow::{Context, anyhow};
-use std::io::{self, Write};
+use output::Output;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 /// Viewers already labour at this many.
 const MAX_DIAGRAMS: usize = 1000;
 
-/// Draw a position, or a game as a sheet of diagrams, as SVG
+/// Draw a position, or a game as a sheet of diagrams, as SVG or PNG
 ///
 /// A position line gives one diagram of where it ends. A game from PGN or games.jsonl gives a sheet.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quintile render 'startpos moves e5 f6 e4' > position.svg
-  quintile render --game hexnut --sheet 'startpos moves b3 d2' --out opening.svg
+  quintile render --game hexnut --sheet 'startpos moves c4 d2' --out opening.png
+  quintile render --game hive 'startpos moves wS1 bG1 wS1-' --pick wQ > queen.svg
   quintile render match/games.pgn --number 3 --every 5 > game.svg")]
 pub struct Args {
     /// A position line in quotes, a file of games or positions, or - for standard input
@@ -47,30 +50,49 @@ pub struct Args {
     /// The diagrams in each row of a sheet
     #[arg(long, value_name = "N", default_value = "4")]
     columns: NonZeroUsize,
-    /// Write to this file [default: standard output]
+    /// Mark where this piece can go; name the piece, or its cell
+    #[arg(long, value_name = "NAME")]
+    pick: Option<String>,
+    /// Write to this file, as PNG if its name ends in .png [default: SVG on standard output]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let output = Output::choose(args.out.as_deref(), &args.input)?;
     let (mut play, source) = load(&args, common).or_usage()?;
     play.set_max_plies(common.options.max_plies);
     let plies = chosen_plies(&args, play.plies(), source)?;
+    if args.pick.is_some() && plies.len() > 1 {
+        return Err(usage("--pick needs a single diagram; choose it with --ply"));
+    }
     let mut diagrams = Vec::new();
     // Backwards, since taking moves back is cheaper than reading them again.
     for &ply in plies.iter().rev() {
         play.truncate(ply);
-        let scene = play.drawable().scene();
+        let scene = args.pick.as_deref().map_or_else(|| Ok(play.drawable().scene()), |name| picked(&play, name))?;
         let title = scene.last_move().map_or(String::new(), |sentence| format!("Ply {ply}: {sentence}"));
         diagrams.push(Diagram { title, scene });
     }
     diagrams.reverse();
-    let picture = svg(&diagrams, args.columns.get());
-    match &args.out {
-        Some(path) => std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?,
-        None => io::stdout().write_all(picture.as_bytes())?,
-    }
+    output.write(&svg(&diagrams, args.columns.get()))?;
     Ok(Status::Done)
+}
+
+/// The scene after a click on the piece of this name. One that cannot move is shown with nowhere to go.
+fn picked(play: &Play, name: &str) -> anyhow::Result<Scene> {
+    let stage = play.drawable().stage(&[]);
+    let start = stage.start();
+    let cells = start.picture.cells.iter().filter(|cell| cell.piece.is_some());
+    let hands = start.picture.hands.iter().filter(|hand| hand.side == start.to_move && hand.count > 0);
+    let pieces: Vec<(&str, Click)> = (cells.map(|cell| (cell.name.as_str(), Click::Cell(cell.spot))))
+        .chain(hands.filter_map(|hand| Some((&*hand.piece.symbol, Click::Choice(hand.choice?)))))
+        .collect();
+    let Some(&(_, click)) = pieces.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+        let advice = suggestion(name, pieces.iter().map(|&(known, _)| known));
+        return Err(usage(format!("there is no piece '{}' to pick up; {advice}", excerpt(name))));
+    };
+    Ok(stage.scene(&[click]).unwrap_or(Scene { entered: vec![click], targets: Vec::new(), ..start }))
 }
 
 fn load(args: &Args, common: &Common) -> anyhow::Result<(Play, Source)> {
@@ -110,7 +132,8 @@ fn chosen_plies(args: &Args, length: usize, source: Source) -> anyhow::Result<Ve
     if args.ply.is_some() || (source == Source::PositionLine && !asks_for_sheet) {
         return Ok(vec![args.ply.unwrap_or(length)]);
     }
-    let (first, last) = (args.from.unwrap_or(0), args.to.unwrap_or(length));
+    let first = args.from.unwrap_or(0);
+    let last = args.to.unwrap_or(length);
     if first > last {
         return Err(usage("--from must not be greater than --to"));
     }

@@ -1,10 +1,10 @@
 //! The commands that wait their turn, and the two that do not: `stop` and `isready`.
 
-use super::lock;
 use crate::ugi::{Command, Query};
+use parking_lot::{Condvar, Mutex};
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 /// Input is read no further ahead than this, so that a script of any length runs in flat memory.
@@ -78,19 +78,17 @@ struct State {
     /// How many `isready` wait among the jobs, and how many more there were answered out of turn.
     ready_unanswered: usize,
     ready_answered: usize,
-    /// How many threads wait for a change. Waking no one would still cost a system call.
-    waiters: usize,
 }
 
 impl Backlog {
     /// Whether every earlier command is done.
     pub fn is_idle(&self) -> bool {
-        lock(&self.state).bytes == 0
+        self.state.lock().bytes == 0
     }
 
     /// Counts a job that is about to be sent to the search thread. Refuses an `isready` during a search: it is due at once.
     pub fn admit(&self, job: &mut Job) -> bool {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if let Task::Do(Command::IsReady) = job.task {
             if state.search.as_ref().is_some_and(|stop| !stop.is_raised()) {
                 return false;
@@ -104,54 +102,54 @@ impl Backlog {
     }
 
     pub fn is_full(&self) -> bool {
-        lock(&self.state).bytes > MAX_WAITING_BYTES
+        self.state.lock().bytes > MAX_WAITING_BYTES
     }
 
     /// Waits until half the room is free. An endless search is stopped for that, since no `stop` could be read.
     pub fn wait_for_room(&self) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         while state.bytes > MAX_WAITING_BYTES / 2 {
             if let Some(stop) = state.search.as_ref().filter(|stop| stop.endless && !stop.is_raised()) {
                 log::warn!("stopped an endless search, as {} MiB of commands wait behind it", MAX_WAITING_BYTES >> 20);
                 stop.raise();
-                self.wake(&state);
+                self.changed.notify_all();
             }
-            state = self.wait(state);
+            self.changed.wait(&mut state);
         }
     }
 
     pub fn stop_all(&self) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.stops.drain(..).for_each(|stop| stop.raise());
-        self.wake(&state);
+        self.changed.notify_all();
     }
 
     pub fn stop_endless(&self) {
-        let state = lock(&self.state);
+        let state = self.state.lock();
         state.stops.iter().filter(|stop| stop.endless).for_each(|stop| stop.raise());
-        self.wake(&state);
+        self.changed.notify_all();
     }
 
     /// Notes that a search begins, and returns how many `isready` behind it are now due.
     pub fn begin_search(&self, stop: &Arc<Stop>) -> usize {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.search = Some(Arc::clone(stop));
-        self.wake(&state);
+        self.changed.notify_all();
         let due = if stop.is_raised() { 0 } else { std::mem::take(&mut state.ready_unanswered) };
         state.ready_answered += due;
         due
     }
 
     pub fn wait_until_raised(&self, stop: &Stop) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         while !stop.is_raised() {
-            state = self.wait(state);
+            self.changed.wait(&mut state);
         }
     }
 
     /// Whether the `isready` whose turn has come is still unanswered.
     pub fn take_ready(&self) -> bool {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let unanswered = state.ready_answered == 0;
         match unanswered {
             true => state.ready_unanswered -= 1,
@@ -161,25 +159,12 @@ impl Backlog {
     }
 
     pub fn finish(&self, job: &Job) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.bytes -= job.bytes;
         state.search = None;
         if job.stop.as_ref().zip(state.stops.front()).is_some_and(|(own, oldest)| Arc::ptr_eq(own, oldest)) {
             state.stops.pop_front();
         }
-        self.wake(&state);
-    }
-
-    fn wait<'a>(&self, mut state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
-        state.waiters += 1;
-        let mut state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
-        state.waiters -= 1;
-        state
-    }
-
-    fn wake(&self, state: &State) {
-        if state.waiters > 0 {
-            self.changed.notify_all();
-        }
+        self.changed.notify_all();
     }
 }

@@ -33,8 +33,9 @@ impl Current {
     }
 
     fn moves_added_by<'a>(&self, line: &'a str) -> Option<&'a str> {
-        let added = line.strip_prefix(self.line.as_deref()?)?;
-        let ends_in_moves = self.play.plies() > 0 && line.starts_with(|first: char| first.is_ascii_alphanumeric());
+        let last = self.line.as_deref()?;
+        let added = line.strip_prefix(last)?;
+        let ends_in_moves = last.contains(" moves ") && line.starts_with(|first: char| first.is_ascii_alphanumeric());
         (added.is_empty() || ends_in_moves && added.starts_with(' ')).then_some(added)
     }
 

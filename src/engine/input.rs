@@ -1,17 +1,18 @@
 //! The thread that reads commands.
 
+use super::Engine;
 use super::backlog::{Job, Task};
-use super::{Engine, lock};
-use crate::text::{LineError, LineReader};
-use crate::ugi::{Command, CommandError, Reply};
+use crate::text::{LineError, LineReader, RawLine};
+use crate::ugi::{Command, CommandError, Reply, same_name};
 use crossbeam_channel::Sender;
 use std::io::{self, Read};
+use std::path::Path;
 
 /// Reads up to `quit` or the end of the input, and then sends `quit` as the last job.
 pub fn read(engine: &Engine, input: impl Read, jobs: &Sender<Job>) -> io::Result<()> {
     let mut lines = LineReader::new(input);
     while let Some(line) = lines.next_raw() {
-        match line.and_then(|raw| raw.meaning()).transpose().and_then(|line| task_of(line.map(|line| line.text))) {
+        match line.and_then(|raw| command_text(&raw)).transpose().and_then(task_of) {
             None => {}
             Some(Task::Do(Command::Quit)) => break,
             Some(Task::Do(Command::Stop)) => engine.backlog.stop_all(),
@@ -26,6 +27,19 @@ pub fn read(engine: &Engine, input: impl Read, jobs: &Sender<Job>) -> io::Result
     engine.backlog.stop_endless();
     send(jobs, Job::new(Task::Do(Command::Quit)));
     Ok(())
+}
+
+/// The line without its comment. In the value of `EvalFile` a `#` is part of the file's name, unless a space follows it
+/// and no file has that name.
+fn command_text(raw: &RawLine) -> Result<Option<String>, LineError> {
+    if let Some(whole) = raw.bytes.contains(&b'#').then(|| str::from_utf8(&raw.bytes).ok()).flatten()
+        && let Ok(Command::SetOption { name, value }) = Command::parse(whole.trim())
+        && same_name(&name, "EvalFile")
+        && (!value.contains(" # ") || Path::new(&value).exists())
+    {
+        return Ok(Some(whole.trim().into()));
+    }
+    Ok(raw.meaning()?.map(|line| line.text))
 }
 
 fn task_of(line: Result<String, LineError>) -> Option<Task> {
@@ -47,7 +61,7 @@ fn task_of(line: Result<String, LineError>) -> Option<Task> {
 fn dispatch(engine: &Engine, mut job: Job, jobs: &Sender<Job>) -> io::Result<()> {
     if job.stop.is_none() && engine.backlog.is_idle() {
         return match job.task {
-            Task::Do(Command::IsReady) => lock(&engine.session).answer_ready(&engine.output),
+            Task::Do(Command::IsReady) => engine.session.lock().answer_ready(&engine.output),
             _ => engine.perform(&job),
         };
     }

@@ -20,10 +20,11 @@ use anyhow::{Context, anyhow};
 use backlog::{Backlog, Job, Task};
 use crossbeam_channel::{Receiver, Sender};
 use output::Output;
+use parking_lot::Mutex;
 use session::Session;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 
 pub struct Engine {
@@ -67,7 +68,7 @@ impl Engine {
     }
 
     fn perform(&self, job: &Job) -> io::Result<()> {
-        lock(&self.session).perform(job, &self.backlog, &self.output)
+        self.session.lock().perform(job, &self.backlog, &self.output)
     }
 }
 
@@ -88,9 +89,4 @@ fn spawn(
     };
     let builder = thread::Builder::new().name(name.into()).stack_size(crate::search::STACK_BYTES);
     builder.spawn(report).map(drop).context("cannot start a thread")
-}
-
-/// Poisoning tells nothing new, as any panic ends the engine.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

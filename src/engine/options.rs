@@ -26,8 +26,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let (game, settings) = (Variant::default(), Settings::default());
-        Self { game, hash_mib: DEFAULT_HASH_MIB, settings, max_plies: None, eval_file: String::new() }
+        Self {
+            game: Variant::default(),
+            hash_mib: DEFAULT_HASH_MIB,
+            settings: Settings::default(),
+            max_plies: None,
+            eval_file: String::new(),
+        }
     }
 }
 
@@ -53,6 +58,9 @@ impl Options {
     /// Notes a valid value, and returns the option's standard name. It takes no memory and opens no file.
     pub fn set(&mut self, name: &str, value: &str) -> anyhow::Result<String> {
         if let Some(&ignored) = IGNORED.iter().find(|ignored| same_name(ignored, name)) {
+            if unquoted(value).eq_ignore_ascii_case("true") {
+                log::warn!("{ignored} has no effect: the engine has no book, and -v makes it log more");
+            }
             return Ok(ignored.into());
         }
         let declared = self.declarations();
@@ -83,12 +91,22 @@ impl Options {
     /// The game that a position line describes, under `MaxPlies`.
     pub fn position(&self, line: &str) -> Result<Play, GameError> {
         let line = PositionLine::parse(line)?;
-        let mut play = self.game.start();
-        if let Some(fen) = &line.fen {
-            play = play.restart_from(fen)?;
-        }
-        play.set_max_plies(self.max_plies);
+        let mut play = match &line.fen {
+            Some(fields) => self.capped(self.game.position(&fields.join(" "))?)?,
+            None => self.start(),
+        };
         play.play_all(line.moves)?;
+        Ok(play)
+    }
+
+    /// The game under `MaxPlies`. A move beyond that cap is refused.
+    pub fn capped(&self, mut play: Play) -> Result<Play, GameError> {
+        play.set_max_plies(self.max_plies);
+        if let Some(most) = self.max_plies.filter(|&most| most < play.plies()) {
+            let name = play.moves().swap_remove(most);
+            play.truncate(most);
+            play.play(&name)?;
+        }
         Ok(play)
     }
 

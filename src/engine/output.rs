@@ -1,9 +1,8 @@
 //! Standard output, shared by both threads and written in whole lines.
 
-use super::lock;
+use parking_lot::Mutex;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
-use std::sync::Mutex;
 
 pub struct Output(Mutex<BufWriter<Stdout>>);
 
@@ -14,10 +13,10 @@ impl Output {
 
     /// Adds a line. It may not be sent before [`Output::flush`].
     pub fn line(&self, line: impl Display) -> io::Result<()> {
-        writeln!(lock(&self.0), "{line}")
+        writeln!(self.0.lock(), "{line}")
     }
 
     pub fn flush(&self) -> io::Result<()> {
-        lock(&self.0).flush()
+        self.0.lock().flush()
     }
 }

@@ -27,7 +27,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(options: Options) -> anyhow::Result<Self> {
-        let (searcher, current) = (options.searcher()?, Current::start(&options));
+        let searcher = options.searcher()?;
+        let current = Current::start(&options);
         Ok(Self { declared: options.declarations(), options, searcher, current })
     }
 

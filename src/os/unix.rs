@@ -1,10 +1,15 @@
 //! Unix: process groups, and pipes polled on the calling thread, so that a reply wakes one thread only.
 
 use super::{Arrival, CHUNK_BYTES};
+use nix::errno::Errno;
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::poll::{PollFd, PollFlags, PollTimeout};
+use nix::sys::signal::{self, SigHandler, Signal};
+use nix::unistd::Pid;
 use process_wrap::std::{CommandWrap, ProcessGroup};
 use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::AsRawFd;
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
@@ -16,6 +21,7 @@ pub const LOCKS_BAR_READERS: bool = false;
 
 /// Installs signal handlers, but leaves a hang-up ignored if it was, as under `nohup`.
 pub fn keeping_hangup_ignored<T>(install: impl FnOnce() -> T) -> T {
+    // nix can read a signal's action only by replacing it.
     // SAFETY: all zeroes are a valid `sigaction`, and with no new action the call only fills in the old one.
     let was_ignored = unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
@@ -23,19 +29,19 @@ pub fn keeping_hangup_ignored<T>(install: impl FnOnce() -> T) -> T {
     };
     let installed = install();
     if was_ignored {
-        ignore(libc::SIGHUP);
+        ignore(Signal::SIGHUP);
     }
     installed
 }
 
 /// Makes a write beyond `ulimit -f` fail like one to a full disk, where it would kill the program.
 pub fn survive_file_size_limit() {
-    ignore(libc::SIGXFSZ);
+    ignore(Signal::SIGXFSZ);
 }
 
-fn ignore(signal: libc::c_int) {
+fn ignore(ignored: Signal) {
     // SAFETY: ignoring a signal installs no code.
-    unsafe { libc::signal(signal, libc::SIG_IGN) };
+    let _ = unsafe { signal::signal(ignored, SigHandler::SigIgn) };
 }
 
 /// Makes the child lead a group, which can be killed as a whole and does not get the terminal's Ctrl-C.
@@ -57,13 +63,12 @@ impl Strays {
     pub fn kill(&self) {
         let Some(pipe) = &self.0 else { return };
         for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
-            let id = process.file_name().to_str().and_then(|name| name.parse::<libc::pid_t>().ok());
+            let id = process.file_name().to_str().and_then(|name| name.parse::<i32>().ok());
             if let Some(id @ 2..) = id
                 && id.cast_unsigned() != std::process::id()
                 && fs::read_link(process.path().join("fd/2")).is_ok_and(|stderr| stderr == *pipe)
             {
-                // SAFETY: kill touches no memory, and a positive id names one process.
-                unsafe { libc::kill(id, libc::SIGKILL) };
+                let _ = signal::kill(Pid::from_raw(id), Signal::SIGKILL);
             }
         }
     }
@@ -77,19 +82,36 @@ pub fn is_executable(path: &Path) -> bool {
 pub fn was_told_to_end(status: ExitStatus) -> bool {
     // A wrapping shell reports its child's signal as 128 more.
     let signal = status.signal().or(status.code().map(|code| code - 128));
-    matches!(signal, Some(libc::SIGHUP | libc::SIGINT | libc::SIGTERM | libc::SIGKILL))
+    let signal = signal.and_then(|number| Signal::try_from(number).ok());
+    matches!(signal, Some(Signal::SIGHUP | Signal::SIGINT | Signal::SIGTERM | Signal::SIGKILL))
 }
 
 /// Returns when no one reads this program's standard output any more. If that is a file, it never does.
 pub fn wait_until_stdout_closes() {
-    let mut watched = [libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 }];
-    while poll(&mut watched, -1).is_ok() && watched[0].revents == 0 {}
+    let stdout = io::stdout();
+    let mut watched = [PollFd::new(stdout.as_fd(), PollFlags::empty())];
+    while poll(&mut watched, Duration::MAX).is_ok() && watched[0].any() == Some(false) {}
     // Some systems cannot poll a terminal or a device, which says nothing about its reader.
-    if watched[0].revents & (libc::POLLERR | libc::POLLHUP) == 0 {
+    if !watched[0].revents().is_some_and(|events| events.intersects(PollFlags::POLLERR | PollFlags::POLLHUP)) {
         loop {
             std::thread::park();
         }
     }
+}
+
+/// Whether bytes wait in the pipe or file on standard input, or come within `patience`. None is taken.
+pub fn has_unread_input(patience: Duration) -> bool {
+    let stdin = io::stdin();
+    let mut count = 0;
+    !stdin.is_terminal()
+        && poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], patience).is_ok()
+        // SAFETY: the call writes one integer, to `count`.
+        && unsafe { unread::count(stdin.as_raw_fd(), &mut count) }.is_ok()
+        && count > 0
+}
+
+mod unread {
+    nix::ioctl_read_bad!(count, libc::FIONREAD, libc::c_int);
 }
 
 /// A child's input and output. No call waits longer than it is told to.
@@ -101,8 +123,8 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Self> {
-        set_nonblocking(&input)?;
-        set_nonblocking(&output)?;
+        fcntl(&input, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+        fcntl(&output, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
         Ok(Self { input: Some(input), output, chunk: vec![0; CHUNK_BYTES] })
     }
 
@@ -150,34 +172,23 @@ impl Pipes {
     }
 
     fn poll(&self, has_more_to_send: bool, patience: Duration) -> io::Result<()> {
-        let input = self.input.as_ref().filter(|_| has_more_to_send);
-        let mut watched = [
-            libc::pollfd { fd: self.output.as_raw_fd(), events: libc::POLLIN, revents: 0 },
-            libc::pollfd { fd: input.map_or(-1, AsRawFd::as_raw_fd), events: libc::POLLOUT, revents: 0 },
-        ];
-        let count = 1 + usize::from(input.is_some());
-        poll(&mut watched[..count], patience.as_micros().div_ceil(1000).try_into().unwrap_or(libc::c_int::MAX))
+        let output = PollFd::new(self.output.as_fd(), PollFlags::POLLIN);
+        match self.input.as_ref().filter(|_| has_more_to_send) {
+            Some(input) => poll(&mut [output, PollFd::new(input.as_fd(), PollFlags::POLLOUT)], patience),
+            None => poll(&mut [output], patience),
+        }
     }
 }
 
-/// Waits for an event, a signal or the end of the time, which is endless if negative.
-fn poll(watched: &mut [libc::pollfd], millis: libc::c_int) -> io::Result<()> {
-    // SAFETY: the pointer and the length are those of a slice that outlives the call.
-    let failed = unsafe { libc::poll(watched.as_mut_ptr(), watched.len() as libc::nfds_t, millis) } < 0;
-    match failed.then(io::Error::last_os_error) {
-        Some(error) if !is_transient(&error) => Err(error),
-        _ => Ok(()),
+/// Waits for an event, a signal or the end of the time.
+fn poll(watched: &mut [PollFd], patience: Duration) -> io::Result<()> {
+    let timeout = PollTimeout::try_from(patience.as_micros().div_ceil(1000)).unwrap_or(PollTimeout::MAX);
+    match nix::poll::poll(watched, timeout) {
+        Ok(_) | Err(Errno::EINTR | Errno::EAGAIN) => Ok(()),
+        Err(error) => Err(error.into()),
     }
 }
 
 fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
-}
-
-fn set_nonblocking(pipe: &impl AsRawFd) -> io::Result<()> {
-    // SAFETY: the descriptor is open for as long as `pipe` is borrowed, and F_SETFL touches no memory.
-    match unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) } {
-        -1 => Err(io::Error::last_os_error()),
-        _ => Ok(()),
-    }
 }

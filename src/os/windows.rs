@@ -37,6 +37,11 @@ pub fn is_executable(path: &Path) -> bool {
     path.is_file()
 }
 
+/// A pipe cannot be looked into without taking from it.
+pub fn has_unread_input(_patience: std::time::Duration) -> bool {
+    false
+}
+
 /// Never returns: a closed output shows only at the next write.
 pub fn wait_until_stdout_closes() {
     loop {

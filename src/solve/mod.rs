@@ -29,6 +29,8 @@ use std::time::Duration;
 /// Memory has run out when a table has been filled this many times over: by then it forgets as fast as it learns.
 const MOST_REFILLS: u64 = 4;
 const CACHE_LINE_WORDS: usize = 8;
+/// Several times what a solver can fill in that time, and far less than the system can supply.
+const WORDS_PER_MILLISECOND: usize = 16 << 10;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Solution {
@@ -44,12 +46,24 @@ pub struct Solver<'a> {
     meter: Meter<'a>,
     memory_mib: usize,
     lent: Words,
+    /// How much of `lent` is used. It must not change once anything is stored there.
+    lent_words: usize,
 }
 
 impl<'a> Solver<'a> {
     /// Serves one game. `on_progress` is given the count of nodes every so often. `None` if the memory cannot be had.
     pub fn new(memory_mib: usize, stop: &'a AtomicBool, on_progress: &'a dyn Fn(u64)) -> Option<Self> {
-        Some(Self { meter: Meter::new(stop, on_progress), memory_mib, lent: Words::zeroed(memory_mib)? })
+        let lent = Words::zeroed(memory_mib)?;
+        Some(Self { meter: Meter::new(stop, on_progress), memory_mib, lent_words: lent.len(), lent })
+    }
+
+    /// Uses only the memory that searches of this length can fill. Call it before the first of them.
+    ///
+    /// A hash table touches all its pages at once, and the system needs up to a second to supply each gibibyte.
+    pub fn expect_searches_of(&mut self, time: Duration) {
+        let words =
+            usize::try_from(time.as_millis().max(1)).unwrap_or(usize::MAX).saturating_mul(WORDS_PER_MILLISECOND);
+        self.lent_words = self.lent.len().min(words);
     }
 
     /// Allows this much time from now on.
@@ -69,7 +83,7 @@ impl<'a> Solver<'a> {
             reached.get().is_some()
         };
         let first = self.lent.as_ptr().addr().wrapping_neg() / size_of::<u64>() % CACHE_LINE_WORDS;
-        let memory = &self.lent[first..][..self.lent.len() - CACHE_LINE_WORDS];
+        let memory = &self.lent[first..][..self.lent_words - CACHE_LINE_WORDS];
         let mut budget = Budget { memory, nodes: self.meter.nodes, exhausted: &exhausted };
         let answer = own_solver(&mut budget);
         self.meter.nodes = budget.nodes;

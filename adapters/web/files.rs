@@ -1,6 +1,7 @@
 //! Opening a file of games. The page keeps the file, and sends it again for each batch of games that it shows.
 
 use crate::request::Game;
+use quintile::Variant;
 use quintile::record::{GameReader, StoredGame};
 use quintile::text::{excerpt, printable};
 use serde_json::{Value, json};
@@ -30,9 +31,9 @@ pub fn read(bytes: &[u8], variant: &str, first: usize) -> Value {
     json!({ "total": total, "first": first, "batch": BATCH, "entries": entries })
 }
 
-fn entry(stored: StoredGame, variant: &str) -> Result<Value, String> {
-    let variant = stored.game.unwrap_or_else(|| variant.into());
-    let (variant, play) = Game { variant, fen: stored.fen, moves: stored.moves, clicks: Vec::new() }.replay()?;
+fn entry(mut stored: StoredGame, variant: &str) -> Result<Value, String> {
+    let default = Variant::parse(variant).map_err(|error| error.to_string())?;
+    let (variant, play) = stored.replay(&default).map_err(|error| error.to_string())?;
     let remark = stored.last_comment.map(|remark| printable(&remark).chars().take(500).collect::<String>());
     let scores: Vec<_> = stored.notes.iter().map(|note| note.and_then(|note| note.score)).collect();
     Ok(json!({

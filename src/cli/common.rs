@@ -2,8 +2,11 @@
 
 use crate::engine::Options;
 use crate::games::{Play, Variant};
-use crate::program::{EngineOptions, OptionSetting, OrUsage};
-use crate::search::Searcher;
+use crate::program::{EngineOptions, OptionSetting, OrUsage, usage};
+use crate::record::{GameReader, StoredGame};
+use crate::search::{FULL_SKILL, Searcher};
+use std::path::Path;
+use std::sync::Once;
 
 #[derive(clap::Args)]
 pub struct CommonArgs {
@@ -23,17 +26,34 @@ pub struct LaterOptions {
 }
 
 impl CommonArgs {
-    pub fn resolve(self, later: LaterOptions) -> anyhow::Result<Common> {
-        let mut game_given = self.game.is_some();
-        let mut options = Options { game: self.game.unwrap_or_default(), ..Options::default() };
+    /// Warns of each option that was given in vain. `used` names those that the subcommand obeys; the engine obeys all.
+    pub fn resolve(self, later: LaterOptions, used: Option<(&str, &[&str])>) -> anyhow::Result<Common> {
+        let mut given: Vec<String> = self.game.iter().map(|_| "Game".into()).collect();
+        let mut options = Options { game: self.game.clone().unwrap_or_default(), ..Options::default() };
         for OptionSetting { name, value } in self.earlier.options.iter().chain(&later.later_options) {
-            game_given |= options.set(name, value).or_usage()? == "Game";
+            given.push(options.set(name, value).or_usage()?);
         }
-        Ok(Common { options, game_given })
+        if let Some(game) = self.game.filter(|game| *game != options.game) {
+            log::warn!("--game {game} has no effect, since the option Game says {}", options.game);
+        }
+        for name in &given {
+            match used {
+                Some((command, used)) if !used.contains(&name.as_str()) => {
+                    let others = if used.is_empty() { "none".into() } else { used.join(", ") };
+                    log::warn!("the option {name} has no effect on {command}, which uses {others}");
+                }
+                Some(_) if name == "Seed" && options.settings.skill == FULL_SKILL => {
+                    log::warn!("the option Seed has no effect unless Skill is below {FULL_SKILL}");
+                }
+                _ => {}
+            }
+        }
+        Ok(Common { options, game_given: given.iter().any(|name| name == "Game") })
     }
 }
 
 /// What `--game` and `--option` asked for.
+#[derive(Clone)]
 pub struct Common {
     pub options: Options,
     /// False when the game is only the default.
@@ -49,19 +69,47 @@ impl Common {
     pub fn searcher(&self) -> anyhow::Result<Searcher> {
         self.options.searcher().or_usage()
     }
+
+    /// Says once that the input names another game than `--game` did.
+    pub fn warn_if_overridden(&self, stored: &StoredGame) {
+        static WARNED: Once = Once::new();
+        if let Some(name) = stored.game.as_deref().filter(|&name| self.game_given && name != self.game().name())
+            && !WARNED.is_completed()
+            && let Some(own) = Variant::parse(name).ok().filter(|own| own != self.game())
+        {
+            WARNED.call_once(|| log::warn!("--game {} has no effect on a game that says it is {own}", self.game()));
+        }
+    }
 }
 
 // To be flattened into a subcommand's arguments, as its last positional one.
 #[derive(clap::Args)]
 pub struct PositionArg {
-    /// `startpos` or a FEN, optionally followed by `moves …`, in quotes [default: startpos]
+    /// `startpos` or a FEN, optionally followed by `moves …`, in quotes; - reads it from standard input [default: startpos]
     #[arg(value_name = "POSITION", allow_hyphen_values = true)]
     pub position: Option<String>,
 }
 
 impl PositionArg {
-    /// The game that the argument describes, under `MaxPlies`.
-    pub fn play(&self, common: &Common) -> anyhow::Result<Play> {
-        common.options.position(self.position.as_deref().unwrap_or("startpos")).or_usage()
+    /// The game that the argument describes, under `MaxPlies`, and the settings with the variant that it names.
+    pub fn play(&self, common: &Common) -> anyhow::Result<(Play, Common)> {
+        let mut stored = match self.position.as_deref() {
+            Some("-") => only_game_of_input()?,
+            line => StoredGame::from_position_line(line.unwrap_or("startpos")).map_err(usage)?,
+        };
+        common.warn_if_overridden(&stored);
+        let (game, play) = stored.replay(common.game()).or_usage()?;
+        let options = Options { game, ..common.options.clone() };
+        Ok((options.capped(play).or_usage()?, Common { options, ..*common }))
+    }
+}
+
+fn only_game_of_input() -> anyhow::Result<StoredGame> {
+    let mut games = GameReader::open(Path::new("-"), None)?;
+    let first = games.next().ok_or_else(|| usage("standard input holds no position"))?;
+    let first = first.map_err(|error| usage(format!("standard input, line {}: {error}", error.line())))?;
+    match games.next() {
+        Some(_) => Err(usage("standard input holds more than one position; give one at a time")),
+        None => Ok(first),
     }
 }

@@ -14,6 +14,7 @@ mod play;
 mod render;
 mod solve;
 mod train;
+mod unread;
 
 use crate::engine::Engine;
 use crate::program::{self, OrUsage, Status};
@@ -21,7 +22,7 @@ use common::{Common, CommonArgs, LaterOptions, PositionArg};
 use std::process::ExitCode;
 
 macro_rules! subcommands {
-    ($($variant:ident => $module:ident,)*) => {
+    ($($variant:ident => $module:ident uses [$($option:ident),*],)*) => {
         #[derive(clap::Subcommand)]
         enum Subcommand {
             $($variant {
@@ -35,24 +36,28 @@ macro_rules! subcommands {
         impl Subcommand {
             fn run(self, common: CommonArgs) -> anyhow::Result<Status> {
                 match self {
-                    $(Self::$variant { args, later } => $module::run(args, &common.resolve(later)?),)*
+                    $(Self::$variant { args, later } => {
+                        let used: &[&str] = &[$(stringify!($option)),*];
+                        $module::run(args, &common.resolve(later, Some((stringify!($module), used)))?)
+                    })*
                 }
             }
         }
     };
 }
 
+// Each with the engine options that it obeys. Any other brings a warning.
 subcommands! {
-    Games => games,
-    Perft => perft,
-    Bench => bench,
-    Play => play,
-    Render => render,
-    Analyze => analyze,
-    Solve => solve,
-    Openings => openings,
-    Train => train,
-    Completions => completions,
+    Games => games uses [Game],
+    Perft => perft uses [Game],
+    Bench => bench uses [Game, Hash, Threads, MultiPV, Skill, Seed, EvalFile],
+    Play => play uses [Game, Hash, Threads, Skill, Seed, MaxPlies, EvalFile],
+    Render => render uses [Game, MaxPlies],
+    Analyze => analyze uses [Game, Hash, Threads, MultiPV, Skill, Seed, MaxPlies, EvalFile],
+    Solve => solve uses [Game, MaxPlies],
+    Openings => openings uses [Game, Hash, EvalFile],
+    Train => train uses [Game],
+    Completions => completions uses [],
 }
 
 /// An engine for HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts
@@ -76,11 +81,14 @@ pub fn main() -> ExitCode {
     program::run(|Cli { common, subcommand }| match subcommand {
         Some(subcommand) => {
             program::exit_on_interrupt();
-            subcommand.run(common)
+            match subcommand {
+                Subcommand::Play { .. } => subcommand.run(common),
+                _ => unread::warning_of_unread_input(|| subcommand.run(common)),
+            }
         }
         // The engine dies of a signal in the plain way, by which an arbiter can tell that from a crash.
         None => {
-            let options = common.resolve(LaterOptions::default())?.options;
+            let options = common.resolve(LaterOptions::default(), None)?.options;
             Engine::new(options).or_usage()?.run(crate::os::wait_until_stdout_closes)?;
             Ok(Status::Done)
         }

@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let play = args.position.play(common)?;
+    let (play, _) = args.position.play(common)?;
     let mut out = io::stdout().lock();
     write_count(&play, args.depth, args.split, &AtomicBool::new(false), &mut |line| writeln!(out, "{line}"))?;
     Ok(Status::Done)

@@ -68,7 +68,7 @@ struct Findings {
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let play = args.position.play(common)?;
+    let (play, ref common) = args.position.play(common)?;
     if args.grundy || args.table.is_some() {
         if !play.solvable().is_impartial() {
             let name = common.game();
@@ -78,11 +78,20 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
             return Err(usage("--grundy and --table count whole games; leave out the option MaxPlies"));
         }
     }
+    if let Some((tiles, colours)) = args.table.zip(args.colours).filter(|(tiles, colours)| colours > tiles) {
+        log::warn!("the table is empty, since {tiles} tiles cannot have {colours} colours");
+    }
+    if args.table.is_some() && common.game().name() != common.game().rules_name() {
+        log::warn!("the numbers of --game {} have no effect on --table, which lists every start", common.game());
+    }
     let stop = program::catch_interrupt();
     let bar = program::progress_bar(None, "nodes");
     let show_progress = |nodes| bar.set_position(nodes);
     let mut solver = Solver::new(args.memory as usize, stop, &show_progress)
         .ok_or_else(|| usage(format!("cannot get {} MiB of memory; choose a smaller --memory", args.memory)))?;
+    if let Some(milliseconds) = args.movetime {
+        solver.expect_searches_of(Duration::from_millis(milliseconds));
+    }
     let is_interrupted = || stop.load(std::sync::atomic::Ordering::Relaxed);
 
     if let Some(most_tiles) = args.table {
@@ -110,7 +119,8 @@ fn print(text: &str) -> io::Result<()> {
 }
 
 fn examine(play: &Play, game: String, args: &Args, solver: &mut Solver) -> Findings {
-    let (started, nodes_before) = (Instant::now(), solver.nodes());
+    let started = Instant::now();
+    let nodes_before = solver.nodes();
     solver.allow(args.movetime.map(Duration::from_millis));
     let solution = play.solvable().solve(solver);
     let verdict = solution.as_ref().map(|solution| solution.verdict).map_err(|&limit| limit);

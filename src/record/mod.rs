@@ -1,17 +1,22 @@
 //! Played games on disk: the referee's records and settings, PGN, and one reader for every file that holds games.
 
 mod game;
+mod line;
 mod log;
 mod match_info;
 mod pgn;
 mod reader;
+mod replay;
+mod shape;
 mod stored;
+mod table;
 
 pub use crate::ugi::Score;
 pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 pub use log::{LogError, LogReader, TornLine, open_log_for_append};
 pub use match_info::{MATCH_FORMAT, MatchInfo, Shard, first_difference};
-pub use reader::{GameReader, ReadError};
+pub use pgn::{Token, without_marks};
+pub use reader::{Format, GameReader, ReadError};
 pub use stored::{Source, StoredGame};
 
 /// The settings, in a match's folder.
@@ -22,11 +27,15 @@ pub const GAMES_FILE: &str = "games.jsonl";
 /// The greatest id that every JSON reader holds exactly.
 const MAX_ID: u64 = 1 << 53;
 
+const JSON_ARRAY: &str = "this is a JSON array; write one record a line, as jq -c '.[]' does";
+const JSON_SPREAD: &str =
+    "this JSON is spread over lines; write one record a line, as jq -c does (for an array, jq -c '.[]')";
+
 /// Refuses the first line of JSON that is an array, or is spread over lines, as `jq` leaves it unless told otherwise.
 fn check_one_record_a_line(line: &[u8]) -> Result<(), String> {
     match line.trim_ascii() {
-        b"[" | [b'[', b'{', ..] => Err("this is a JSON array; write one record a line, as jq -c '.[]' does".into()),
-        b"{" => Err("this JSON is spread over lines; write one record a line, as jq -c does".into()),
+        b"[" | [b'[', b'{', ..] => Err(JSON_ARRAY.into()),
+        b"{" => Err(JSON_SPREAD.into()),
         _ => Ok(()),
     }
 }

@@ -1,14 +1,36 @@
-//! One streaming reader for every file of games: position lines, PGN and JSON Lines, told apart by their content.
+//! One streaming reader for every file of games.
+//!
+//! The first line that shows a format decides it for the file. After that only a tag, a record or a position, which
+//! can mean nothing else, begins another format, so that files may be joined with `cat`.
 
-use super::pgn::{self, begins_pgn};
-use super::stored::custom_fen;
-use super::{GameRecord, GameResult, RECORD_FORMAT, Source, StoredGame};
-use crate::game::{GameError, MAX_GAME_PLIES, PositionLine};
-use crate::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of, unquoted};
+use super::shape::{Shape, is_title};
+use super::table::Table;
+use super::{GameResult, StoredGame, line, pgn};
+use crate::game::{GameError, MAX_GAME_PLIES};
+use crate::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of};
 use std::io::{self, Read};
+use std::path::Path;
 
 /// The record of a very long game is the one line that may pass the usual limit.
 const MAX_JSON_BYTES: usize = 4 << 20;
+const MAX_TITLE_LINES: usize = 32;
+const TWO_READINGS: &str = "these moves may go on from the position above, or be a game from the start; write \
+    'POSITION moves …' on one line, or give the game tags, such as [FEN \"…\"]";
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
+pub enum Format {
+    /// Games in PGN, with or without tags
+    Pgn,
+    /// A JSON object on each line
+    #[value(alias = "json")]
+    Jsonl,
+    /// A position line, a line of EPD or a GameString on each line
+    #[value(aliases = ["epd", "fen"])]
+    Positions,
+    /// CSV or TSV, under a header with a fen or a moves column
+    #[value(name = "csv", alias = "tsv")]
+    Table,
+}
 
 /// Why a game could not be read. The message leaves out the file and the line.
 #[derive(Debug, thiserror::Error)]
@@ -39,12 +61,23 @@ impl From<LineError> for ReadError {
 
 /// Gives each game as soon as its last line is read, in memory that does not grow with the file.
 pub struct GameReader<R> {
-    lines: LineReader<R>,
+    /// `None` when the reading has ended, or a table has taken it over.
+    lines: Option<LineReader<R>>,
+    table: Option<Table<R>>,
+    /// Its queue of finished games serves every format, which keeps them in order.
     pgn: pgn::Parser,
-    /// The kind of the last line that had a meaning.
-    source: Option<Source>,
-    /// The whole file is of a kind that cannot be read, so one error is enough.
-    is_refused: bool,
+    format: Option<Format>,
+    is_format_named: bool,
+    is_quiet: bool,
+    /// The lines that only a later one can tell from a title.
+    unclear: Vec<RawLine>,
+}
+
+impl GameReader<Box<dyn Read + Send>> {
+    /// Opens a file, or standard input for `-`. The error names the file.
+    pub fn open(path: &Path, format: Option<Format>) -> io::Result<Self> {
+        Ok(Self::from_lines(LineReader::open(path)?).with_format(format))
+    }
 }
 
 impl<R: Read> GameReader<R> {
@@ -53,54 +86,121 @@ impl<R: Read> GameReader<R> {
     }
 
     pub fn from_lines(lines: LineReader<R>) -> Self {
-        Self { lines: lines.with_limit(MAX_JSON_BYTES), pgn: pgn::Parser::default(), source: None, is_refused: false }
-    }
-
-    fn read(&mut self, raw: &RawLine) -> Result<Option<StoredGame>, ReadError> {
-        let text = match str::from_utf8(&raw.bytes) {
-            Ok(text) => text.into(),
-            // PGN's standard encoding, which old programs still write.
-            Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(&raw.bytes).0,
-        };
-        let text = text.trim_start_matches('\u{FEFF}');
-        if self.is_pgn(text) && !raw.bytes.contains(&0) {
-            self.source = Some(Source::Pgn);
-            self.pgn.feed(raw.number, unquoted(text));
-            return Ok(None);
-        }
-        let Some(line) = raw.meaning()? else { return Ok(None) };
-        let refuse = |cause| ReadError::BadGame { line: raw.number, cause };
-        if self.source.is_none() {
-            super::check_one_record_a_line(line.text.as_bytes())
-                .map_err(refuse)
-                .inspect_err(|_| self.is_refused = true)?;
-        }
-        let is_json = line.text.starts_with('{');
-        self.source = Some(if is_json { Source::Json } else { Source::PositionLine });
-        let game = match is_json {
-            // A `#` inside a string may look like a comment, so the whole line has the first try.
-            true => from_json(&raw.bytes).or_else(|cause| from_json(line.text.as_bytes()).map_err(|_| cause)),
-            false => from_position_line(&line.text),
-        };
-        match game.map_err(refuse)? {
-            game if game.moves.len() > MAX_GAME_PLIES => Err(refuse(GameError::TooLong.to_string())),
-            game => Ok(Some(StoredGame { line: raw.number, ..game })),
+        let lines = Some(lines.with_limit(MAX_JSON_BYTES));
+        Self {
+            lines,
+            table: None,
+            pgn: pgn::Parser::default(),
+            format: None,
+            is_format_named: false,
+            is_quiet: false,
+            unclear: Vec::new(),
         }
     }
 
-    fn is_pgn(&self, line: &str) -> bool {
+    /// Reads the whole file in this format, whatever it looks like.
+    pub fn with_format(self, format: Option<Format>) -> Self {
+        Self { format, is_format_named: format.is_some(), ..self }
+    }
+
+    /// Gives no warnings, for a first look at a file that will be read again.
+    pub fn quietly(self) -> Self {
+        Self { is_quiet: true, ..self }
+    }
+
+    fn read(&mut self, raw: RawLine) -> Result<(), ReadError> {
+        let whole = String::from_utf8_lossy(&raw.bytes);
+        let text = meaning_of(&whole);
+        if raw.bytes.contains(&0) {
+            raw.meaning()?;
+        }
+        if let Some(cause) = self.format.is_none().then(|| json_not_in_lines(text)).flatten() {
+            self.lines = None;
+            self.pgn = pgn::Parser::default();
+            return Err(ReadError::BadGame { line: raw.number, cause: cause.into() });
+        }
         if self.pgn.is_busy() {
-            return true;
+            self.pgn.feed(raw.number, &whole);
+            return Ok(());
         }
-        let text = meaning_of(line);
-        let is_prose = |rest: &str| !rest.is_empty() && !rest.starts_with(['"', '}']);
-        let is_comment = text.starts_with(['%', ';']) || text.strip_prefix('{').map(str::trim).is_some_and(is_prose);
-        match self.source {
-            _ if begins_pgn(text) => true,
-            Some(Source::Pgn) => is_comment || text == "{" || text.starts_with('['),
-            Some(_) => false,
-            None => is_comment,
+        let shape = Shape::of(text, &whole);
+        let may_begin_table = matches!(self.format, None | Some(Format::Table));
+        let format = match (self.format, &shape) {
+            (_, Shape::Header(columns)) if may_begin_table => {
+                self.skip_titles();
+                self.table = self.lines.take().map(|lines| Table::new(columns.clone(), lines));
+                return Ok(());
+            }
+            _ if text.is_empty() => return Ok(()),
+            (None | Some(Format::Pgn | Format::Table), Shape::Unclear | Shape::Header(_))
+                if self.unclear.len() < MAX_TITLE_LINES =>
+            {
+                self.unclear.push(raw);
+                return Ok(());
+            }
+            (Some(format), _) if self.is_format_named => format,
+            (Some(Format::Positions), Shape::NumberedMoves | Shape::FinishedMoves) => {
+                return Err(ReadError::BadGame { line: raw.number, cause: TWO_READINGS.into() });
+            }
+            (_, Shape::Tag | Shape::NumberedMoves | Shape::FinishedMoves) | (None, Shape::Comment) => Format::Pgn,
+            (_, Shape::Record) => Format::Jsonl,
+            (_, Shape::Position) => Format::Positions,
+            (format, _) => format.unwrap_or(Format::Positions),
+        };
+        let begins_game =
+            matches!(shape, Shape::Tag | Shape::Comment) || text.starts_with("1.") && !text.contains("..");
+        if format == Format::Pgn
+            && begins_game
+            && self.unclear.iter().all(|raw| is_title(&String::from_utf8_lossy(&raw.bytes)))
+        {
+            self.skip_titles();
         }
+        self.read_unclear(if format == Format::Pgn { Some(format) } else { self.format });
+        if format != Format::Pgn {
+            self.pgn.finish(GameResult::None);
+        }
+        self.read_as(format, &raw);
+        if shape != Shape::Comment {
+            self.format = Some(format);
+        }
+        Ok(())
+    }
+
+    fn skip_titles(&mut self) {
+        for raw in self.unclear.drain(..).filter(|_| !self.is_quiet) {
+            log::warn!(
+                "line {} is skipped as a title: '{}'",
+                raw.number,
+                excerpt(&String::from_utf8_lossy(&raw.bytes))
+            );
+        }
+    }
+
+    fn read_unclear(&mut self, format: Option<Format>) {
+        for raw in std::mem::take(&mut self.unclear) {
+            self.read_as(format.unwrap_or(Format::Positions), &raw);
+        }
+    }
+
+    fn read_as(&mut self, format: Format, raw: &RawLine) {
+        let meaning = || {
+            raw.meaning().map(|line| line.map(|line| line.text).unwrap_or_default()).map_err(|error| error.to_string())
+        };
+        let game = match format {
+            Format::Pgn => return self.pgn.feed(raw.number, &String::from_utf8_lossy(&raw.bytes)),
+            // A `#` inside a string may look like a comment, so the whole line has the first try.
+            Format::Jsonl => {
+                line::from_json(&raw.bytes).or_else(|cause| line::from_json(meaning()?.as_bytes()).map_err(|_| cause))
+            }
+            Format::Positions => meaning().and_then(|text| StoredGame::from_position_line(&text)),
+            Format::Table => {
+                self.lines = None;
+                self.pgn.finished.clear();
+                Err("the table has no header with a column named fen or moves".into())
+            }
+        };
+        let game = game.map_err(|cause| ReadError::BadGame { line: raw.number, cause });
+        self.pgn.finished.push_back(game.map(|game| StoredGame { line: raw.number, ..game }));
     }
 }
 
@@ -108,21 +208,37 @@ impl<R: Read> Iterator for GameReader<R> {
     type Item = Result<StoredGame, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.is_refused {
-            if let Some(game) = self.pgn.finished.pop_front() {
-                return Some(game);
-            }
-            let Some(line) = self.lines.next_raw() else {
-                self.pgn.finish();
-                return self.pgn.finished.pop_front();
+        while let Some(lines) = self.lines.as_mut().filter(|_| self.pgn.finished.is_empty()) {
+            let Some(line) = lines.next_raw() else {
+                self.lines = None;
+                self.read_unclear(self.format);
+                self.pgn.finish(GameResult::None);
+                break;
             };
-            match within_limit(line).map_err(ReadError::from).and_then(|raw| self.read(&raw)).transpose() {
-                Some(Err(ReadError::BadGame { line, cause })) if self.pgn.is_busy() => self.pgn.fail(line, cause),
-                Some(item) => return Some(item),
-                None => {}
+            let Err(error) = within_limit(line).map_err(ReadError::from).and_then(|raw| self.read(raw)) else {
+                continue;
+            };
+            self.read_unclear(self.format);
+            match error {
+                ReadError::BadGame { line, cause } if self.pgn.is_busy() => self.pgn.fail(line, cause),
+                error => self.pgn.finished.push_back(Err(error)),
             }
         }
-        None
+        Some(match self.pgn.finished.pop_front().or_else(|| self.table.as_mut()?.next())? {
+            // A move may be two words.
+            Ok(game) if game.moves.len() > 2 * MAX_GAME_PLIES => Err(game.refusal(GameError::TooLong)),
+            game => game,
+        })
+    }
+}
+
+/// The fault of JSON as `jq` leaves it unless told otherwise, which spoils the whole file.
+fn json_not_in_lines(text: &str) -> Option<&'static str> {
+    let is_member =
+        text.strip_prefix('"').and_then(|rest| rest.split_once('"')).is_some_and(|(_, rest)| rest.starts_with(':'));
+    match text {
+        _ if text.starts_with("[{") => Some(super::JSON_ARRAY),
+        _ => is_member.then_some(super::JSON_SPREAD),
     }
 }
 
@@ -135,51 +251,4 @@ fn within_limit(line: Result<RawLine, LineError>) -> Result<RawLine, LineError> 
         _ => return line,
     };
     Err(LineError::TooLong { number, start, limit: MAX_LINE_BYTES })
-}
-
-fn from_position_line(text: &str) -> Result<StoredGame, String> {
-    let line = PositionLine::parse(text).map_err(|error| error.to_string())?;
-    let moves = line.moves.into_iter().take(MAX_GAME_PLIES + 1).map(String::from).collect();
-    Ok(StoredGame { fen: line.fen.map(|fields| fields.join(" ")), moves, ..StoredGame::default() })
-}
-
-/// What is left of a record that went through `jq`, or a line of `quintile analyze`.
-#[derive(serde::Deserialize)]
-struct PartialRecord {
-    format: Option<u32>,
-    game: Option<String>,
-    fen: Option<String>,
-    moves: Option<Vec<String>>,
-    white: Option<String>,
-    black: Option<String>,
-    result: Option<GameResult>,
-}
-
-fn from_json(line: &[u8]) -> Result<StoredGame, String> {
-    let game = match GameRecord::from_line(line) {
-        Ok(record) => record.into(),
-        Err(cause) => {
-            let part: PartialRecord = serde_json::from_slice(line)
-                .map_err(|error| format!("not a game record: {}", super::json_cause(&error)))?;
-            super::check_format(part.format, RECORD_FORMAT)?;
-            // A record that has lost its start must not be taken to begin at the usual one.
-            if part.fen.is_none() && (part.moves.is_none() || part.format.is_some()) {
-                return Err(cause);
-            }
-            StoredGame {
-                source: Source::Json,
-                game: part.game,
-                fen: part.fen.and_then(custom_fen),
-                moves: part.moves.unwrap_or_default(),
-                white: part.white,
-                black: part.black,
-                result: part.result.unwrap_or_default(),
-                ..StoredGame::default()
-            }
-        }
-    };
-    match game.moves.iter().find(|name| name.is_empty() || name.contains(char::is_whitespace)) {
-        Some(name) => Err(format!("'{}' is not one move", excerpt(name))),
-        None => Ok(game),
-    }
 }

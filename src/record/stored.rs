@@ -1,6 +1,6 @@
 //! A game as any kind of file holds it, not yet checked against any rules.
 
-use super::{GameRecord, GameResult, Reason, SearchNote};
+use super::{GameRecord, GameResult, ReadError, Reason, SearchNote, Token};
 
 /// The kind of text that a game was read from.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -9,9 +9,10 @@ pub enum Source {
     PositionLine,
     Pgn,
     Json,
+    Table,
 }
 
-/// A start, moves, and whatever else the file knows. To check it, give [`Self::position_line`] to a `Variant`.
+/// A start, moves, and whatever else the file knows. [`Self::replay`] checks it.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub struct StoredGame {
     /// The line of the file on which it begins, from 1.
@@ -21,6 +22,7 @@ pub struct StoredGame {
     pub game: Option<String>,
     /// `None` for the start position.
     pub fen: Option<String>,
+    /// As they were written. Until the game is replayed, one may end in a mark, or be half of a move that has a space.
     pub moves: Vec<String>,
     pub white: Option<String>,
     pub black: Option<String>,
@@ -31,8 +33,11 @@ pub struct StoredGame {
     pub notes: Vec<Option<SearchNote>>,
     /// A remark on how the game ended.
     pub last_comment: Option<String>,
-    /// The other PGN tags, in order.
+    /// The other PGN tags, or the operations of an EPD line, in order.
     pub tags: Vec<(String, String)>,
+    /// All that stands between the moves of a PGN: numbers, marks, comments and whole variations.
+    /// Each token comes with the count of `moves` before it.
+    pub annotations: Vec<(usize, Token)>,
 }
 
 impl StoredGame {
@@ -50,6 +55,29 @@ impl StoredGame {
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
         self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
         self.tags.push((name.to_owned(), value.into()));
+    }
+
+    /// The annotations that are not part of a variation.
+    pub fn main_line(&self) -> impl Iterator<Item = (usize, &Token)> {
+        let mut depth = 0;
+        self.annotations.iter().filter_map(move |(plies, token)| {
+            depth += i32::from(*token == Token::VariationStart);
+            let is_outside = depth == 0;
+            depth -= i32::from(*token == Token::VariationEnd);
+            is_outside.then_some((*plies, token))
+        })
+    }
+
+    /// Keeps the annotations in place when words have become moves: the first `n` words gave `moves_before[n]` moves.
+    pub(super) fn renumber_annotations(&mut self, moves_before: &[usize], mut added: Vec<(usize, Token)>) {
+        let kept = self.annotations.drain(..).map_while(|(words, token)| Some((*moves_before.get(words)?, token)));
+        added.extend(kept);
+        added.sort_by_key(|&(plies, _)| plies);
+        self.annotations = added;
+    }
+
+    pub(super) fn refusal(&self, cause: impl ToString) -> ReadError {
+        ReadError::BadGame { line: self.line, cause: cause.to_string() }
     }
 }
 
@@ -82,6 +110,7 @@ impl From<GameRecord> for StoredGame {
             opening_plies,
             notes: std::iter::repeat_n(None, opening_plies).chain(record.searches.into_iter().map(Some)).collect(),
             tags,
+            annotations: Vec::new(),
         }
     }
 }

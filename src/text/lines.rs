@@ -1,15 +1,26 @@
 //! A streaming reader of lines, however they were saved.
 
-use super::decode::Decoded;
 use super::excerpt;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// The longest line that is read, without its ending.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
+/// How the files of gzip, zip, Zstandard, xz and bzip2 begin.
+const COMPRESSED: [&[u8]; 5] = [b"\x1F\x8B", b"PK\x03\x04", b"\x28\xB5\x2F\xFD", b"\xFD7zXZ", b"BZh91AY"];
+
+static INPUT_IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+/// Whether [`LineReader::open`] was given standard input.
+pub fn is_standard_input_open() -> bool {
+    INPUT_IS_OPEN.load(Relaxed)
+}
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Line {
@@ -58,18 +69,21 @@ impl LineError {
 /// As an iterator it gives the [`meaning_of`] each line that has one. [`LineReader::next_text`] and
 /// [`LineReader::next_raw`] give every line whole, for formats with comments and quotes of their own.
 pub struct LineReader<R> {
-    input: Decoded<R>,
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     number: u64,
     limit: usize,
     /// A line is complete at its CR, so an LF after it is dropped later.
     after_carriage_return: bool,
     /// An overlong line is refused at once and skipped later, as it may never end.
     in_overlong_line: bool,
+    /// Nothing is read after the end or an error, since a terminal would wait for more.
+    has_ended: bool,
 }
 
 impl LineReader<Box<dyn Read + Send>> {
     /// Opens a file, or standard input for `-`. The error names the file.
     pub fn open(path: &Path) -> io::Result<Self> {
+        INPUT_IS_OPEN.fetch_or(["-", "/dev/stdin", "/dev/fd/0"].iter().any(|name| path == Path::new(name)), Relaxed);
         if path == Path::new("-") {
             return Ok(Self::new(Box::new(io::stdin())));
         }
@@ -85,8 +99,15 @@ impl LineReader<Box<dyn Read + Send>> {
 impl<R: Read> LineReader<R> {
     /// The reader has its own buffer.
     pub fn new(source: R) -> Self {
-        let input = Decoded::new(source);
-        Self { input, number: 0, limit: MAX_LINE_BYTES, after_carriage_return: false, in_overlong_line: false }
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self {
+            input: BufReader::new(decoded),
+            number: 0,
+            limit: MAX_LINE_BYTES,
+            after_carriage_return: false,
+            in_overlong_line: false,
+            has_ended: false,
+        }
     }
 
     /// Replaces [`MAX_LINE_BYTES`] with another whole number of MiB, given in bytes.
@@ -101,7 +122,7 @@ impl<R: Read> LineReader<R> {
 
     /// Whether [`LineReader::next_raw`] is sure to return without waiting for input.
     pub fn has_buffered_line(&self) -> bool {
-        let buffered = self.input.buffered();
+        let buffered = self.input.buffer();
         let skipped = usize::from(self.after_carriage_return && buffered.first() == Some(&b'\n'));
         !self.in_overlong_line && buffered[skipped..].iter().any(is_line_end)
     }
@@ -113,13 +134,29 @@ impl<R: Read> LineReader<R> {
 
     /// The next line, blank or not, whatever its bytes.
     pub fn next_raw(&mut self) -> Option<Result<RawLine, LineError>> {
+        if self.has_ended {
+            return None;
+        }
+        let line = match self.read_line() {
+            Some(Ok(raw)) if raw.number == 1 && COMPRESSED.iter().any(|magic| raw.bytes.starts_with(magic)) => {
+                let cause = "the file is compressed; unpack it first, or save a workbook as CSV";
+                Some(Err(LineError::Io { number: 1, cause: io::Error::other(cause) }))
+            }
+            line => line,
+        };
+        self.has_ended = matches!(line, None | Some(Err(LineError::Io { .. }) | Ok(RawLine { terminated: false, .. })));
+        line
+    }
+
+    fn read_line(&mut self) -> Option<Result<RawLine, LineError>> {
         let number = self.number + 1;
         let mut bytes = Vec::new();
         let terminated = loop {
-            let buffered = match self.input.fill() {
+            let buffered = match self.input.fill_buf() {
                 Ok([]) if bytes.is_empty() => return None,
                 Ok([]) => break false,
                 Ok(buffered) => buffered,
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
                 Err(cause) => return Some(Err(LineError::Io { number, cause })),
             };
             if std::mem::take(&mut self.after_carriage_return) && buffered[0] == b'\n' {
@@ -130,7 +167,8 @@ impl<R: Read> LineReader<R> {
             let piece = &buffered[..end.unwrap_or(buffered.len())];
             if !self.in_overlong_line {
                 if bytes.len() + piece.len() > self.limit {
-                    (self.number, self.in_overlong_line) = (number, true);
+                    self.number = number;
+                    self.in_overlong_line = true;
                     return Some(Err(LineError::TooLong { number, start: start_of(&bytes), limit: self.limit }));
                 }
                 bytes.extend_from_slice(piece);
@@ -196,7 +234,8 @@ fn comment_start(line: &[u8]) -> usize {
     if !line.contains(&b'#') {
         return line.len();
     }
-    let (mut quoted, mut starts_word) = (false, true);
+    let mut quoted = false;
+    let mut starts_word = true;
     let begins_comment = |&byte: &u8| {
         let found = byte == b'#' && starts_word && !quoted;
         quoted ^= byte == b'"';

@@ -50,7 +50,7 @@ fn comments_blanks_and_quotes_are_dropped_but_counted() {
 #[test]
 fn a_bad_line_spoils_no_other() {
     assert_eq!(meanings(&b"a\n\xFF\nb\0\nc"[..]), ["1 a", "2 refused", "3 refused", "4 c"]);
-    assert_eq!(meanings(&b"\xFF\xFEa\0\n\0\x00\xD8\n\0b\0\n\0c"[..]), ["1 a", "2 refused", "3 b", "4 refused"]);
+    assert_eq!(meanings(&b"\xFF\xFEa\0\n\0\x00\xD8\n\0b\0\n\0c"[..]), ["1 a", "2 \u{FFFD}", "3 b", "4 \u{FFFD}"]);
     let long = format!("a\r\n{}\r\nb", "x".repeat(3 * MAX_LINE_BYTES));
     assert_eq!(meanings(long.as_bytes()), ["1 a", "2 refused", "3 b"]);
 }
@@ -68,7 +68,7 @@ fn a_line_is_given_without_waiting_for_more_input() {
             panic!("read too far")
         }
     }
-    for typed in ["\n", "a\r", "a\r\n"] {
+    for typed in ["go\n", "go\r", "go\r\n", "\u{FEFF}go\n"] {
         let mut reader = LineReader::new(typed.as_bytes().chain(Blocks));
         assert!(reader.next_raw().unwrap().unwrap().terminated);
         assert!(!reader.has_buffered_line());

@@ -52,7 +52,7 @@ fn pgn_has_tags_and_score_comments() {
 [Reason "rules"]
 [Ending "quint"]
 
-1... a1 {book} 2. e6 {-0.05/7 1.250s} b2 {0.003s} 3. e7 {+M3/2 0.000s}
+1... a1 {book} 2. e6 {-0.05/7 1.250s} 2... b2 {0.003s} 3. e7 {+M3/2 0.000s}
 {White wins: quint} 1-0
 
 "#;
@@ -60,7 +60,10 @@ fn pgn_has_tags_and_score_comments() {
     assert_eq!(stored.to_pgn(), expected);
     for form in saved_forms(expected) {
         let read = only_game(form);
-        assert_eq!(StoredGame { line: 0, source: Source::Json, tags: stored.tags.clone(), ..read }, stored);
+        assert_eq!(
+            StoredGame { line: 0, source: Source::Json, tags: stored.tags.clone(), annotations: Vec::new(), ..read },
+            stored
+        );
     }
 }
 
@@ -69,8 +72,8 @@ fn pgn_is_read_as_people_write_it() {
     let text = b"% exported\n{ about\nthis file }\n[White \"Ren\xE9 \"R\" X\"][variant \"Hex Nut\"]\n\
         1.c4!? $1 (1. d4 {no)} (1. x) e5 1-0) 1... {long\n# comment\n[%clk 1]} d5 ; e6\n2. c3c4:b3+ *";
     let game = only_game(text);
-    assert_eq!((game.white.as_deref(), game.game.as_deref()), (Some("René \"R\" X"), Some("Hex Nut")));
-    assert_eq!((game.line, game.moves.join(" ")), (4, "c4 d5 c3c4:b3".into()));
+    assert_eq!((game.white.as_deref(), game.game.as_deref()), (Some("Ren\u{FFFD} \"R\" X"), Some("Hex Nut")));
+    assert_eq!((game.line, game.moves.join(" ")), (4, "c4 d5 c3c4:b3+".into()));
     assert_eq!(only_game("[Result \"0-1\"]\n\n1. T@b2+P@b2").result, GameResult::P2Win);
     assert_eq!(
         outline("1. e5 f6\n2. a1\n1. d4 1-0 1. c3"),
@@ -80,16 +83,16 @@ fn pgn_is_read_as_people_write_it() {
 
 #[test]
 fn a_damaged_pgn_game_is_reported_and_the_next_is_read() {
-    let too_long = format!("[Event \"a\"]\n{}*", "e5\n".repeat(20_001));
+    let too_long = format!("[Event \"a\"]\n{}*", "e5\n".repeat(40_001));
     for (damaged, error) in [
         ("[Event \"a\"]\n1. e5 {open\nf6 1-0", "2! a comment opens"),
         ("[Event \"a\"]\n1. e5 (f6 1-0", "1! a variation opens"),
         ("[Event \"a\"]\n1. e5 ) f6 1-0", "2! ')' closes nothing"),
-        ("[Event \"a\"]\n[FEN 8/8]\n1. e5 1-0", "2! '[FEN 8/8]' is not a tag"),
+        ("[Event \"a\"]\n[FEN 8/8\n1. e5 1-0", "2! '[FEN 8/8' is not a tag"),
         ("[FEN \"a\"]\n[FEN \"b\"]\n1. e5 1-0", "2! the game has two different FEN"),
         ("[Result \"0-1\"]\n1. e5 1-0", "1! the Result tag says 0-1"),
         ("[Event \"a\"]\n1. e5\n\0\0\nf6 1-0", "3! the line is not text"),
-        (&too_long, "20002! a game may have at most 20000 plies"),
+        (&too_long, "1! a game may have at most 20000 plies"),
     ] {
         let read = outline(format!("{damaged}\n\n[Event \"b\"]\n1. d4 *\n"));
         assert!(read.len() == 2 && read[0].starts_with(error) && read[1].ends_with(": startpos moves d4"), "{read:?}");
@@ -102,7 +105,7 @@ fn lines_of_every_kind_are_read_and_bad_ones_are_numbered() {
     let record = String::from_utf8(sample().to_line()).unwrap();
     let text = format!(
         "# book\nstartpos moves 1. e5 f6 # fine\n\n\"position fen - w 20 10 20 10\"\nstartpos e5\n{record}\
-        {{\"moves\":[\"e5\"]}}\n{{\"id\":3}}\n{{\"moves\":[\"e5 f6\"]}}\n[1, 2]\nstartpos"
+        {{\"moves\":[\"e5\"]}}\n{{\"id\":3}}\n{{\"moves\":[\"e5\\tf6\"]}}\n[1, 2]\nstartpos"
     );
     let expected = [
         "2: startpos moves e5 f6",
@@ -111,8 +114,8 @@ fn lines_of_every_kind_are_read_and_bad_ones_are_numbered() {
         "6: 5/6/7/8/4w4/8/7/6/5 b 14 15 moves a1 e6 b2 e7",
         "7: startpos moves e5",
         "8! not a game record",
-        "9! 'e5 f6' is not one move",
-        "10: [1, 2]",
+        "9! 'e5\\tf6' is not one move",
+        "10! not a game record",
         "11: startpos",
     ];
     let read = outline(text);

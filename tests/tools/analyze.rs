@@ -93,6 +93,48 @@ fn each_move_marks_the_move_that_threw_the_game_away() {
 }
 
 #[test]
+fn a_book_move_is_told_apart_and_gets_no_mark() {
+    let book = RACE.replace(' ', " {book} ");
+    let rows = analyze(&["--depth", "3", "--each-move"], format!("{book} {{book}} e1 {{book}} e9 *"));
+    let told = |row: &Value| json!(["book", "loss", "mark"].map(|key| &row[key]));
+    assert_eq!([told(&rows[8]), told(&rows[9])], [json!([true, 1.0, null]), json!([false, 0.0, null])]);
+}
+
+#[test]
+fn multipv_gives_the_best_lines_in_every_format() {
+    let args = ["--depth", "3", "--option", "MultiPV=5"];
+    let row = &analyze(&args, "startpos moves e5")[0];
+    let lines = row["lines"].as_array().unwrap();
+    assert_eq!(lines[0], json!({"score": row["score"], "pv": row["pv"]}));
+    assert!(lines.is_sorted_by_key(|line| -line["score"]["cp"].as_i64().unwrap()), "{row}");
+    assert_eq!(lines.iter().map(|line| line["pv"][0].as_str()).collect::<std::collections::BTreeSet<_>>().len(), 5);
+    let printed = |format| output(QUINTILE, &[&["analyze", "--format", format], &args[..]].concat(), "startpos");
+    assert_eq!(printed("text").lines().count(), 5);
+    assert!(printed("tsv").contains("\tlines\terror\n") && printed("tsv").matches(" pv ").count() == 5);
+}
+
+#[test]
+fn tsv_holds_the_moves_as_they_are_and_is_read_back() {
+    for (game, moves) in [("trax", "@0+ @1/ A0\\"), ("hive", "wS1 bS1,-wS1 wQ,wS1\\")] {
+        let args = ["analyze", "--depth", "1", "--each-move", "--format", "tsv", "--game", game];
+        let tsv = output(QUINTILE, &args, format!("startpos moves {moves}"));
+        let column = |at| tsv.lines().skip(1).map(|row| row.split('\t').nth(at).unwrap()).collect::<Vec<_>>();
+        assert_eq!(column(11).join(" "), moves);
+        let again = analyze(&["--depth", "1"], tsv.clone());
+        assert_eq!(again.iter().map(|row| row["fen"].as_str().unwrap()).collect::<Vec<_>>(), column(1));
+    }
+}
+
+#[test]
+fn a_flag_names_the_format_and_a_compressed_file_is_unusable() {
+    let clean = analyze(&["--depth", "1"], "startpos moves e5 e6");
+    assert_eq!(analyze(&["--depth", "1", "--input-format", "PGN"], "e5 e6"), clean);
+    let run = run(QUINTILE, &["analyze", "--depth", "1"], *b"\x1F\x8B\x08\0\n\xFF\n\xFF\n");
+    assert_eq!((run.code, run.stdout.as_str(), run.stderr.lines().count()), (Some(2), "", 1));
+    assert!(run.stderr.contains("compressed"), "{}", run.stderr);
+}
+
+#[test]
 fn pgn_and_records_name_their_own_game() {
     let args = ["--depth", "2", "--each-move"];
     let expected = analyze(&[&args[..], &["--game", "quad"]].concat(), "startpos moves a1 d4 h8");

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod cutegames;
+mod ignored;
 mod listing;
 mod manuals;
 

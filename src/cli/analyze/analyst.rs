@@ -8,6 +8,7 @@ use crate::search::{Limits, Report, Searcher};
 use crate::ugi::Score;
 use anyhow::Context;
 use serde::Serialize;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 /// The least loss of expected result for each mark, the gravest first.
@@ -16,8 +17,13 @@ const MARKS: [(f64, Mark); 3] = [(0.3, Mark::Blunder), (0.2, Mark::Mistake), (0.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Row {
-    Bad { line: u64, error: String },
+    Bad {
+        line: u64,
+        error: String,
+    },
     Good(Box<Analysis>),
+    /// Why nothing more can be read.
+    Unreadable(String),
 }
 
 #[derive(Serialize)]
@@ -30,9 +36,18 @@ pub struct Analysis {
     pub depth: u32,
     pub nodes: u64,
     pub pv: Vec<String>,
+    /// Only under `MultiPV`: the best lines, the best first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lines: Option<Vec<Line>>,
     pub game: String,
     #[serde(flatten)]
     pub played: Option<Played>,
+}
+
+#[derive(Serialize)]
+pub struct Line {
+    pub score: Score,
+    pub pv: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +61,8 @@ pub struct Played {
     /// How much of the expected result, from 0 to 1, the move gives up against the best one.
     pub loss: f64,
     pub mark: Option<Mark>,
+    /// Whether it came from the opening. No player chose it, so it gets no mark.
+    pub book: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
@@ -62,18 +79,21 @@ pub struct Analyst {
     evaluated: Variant,
     searcher: Searcher,
     limits: Limits,
+    /// The game of the last move that was judged, up to that move. A later move of it is reached by playing on.
+    followed: Option<(Arc<CheckedGame>, Play)>,
 }
 
 impl Analyst {
     pub fn new(options: Options, searcher: Searcher, limits: Limits) -> Self {
-        Self { evaluated: options.game.clone(), options, searcher, limits }
+        Self { evaluated: options.game.clone(), options, searcher, limits, followed: None }
     }
 
     pub fn analyze(&mut self, task: Task) -> Row {
         let (line, analysis) = match task {
             Task::Bad { line, error } => return Row::Bad { line, error },
-            Task::Position(stored) => (stored.line, self.last_position(&stored)),
-            Task::Move { game, plies } => (game.line, self.one_move(&game, plies)),
+            Task::Unreadable(error) => return Row::Unreadable(error),
+            Task::Position(stored) => (stored.line, self.last_position(*stored)),
+            Task::Move { game, plies } => (game.line, self.one_move(game, plies)),
         };
         match analysis {
             Ok(analysis) => Row::Good(Box::new(analysis)),
@@ -81,15 +101,17 @@ impl Analyst {
         }
     }
 
-    fn last_position(&mut self, stored: &StoredGame) -> anyhow::Result<Analysis> {
+    fn last_position(&mut self, stored: StoredGame) -> anyhow::Result<Analysis> {
         let game = CheckedGame::new(stored, &self.options)?;
         self.position(&game, &game.play)
     }
 
-    fn one_move(&mut self, game: &CheckedGame, plies: usize) -> anyhow::Result<Analysis> {
-        let mut play = game.play.clone();
+    fn one_move(&mut self, game: Arc<CheckedGame>, plies: usize) -> anyhow::Result<Analysis> {
+        let followed = self.followed.take().filter(|(last, _)| Arc::ptr_eq(last, &game));
+        let mut play = followed.map_or_else(|| game.play.clone(), |(_, play)| play);
         play.truncate(plies);
-        let mut analysis = self.position(game, &play)?;
+        play.play_all(&game.moves[play.plies()..plies])?;
+        let mut analysis = self.position(&game, &play)?;
         let best = analysis.score.context("the game was over before its last move")?;
         let name = game.moves[plies].clone();
         let move_score = match analysis.bestmove.as_ref() == Some(&name) {
@@ -98,12 +120,15 @@ impl Analyst {
                 // Scores compare only at equal depth. But a proof ends a search early, and a slower win needs more.
                 let depth = if let Score::Mate(_) = best { self.limits.depth } else { Some(analysis.depth) };
                 let limits = Limits { depth, only_moves: vec![name.clone()], ..self.limits.clone() };
-                self.search(&play, &limits).map_or(best, |report| report.score.into())
+                self.search(&play, &limits, &mut |_| {}).map_or(best, |report| report.score.into())
             }
         };
         let (loss, mark) = judge(best, move_score);
         let side = play.side_to_move().letter();
-        analysis.played = Some(Played { ply: plies + 1, side, name, move_score, loss, mark });
+        let book = plies < game.opening_plies;
+        analysis.played =
+            Some(Played { ply: plies + 1, side, name, move_score, loss, mark: mark.filter(|_| !book), book });
+        self.followed = Some((game, play));
         Ok(analysis)
     }
 
@@ -114,7 +139,11 @@ impl Analyst {
         }
         // A result must not depend on what this worker happened to search before.
         self.searcher.clear();
-        let report = self.search(play, &self.limits.clone());
+        let mut lines = Vec::new();
+        let report = self.search(play, &self.limits.clone(), &mut |report| {
+            lines.truncate(report.rank - 1);
+            lines.push(Line { score: report.score.into(), pv: report.pv.clone() });
+        });
         Ok(Analysis {
             line: game.line,
             fen: play.fen(),
@@ -124,13 +153,14 @@ impl Analyst {
             depth: report.as_ref().map_or(0, |report| report.depth),
             nodes: report.as_ref().map_or(0, |report| report.nodes),
             pv: report.map(|report| report.pv).unwrap_or_default(),
+            lines: (self.searcher.settings.multi_pv > 1).then_some(lines),
             game: game.variant.to_string(),
             played: None,
         })
     }
 
-    fn search(&mut self, play: &Play, limits: &Limits) -> Option<Report> {
-        play.searchable().search(&mut self.searcher, limits, &AtomicBool::new(false), &mut |_| {})
+    fn search(&mut self, play: &Play, limits: &Limits, on_report: &mut dyn FnMut(&Report)) -> Option<Report> {
+        play.searchable().search(&mut self.searcher, limits, &AtomicBool::new(false), on_report)
     }
 }
 

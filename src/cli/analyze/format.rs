@@ -5,7 +5,7 @@ use crate::text::{printable, tsv_field};
 use crate::ugi::Score;
 
 const COLUMNS: [&str; 9] = ["line", "fen", "result", "bestmove", "score", "depth", "nodes", "pv", "game"];
-const MOVE_COLUMNS: [&str; 6] = ["ply", "side", "move", "move_score", "loss", "mark"];
+const MOVE_COLUMNS: [&str; 7] = ["ply", "side", "move", "move_score", "loss", "mark", "book"];
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -18,40 +18,57 @@ pub enum Format {
     Jsonl,
 }
 
-impl Format {
-    pub fn header(self, each_move: bool) -> String {
-        match self {
-            Self::Tsv => columns(each_move).map(|name| format!("{name}\t")).collect::<String>() + "error\n",
-            Self::Text | Self::Jsonl => String::new(),
+/// The format, and the columns that are asked for.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub format: Format,
+    pub each_move: bool,
+    pub has_lines: bool,
+}
+
+impl Layout {
+    pub fn header(self) -> String {
+        match self.format {
+            Format::Tsv => self.columns().map(|name| format!("{name}\t")).collect::<String>() + "error\n",
+            Format::Text | Format::Jsonl => String::new(),
         }
     }
 
-    pub fn append(self, row: &Row, each_move: bool, out: &mut String) {
-        *out += &match (self, row) {
-            (Self::Jsonl, _) => serde_json::to_string(row).expect("a row has only strings as keys"),
-            (Self::Text, Row::Bad { line, error }) => format!("line {line}: error: {}", printable(error)),
-            (Self::Text, Row::Good(analysis)) => text(analysis),
-            (Self::Tsv, Row::Bad { line, error }) => {
-                format!("{line}{}{}", "\t".repeat(columns(each_move).count()), tsv_field(error))
+    pub fn append(self, row: &Row, out: &mut String) {
+        *out += &match (self.format, row) {
+            (_, Row::Unreadable(_)) => return,
+            (Format::Jsonl, _) => serde_json::to_string(row).expect("a row has only strings as keys"),
+            (Format::Text, Row::Bad { line, error }) => format!("line {line}: error: {}", printable(error)),
+            (Format::Text, Row::Good(analysis)) => text(analysis),
+            (Format::Tsv, Row::Bad { line, error }) => {
+                format!("{line}{}{}", "\t".repeat(self.columns().count()), tsv_field(error))
             }
-            (Self::Tsv, Row::Good(analysis)) => tsv(analysis),
+            (Format::Tsv, Row::Good(analysis)) => tsv(analysis),
         };
         out.push('\n');
     }
+
+    /// All but the last, which is `error`.
+    fn columns(self) -> impl Iterator<Item = &'static str> {
+        let of_moves = MOVE_COLUMNS.into_iter().filter(move |_| self.each_move);
+        COLUMNS.into_iter().chain(of_moves).chain(self.has_lines.then_some("lines"))
+    }
 }
 
-/// All but the last, which is `error`.
-fn columns(each_move: bool) -> impl Iterator<Item = &'static str> {
-    COLUMNS.into_iter().chain(MOVE_COLUMNS.into_iter().filter(move |_| each_move))
-}
-
+/// Moves are the rules' own text, so they go out as they are, even where they begin with `@` or `-`.
 fn tsv(analysis: &Analysis) -> String {
-    let Analysis { line, fen, result, bestmove, score, depth, nodes, pv, game, played } = analysis;
-    let (bestmove, pv) = (bestmove.as_deref().unwrap_or_default(), pv.join(" "));
+    let Analysis { line, fen, result, bestmove, score, depth, nodes, pv, lines, game, played } = analysis;
+    let bestmove = bestmove.as_deref().unwrap_or_default();
     let score = score.map(|score| score.to_string()).unwrap_or_default();
+    let pv = pv.join(" ");
     let mut row = format!("{line}\t{fen}\t{result}\t{bestmove}\t{score}\t{depth}\t{nodes}\t{pv}\t{game}\t");
-    if let Some(Played { ply, side, name, move_score, loss, mark }) = played {
-        row += &format!("{ply}\t{side}\t{name}\t{move_score}\t{loss}\t{}\t", mark.map_or("", |mark| spelling(mark).1));
+    if let Some(Played { ply, side, name, move_score, loss, mark, book }) = played {
+        let mark = mark.map_or("", |mark| spelling(mark).1);
+        row += &format!("{ply}\t{side}\t{name}\t{move_score}\t{loss}\t{mark}\t{book}\t");
+    }
+    if let Some(lines) = lines {
+        let lines: Vec<String> = lines.iter().map(|line| format!("{} pv {}", line.score, line.pv.join(" "))).collect();
+        row += &(lines.join("; ") + "\t");
     }
     row
 }
@@ -61,15 +78,24 @@ fn text(analysis: &Analysis) -> String {
     let (Some(best), Some(score)) = (&analysis.bestmove, analysis.score.map(for_people)) else {
         return format!("line {line}: the game is over: {result}");
     };
-    let Some(Played { ply, side, name, move_score, mark, .. }) = played else {
-        return format!("line {line}: {best:8} {score:>10}  depth {depth}  nodes {nodes}  pv {}", pv.join(" "));
+    let first = match played {
+        None => format!("line {line}: {best:8} {score:>10}  depth {depth}  nodes {nodes}  pv {}", pv.join(" ")),
+        Some(Played { ply, side, name, move_score, mark, book, .. }) => {
+            let (sign, word) = mark.map(spelling).unwrap_or_default();
+            let row =
+                format!("line {line}: {ply:3} {side} {:14} {:>10}", format!("{name}{sign}"), for_people(*move_score));
+            match mark {
+                Some(_) => format!("{row}  {word}; best was {best} ({score})"),
+                None if *book => format!("{row}  book"),
+                None => row,
+            }
+        }
     };
-    let (sign, word) = mark.map(spelling).unwrap_or_default();
-    let row = format!("line {line}: {ply:3} {side} {:14} {:>10}", format!("{name}{sign}"), for_people(*move_score));
-    match mark {
-        Some(_) => format!("{row}  {word}; best was {best} ({score})"),
-        None => row,
-    }
+    // Without a played move, the first row is the best line itself.
+    let lines = analysis.lines.iter().flatten().zip(1..).skip(usize::from(played.is_none()));
+    lines.fold(first, |rows, (line, rank)| {
+        format!("{rows}\n{rank:6}. {:8} {:>10}  pv {}", line.pv[0], for_people(line.score), line.pv.join(" "))
+    })
 }
 
 fn for_people(score: Score) -> String {

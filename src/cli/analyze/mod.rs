@@ -7,12 +7,11 @@ mod tasks;
 
 use super::Common;
 use crate::program::{self, OrUsage, Status};
-use crate::record::GameReader;
+use crate::record::{self, GameReader};
 use crate::search::Limits;
-use crate::text::LineReader;
 use analyst::{Analyst, Row};
-use anyhow::bail;
-use format::Format;
+use anyhow::{anyhow, bail};
+use format::{Format, Layout};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -24,7 +23,7 @@ const WRITE_BYTES: usize = 32 << 10;
 
 /// Score positions, or every move of whole games
 ///
-/// Reads position lines (`startpos` or a FEN, optionally followed by `moves …`), PGN, or a referee's games.jsonl, and
+/// Reads position lines (`startpos` or a FEN, optionally followed by `moves …`), PGN, JSON Lines, CSV or TSV, and
 /// writes one result for each in the order of the input. A bad line is reported and the rest go on.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -35,6 +34,9 @@ pub struct Args {
     /// The file to read; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
+    /// The format of the file [default: told from its content]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    input_format: Option<record::Format>,
     #[command(flatten)]
     limit: Limit,
     /// How many positions to search at once, each with its own table of Hash MiB
@@ -64,8 +66,8 @@ struct Limit {
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let Args { file, limit: Limit { depth, nodes, movetime }, jobs, each_move, format } = args;
-    let games = GameReader::from_lines(LineReader::open(&file).or_usage()?);
+    let Args { file, input_format, limit: Limit { depth, nodes, movetime }, jobs, each_move, format } = args;
+    let games = GameReader::open(&file, input_format).or_usage()?;
     let movetime = movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
     let limits = Limits { depth, nodes, movetime, ..Limits::default() };
     let mut workers = Vec::new();
@@ -81,30 +83,37 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         log::warn!("reading positions from the terminal, one a line; Ctrl-D ends them");
     }
 
-    let bar =
-        program::progress_bar(count_for_progress(&file, each_move), if each_move { "moves" } else { "positions" });
-    let mut rows = ordered::map(tasks::of(games, common.options.clone(), each_move), workers)?;
-    let mut text = format.header(each_move);
-    let (mut total, mut bad) = (0u64, 0u64);
+    let unit = if each_move { "moves" } else { "positions" };
+    let bar = program::progress_bar(count_for_progress(&file, input_format, each_move), unit);
+    let mut rows = ordered::map(tasks::of(games, common.clone(), each_move), workers)?;
+    let layout = Layout { format, each_move, has_lines: common.options.settings.multi_pv > 1 };
+    let mut text = layout.header();
+    let mut total = 0u64;
+    let mut bad = 0u64;
     loop {
         // Results are gathered only while more are at hand, so a pipe sees each as soon as it can.
         if text.len() >= WRITE_BYTES || !rows.is_ready() {
             write_out(&mut text)?;
         }
         let Some(row) = rows.next()? else { break };
+        if let Row::Unreadable(error) = &row {
+            write_out(&mut text)?;
+            let error = anyhow!("{name}: {error}");
+            return if total == 0 { Err(error).or_usage() } else { Err(error) };
+        }
         if let Row::Bad { line, error } = &row {
             bad += 1;
             if !io::stdout().is_terminal() {
                 log::error!("{name}, line {line}: {error}");
             }
         }
-        format.append(&row, each_move, &mut text);
+        layout.append(&row, &mut text);
         total += 1;
         bar.inc(1);
     }
     write_out(&mut text)?;
     if total == 0 {
-        log::warn!("{name} holds no {}", if each_move { "moves" } else { "positions" });
+        log::warn!("{name} holds no {unit}");
     }
     if bad > 0 {
         bail!("{name}: {bad} of {total} could not be analysed");
@@ -126,11 +135,11 @@ fn write_out(text: &mut String) -> io::Result<()> {
 }
 
 /// How many results the file will give, if a bar will be shown and counting is quick.
-fn count_for_progress(file: &Path, each_move: bool) -> Option<u64> {
+fn count_for_progress(file: &Path, format: Option<record::Format>, each_move: bool) -> Option<u64> {
     let is_small = file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_COUNTED_BYTES);
     if !is_small || file == Path::new("-") || !io::stderr().is_terminal() {
         return None;
     }
-    let games = GameReader::from_lines(LineReader::open(file).ok()?);
+    let games = GameReader::open(file, format).ok()?.quietly();
     Some(games.map(|game| game.ok().filter(|_| each_move).map_or(1, |game| game.moves.len() as u64)).sum())
 }

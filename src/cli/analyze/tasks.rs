@@ -1,7 +1,7 @@
 //! Cuts the input into pieces of work, each of which gives one result.
 
+use crate::cli::Common;
 use crate::engine::Options;
-use crate::game::GameError;
 use crate::games::{Play, Variant};
 use crate::record::{ReadError, Source, StoredGame};
 use std::iter;
@@ -12,6 +12,7 @@ pub enum Task {
         line: u64,
         error: String,
     },
+    Unreadable(String),
     /// The last position of a game, which is not checked yet: the workers share that work too.
     Position(Box<StoredGame>),
     /// The move after the first `plies` of a game.
@@ -26,38 +27,51 @@ pub struct CheckedGame {
     pub variant: Variant,
     pub play: Play,
     pub moves: Vec<String>,
+    pub opening_plies: usize,
 }
 
 impl CheckedGame {
-    pub fn new(stored: &StoredGame, options: &Options) -> Result<Self, GameError> {
-        let variant = stored.game.as_deref().map_or_else(|| Ok(options.game.clone()), Variant::parse)?;
-        let options = Options { game: variant, ..options.clone() };
-        let play = options.position(&stored.position_line())?;
-        Ok(Self { line: stored.line, variant: options.game, moves: play.moves(), play })
+    pub fn new(mut stored: StoredGame, options: &Options) -> anyhow::Result<Self> {
+        let (variant, play) = stored.replay(&options.game)?;
+        let StoredGame { line, moves, opening_plies, .. } = stored;
+        Ok(Self { line, variant, play: options.capped(play)?, moves, opening_plies })
     }
 }
 
 pub fn of(
     games: impl Iterator<Item = Result<StoredGame, ReadError>> + Send,
-    options: Options,
+    common: Common,
     each_move: bool,
 ) -> impl Iterator<Item = Task> + Send {
-    let mut advised = false;
+    let mut has_advised = false;
     games.flat_map(move |stored| -> Box<dyn Iterator<Item = Task> + Send> {
         let one = |task| Box::new(iter::once(task));
-        match stored {
-            Err(error) => one(Task::Bad { line: error.line(), error: error.to_string() }),
-            Ok(stored) if each_move => match CheckedGame::new(&stored, &options).map(Arc::new) {
-                Ok(game) => Box::new((0..game.moves.len()).map(move |plies| Task::Move { game: game.clone(), plies })),
-                Err(error) => one(Task::Bad { line: stored.line, error: error.to_string() }),
-            },
-            Ok(stored) => {
-                if stored.source != Source::PositionLine && !stored.moves.is_empty() && !advised {
-                    advised = true;
-                    log::warn!("only the last position of each game is analysed; --each-move scores every move");
-                }
-                one(Task::Position(Box::new(stored)))
+        let mut advise = |advice: &str| {
+            if !std::mem::replace(&mut has_advised, true) {
+                log::warn!("{advice}");
             }
+        };
+        let stored = match stored {
+            Ok(stored) => stored,
+            Err(ReadError::BadGame { line, cause }) => return one(Task::Bad { line, error: cause }),
+            Err(error) => return one(Task::Unreadable(error.to_string())),
+        };
+        common.warn_if_overridden(&stored);
+        let line = stored.line;
+        if !each_move {
+            if matches!(stored.source, Source::Pgn | Source::Json) && !stored.moves.is_empty() {
+                advise("only the last position of each game is analysed; --each-move scores every move");
+            }
+            return one(Task::Position(Box::new(stored)));
+        }
+        match CheckedGame::new(stored, &common.options).map(Arc::new) {
+            Ok(game) => {
+                if game.moves.is_empty() {
+                    advise(&format!("line {line} has no moves; under --each-move such lines give no result"));
+                }
+                Box::new((0..game.moves.len()).map(move |plies| Task::Move { game: game.clone(), plies }))
+            }
+            Err(error) => one(Task::Bad { line, error: error.to_string() }),
         }
     })
 }

@@ -67,7 +67,7 @@ enum Seat {
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let play = args.position.play(common)?;
+    let (play, ref common) = args.position.play(common)?;
     let movetime = args.movetime.or((args.depth.is_none() && args.nodes.is_none()).then_some(DEFAULT_MOVETIME_MS));
     let movetime = movetime.map(Duration::from_millis);
     let mut sitting = Sitting {

@@ -3,10 +3,10 @@
 mod output;
 
 use super::Common;
-use crate::games::{Play, Variant};
+use crate::games::Play;
 use crate::program::{OrUsage, Status, usage};
-use crate::record::{GameReader, ReadError, Source};
-use crate::text::{LineReader, excerpt, suggestion};
+use crate::record::{Format, GameReader, ReadError, Source, StoredGame};
+use crate::text::{excerpt, suggestion};
 use crate::view::{Click, Diagram, Scene, svg};
 use anyhow::{Context, anyhow};
 use output::Output;
@@ -29,6 +29,9 @@ pub struct Args {
     /// A position line in quotes, a file of games or positions, or - for standard input
     #[arg(value_name = "POSITION|FILE", default_value = "startpos", allow_hyphen_values = true)]
     input: PathBuf,
+    /// The format of the file [default: told from its content]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    input_format: Option<Format>,
     /// Which game of the file to draw, from 1
     #[arg(long, value_name = "N", default_value = "1")]
     number: NonZeroUsize,
@@ -98,28 +101,31 @@ fn picked(play: &Play, name: &str) -> anyhow::Result<Scene> {
 fn load(args: &Args, common: &Common) -> anyhow::Result<(Play, Source)> {
     let text = args.input.to_string_lossy();
     if text == "-" || args.input.exists() {
-        return read_game(&args.input, args.number.get(), common.game());
+        return read_game(&args.input, args.input_format, args.number.get(), common);
     }
-    match common.game().position(&text) {
+    let stored = StoredGame::from_position_line(&text).map_err(anyhow::Error::msg);
+    stored.iter().for_each(|stored| common.warn_if_overridden(stored));
+    match stored.and_then(|mut stored| Ok(stored.replay(common.game())?)) {
         Ok(_) if args.number.get() > 1 => Err(anyhow!("--number needs a file of games")),
-        Ok(play) => Ok((play, Source::PositionLine)),
+        Ok(_) if args.input_format.is_some() => Err(anyhow!("--input-format needs a file of games")),
+        Ok((_, play)) => Ok((play, Source::PositionLine)),
         Err(_) if !text.contains(' ') => Err(anyhow!("'{}' is neither a file nor a position", excerpt(&text))),
-        Err(error) => Err(error.into()),
+        Err(error) => Err(error),
     }
 }
 
-fn read_game(path: &Path, number: usize, default: &Variant) -> anyhow::Result<(Play, Source)> {
+fn read_game(path: &Path, format: Option<Format>, number: usize, common: &Common) -> anyhow::Result<(Play, Source)> {
     let place = |line: u64| format!("{}, line {line}", path.display());
     let mut count = 0;
-    for stored in GameReader::from_lines(LineReader::open(path)?) {
+    for stored in GameReader::open(path, format)? {
         count += 1;
         if count < number && !matches!(stored, Err(ReadError::Io { .. })) {
             continue;
         }
-        let stored = stored.map_err(|error| anyhow!("{}: {error}", place(error.line())))?;
-        let variant = stored.game.as_deref().map_or(Ok(default.clone()), Variant::parse);
-        let play = variant.and_then(|variant| variant.position(&stored.position_line()));
-        return Ok((play.with_context(|| place(stored.line))?, stored.source));
+        let mut stored = stored.map_err(|error| anyhow!("{}: {error}", place(error.line())))?;
+        common.warn_if_overridden(&stored);
+        let (_, play) = stored.replay(common.game()).with_context(|| place(stored.line))?;
+        return Ok((play, stored.source));
     }
     Err(anyhow!("{} has no game {number}: it holds {count}", path.display()))
 }

@@ -1,9 +1,33 @@
 //! Score comments, in the form that chess arbiters write: `+0.35/7 0.012s`, or `-M4/9 0.001s` for a forced end.
 
-use crate::record::{Score, SearchNote};
+use super::Token;
+use crate::record::{Score, SearchNote, StoredGame};
 
 /// The comment on a move that came from the opening.
 pub const BOOK: &str = "book";
+
+impl StoredGame {
+    /// Takes the book moves, the scores and the last remark from the comments.
+    pub(in crate::record) fn read_comments(&mut self) {
+        let mut opening_plies = 0;
+        let mut notes = Vec::new();
+        let mut last_comment = None;
+        for (plies, token) in self.main_line() {
+            let Token::Comment(text) = token else { continue };
+            if text == BOOK && opening_plies + 1 == plies {
+                opening_plies = plies;
+            } else if let Some(note) = read(text).filter(|_| notes.len() < plies) {
+                notes.resize(plies - 1, None);
+                notes.push(Some(note));
+            } else if plies == self.moves.len() {
+                last_comment = Some(text.replace('\n', " "));
+            }
+        }
+        self.opening_plies = opening_plies;
+        self.notes = notes;
+        self.last_comment = last_comment;
+    }
+}
 
 pub fn write(note: &SearchNote) -> String {
     let sign = |value: i32| if value < 0 { '-' } else { '+' };
@@ -18,7 +42,7 @@ pub fn write(note: &SearchNote) -> String {
 }
 
 /// The figures of a comment, or `None` if it is prose.
-pub fn read(comment: &str) -> Option<SearchNote> {
+fn read(comment: &str) -> Option<SearchNote> {
     let mut words = comment.split_whitespace().map(|word| word.trim_end_matches(','));
     let first = words.next()?;
     if let Some(time_ms) = milliseconds(first) {

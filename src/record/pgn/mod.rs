@@ -1,7 +1,10 @@
 //! PGN, for any game: `Variant` names the game, `FEN` gives its start, and `1-0` is a win for the first player.
 
 mod comment;
+mod grammar;
 mod read;
 mod write;
 
-pub(super) use read::{Parser, begins_pgn};
+pub(super) use grammar::token;
+pub use grammar::{Token, without_marks};
+pub(super) use read::Parser;

@@ -1,8 +1,8 @@
 //! Writing PGN. No name, move or comment can end its own field early, whatever it holds.
 
 use super::comment;
-use crate::game::move_tokens;
-use crate::record::{GameResult, StoredGame};
+use super::grammar::{Token, token};
+use crate::record::StoredGame;
 use std::fmt::Write;
 
 const LINE_WIDTH: usize = 80;
@@ -44,12 +44,12 @@ impl StoredGame {
     }
 
     fn write_moves(&self, out: &mut Wrapped<'_>) {
-        let black_starts = self.fen.as_deref().and_then(|fen| fen.split_whitespace().nth(1)) == Some("b");
+        let plies_before = self.fen.as_deref().map_or(0, plies_before);
         for (ply, name) in self.moves.iter().enumerate() {
-            let count = ply + usize::from(black_starts);
-            let number = match (count % 2, ply) {
-                (0, _) => format!("{}. ", count / 2 + 1),
-                (_, 0) => "1... ".to_owned(),
+            let count = plies_before + ply as u64;
+            let number = match count % 2 {
+                0 => format!("{}. ", count / 2 + 1),
+                _ if ply == 0 || out.text.ends_with('}') => format!("{}... ", count / 2 + 1),
                 _ => String::new(),
             };
             out.push(&(number + &move_token(name)));
@@ -64,6 +64,18 @@ impl StoredGame {
         }
         out.push(self.result.pgn());
     }
+}
+
+/// How many plies a FEN says have gone before it. Only a FEN of the standard's form counts them: it has a board, the
+/// side, two fields that are not numbers, and two that are. Ataxx leaves out the two in the middle, and `o` is its Black.
+fn plies_before(fen: &str) -> u64 {
+    let fields: Vec<&str> = fen.split_whitespace().collect();
+    let move_number = match fields[..] {
+        [_, _, castling, _, _, number] if castling.parse::<u32>().is_err() => number.parse::<u32>().ok(),
+        [_, "x" | "o", _, number] => number.parse().ok(),
+        _ => None,
+    };
+    2 * u64::from(move_number.unwrap_or(1).saturating_sub(1)) + u64::from(matches!(fields.get(1), Some(&("b" | "o"))))
 }
 
 fn write_tag(pgn: &mut String, name: &str, value: &str) {
@@ -85,17 +97,20 @@ fn on_one_line(letter: char) -> char {
 
 /// A foreign game's move may hold PGN's own punctuation, or look like a result. Such bytes are written as `_XX`.
 fn move_token(name: &str) -> String {
-    let misleads = GameResult::from_pgn(name).is_some() || move_tokens(name).next() != Some(name);
-    let mut token = String::with_capacity(name.len());
-    for (at, byte) in name.bytes().enumerate() {
-        let is_syntax = b"{}()[];\"\\".contains(&byte) || at == 0 && (misleads || b"$%#.!?+".contains(&byte));
-        if is_syntax || !byte.is_ascii_graphic() {
-            let _ = write!(token, "_{byte:02X}");
-        } else {
-            token.push(char::from(byte));
+    let escaped = |first_too: bool| {
+        let mut word = String::with_capacity(name.len());
+        for (at, byte) in name.bytes().enumerate() {
+            let is_syntax = b"{}()[];\"!?$".contains(&byte) || byte == b'*' && at + 1 == name.len();
+            if is_syntax || !byte.is_ascii_graphic() || at == 0 && first_too {
+                let _ = write!(word, "_{byte:02X}");
+            } else {
+                word.push(char::from(byte));
+            }
         }
-    }
-    token
+        word
+    };
+    let word = escaped(name.starts_with('%'));
+    if matches!(token(&word), Ok(("", Token::Move(_)))) { word } else { escaped(true) }
 }
 
 struct Wrapped<'a> {

@@ -3,6 +3,7 @@
 use super::Openings;
 use super::book::Order;
 use crate::game::MAX_GAME_PLIES;
+use crate::record::Format;
 use crate::referee::keys::count;
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -12,6 +13,9 @@ pub struct OpeningArgs {
     /// A book of FENs, EPD, position lines or PGN games
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
+    /// The format of the book [default: told from its content]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true, requires = "openings")]
+    pub openings_format: Option<Format>,
     /// The order in which the book is used
     #[arg(long, value_name = "ORDER", default_value = "random", requires = "openings")]
     pub openings_order: Order,

@@ -1,8 +1,7 @@
 //! An opening book: read and checked before play, then dealt out a round at a time.
 
-use crate::record::{GameReader, StoredGame};
+use crate::record::{Format, GameReader, StoredGame};
 use crate::rng::Rng;
-use crate::text::LineReader;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -25,9 +24,9 @@ pub struct Opening<'a> {
 }
 
 /// The game that a book's first opening names. A pipe is not looked into, as it can be read only once.
-pub fn named_game(path: &Path) -> Option<String> {
-    let lines = path.is_file().then(|| LineReader::open(path))?.ok()?;
-    GameReader::from_lines(lines).next()?.ok()?.game
+pub fn named_game(path: &Path, format: Option<Format>) -> Option<String> {
+    let games = path.is_file().then(|| GameReader::open(path, format))?.ok()?;
+    games.quietly().next()?.ok()?.game
 }
 
 /// Never empty.
@@ -40,10 +39,14 @@ pub struct Book {
 
 impl Book {
     /// Reads a book. `check` refuses an opening, or puts it in its standard form.
-    pub fn read(path: &Path, mut check: impl FnMut(&mut StoredGame) -> Result<()>) -> Result<Self> {
+    pub fn read(
+        path: &Path,
+        format: Option<Format>,
+        mut check: impl FnMut(&mut StoredGame) -> Result<()>,
+    ) -> Result<Self> {
         let mut book = Self { text: String::new(), starts: Vec::new() };
         let place = |line: u64| format!("{}: line {line}", path.display());
-        for game in GameReader::from_lines(LineReader::open(path)?) {
+        for game in GameReader::open(path, format)? {
             let mut game = game.map_err(|error| anyhow!("{}: {error}", place(error.line())))?;
             check(&mut game).with_context(|| place(game.line))?;
             book.starts.push(book.text.len());

@@ -2,7 +2,7 @@
 
 use super::book::Book;
 use super::{OpeningArgs, Openings};
-use crate::game::Outcome;
+use crate::game::{Outcome, Side};
 use crate::games::Variant;
 use crate::protocol::Protocol;
 use crate::record::StoredGame;
@@ -58,10 +58,15 @@ fn read_book(args: &OpeningArgs, path: &Path, rules: &Rules, roster: &Roster) ->
     let has_uhp = roster.players().iter().any(|player| player.protocol == Protocol::Uhp);
     let mut table = if rules.is_foreign() { examiners(roster)? } else { Table::new(Vec::new(), roster.patience) };
     let mut arbiter = arbiter_for(rules, &table);
-    let mut book = Book::read(path, |game| {
-        game.moves.truncate(plies);
+    let mut book = Book::read(path, args.openings_format, |game| {
+        if !matches!(rules, Rules::BuiltIn(_)) {
+            if game.fen.is_none() {
+                game.check_move_numbers(Side::White)?;
+            }
+            game.moves.truncate(plies);
+        }
         match rules {
-            Rules::BuiltIn(variant) => check_by_rules(variant, game)?,
+            Rules::BuiltIn(variant) => check_by_rules(variant, game, plies)?,
             Rules::Foreign(_) => check_by_engines(arbiter.as_mut(), &mut table, game)?,
             Rules::Chess | Rules::Chess960 | Rules::Ataxx => check_by_crate(rules, game)?,
         }
@@ -95,17 +100,15 @@ fn check_by_crate(rules: &Rules, game: &mut StoredGame) -> Result<()> {
     require_unfinished(board.outcome())
 }
 
-fn check_by_rules(variant: &Variant, game: &mut StoredGame) -> Result<()> {
-    let mut own = variant.clone();
+fn check_by_rules(variant: &Variant, game: &mut StoredGame, plies: usize) -> Result<()> {
     if let Some(name) = &game.game {
-        own = Variant::parse(name.strip_prefix("ugi:").unwrap_or(name))?;
+        let own = Variant::parse(name.strip_prefix("ugi:").unwrap_or(name))?;
         let is_same_game = own.rules_name() == variant.rules_name();
         ensure!(is_same_game, "this is a game of {own}, in a match of {variant}; give --game {own}");
     }
-    let play = own.position(&game.position_line())?;
+    let (_, play) = game.replay_opening(variant, plies)?;
     require_unfinished(play.outcome())?;
     game.fen = Some(play.first_fen()).filter(|fen| *fen != variant.start().fen());
-    game.moves = play.moves();
     Ok(())
 }
 

@@ -1,0 +1,150 @@
+//! CSV and TSV: a header that names a `fen` or a `moves` column, and a game in each row.
+
+use super::{GameResult, ReadError, Source, StoredGame};
+use crate::text::{LineError, LineReader, meaning_of, unquoted};
+use csv::{ByteRecord, ReaderBuilder};
+use std::io::{self, Cursor, Read};
+
+/// What a header says.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Columns {
+    separator: u8,
+    names: Vec<String>,
+}
+
+impl Columns {
+    /// The columns of a line, if it is a header.
+    pub fn of(line: &str) -> Option<Self> {
+        let is_vital = |name: &str| matches!(standard_name(name).as_str(), "fen" | "moves");
+        let separator = *b"\t,;|".iter().find(|&&separator| line.split(char::from(separator)).any(is_vital))?;
+        let header = rows(separator, line.as_bytes()).into_records().next()?.ok()?;
+        let names: Vec<String> = header.iter().map(standard_name).collect();
+        // A column may be named `#`, but a comment is no header.
+        let is_comment = names[0].starts_with('#') && names[0] != "#";
+        // A position line with commas for spaces has the word `moves` too.
+        let is_position = names.iter().any(|name| matches!(name.as_str(), "startpos" | "w" | "b"));
+        (!is_comment && !is_position && names.iter().any(|name| is_vital(name))).then_some(Self { separator, names })
+    }
+
+    fn game(&self, cells: &[String]) -> Result<StoredGame, String> {
+        if cells.iter().skip(self.names.len()).any(|cell| !cell.is_empty()) {
+            let separator = char::from(self.separator).escape_default();
+            return Err(format!(
+                "the row has more cells than the header; put a cell that holds '{separator}' in double quotes"
+            ));
+        }
+        let cell = |wanted: &str| {
+            let mut found = self.names.iter().zip(cells).filter(|(name, cell)| *name == wanted && !cell.is_empty());
+            let first = found.next().map(|(_, cell)| cell.clone());
+            match found.any(|(_, cell)| Some(cell) != first.as_ref()) {
+                true => Err(format!("two columns give a different {wanted}; rename one")),
+                false => Ok(first),
+            }
+        };
+        let line = match (cell("fen")?, cell("moves")?) {
+            (None, None) => return Err("the row has no position and no moves".into()),
+            (Some(fen), None) => fen,
+            (fen, Some(moves)) => format!("{} moves {moves}", fen.as_deref().unwrap_or("startpos")),
+        };
+        let game = StoredGame::from_position_line(meaning_of(&line))?;
+        let result = |word: String| GameResult::from_pgn(&word).or_else(|| serde_json::from_value(word.into()).ok());
+        Ok(StoredGame {
+            source: Source::Table,
+            // A column of that name may only count the games.
+            game: game.game.clone().or(cell("game")?.filter(|name| name.parse::<u64>().is_err())),
+            white: cell("white")?,
+            black: cell("black")?,
+            result: cell("result")?.and_then(result).unwrap_or_default(),
+            ..game
+        })
+    }
+}
+
+fn standard_name(name: &str) -> String {
+    match unquoted(name).to_lowercase() {
+        name if name == "position" => "fen".into(),
+        name if name == "variant" => "game".into(),
+        name => name,
+    }
+}
+
+fn rows<R: Read>(separator: u8, source: R) -> csv::Reader<R> {
+    ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(source)
+}
+
+/// The games in the rows below a header.
+pub struct Table<R> {
+    columns: Columns,
+    rows: csv::Reader<OneLineAtATime<R>>,
+}
+
+impl<R: Read> Table<R> {
+    pub fn new(columns: Columns, lines: LineReader<R>) -> Self {
+        let source =
+            OneLineAtATime { lines, line: Cursor::default(), first_of_row: None, fault: None, has_ended: false };
+        Self { rows: rows(columns.separator, source), columns }
+    }
+}
+
+impl<R: Read> Iterator for Table<R> {
+    type Item = Result<StoredGame, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut row = ByteRecord::new();
+        loop {
+            let has_row = self.rows.read_byte_record(&mut row).unwrap_or(false);
+            let source = self.rows.get_mut();
+            let line = source.first_of_row.take().filter(|_| has_row)?;
+            if let Some(fault) = source.fault.take() {
+                return Some(Err(fault.into()));
+            }
+            if source.has_ended {
+                return Some(Err(ReadError::BadGame { line, cause: "a quote opens here and is never closed".into() }));
+            }
+            // An apostrophe keeps a spreadsheet from taking a cell for a formula.
+            let text = |cell| unquoted(&String::from_utf8_lossy(cell)).trim_start_matches('\'').to_owned();
+            let cells: Vec<String> = row.iter().map(text).collect();
+            let is_header = cells.iter().map(|cell| standard_name(cell)).eq(self.columns.names.iter().cloned());
+            if !is_header && !cells.iter().all(String::is_empty) {
+                let game = self.columns.game(&cells).map_err(|cause| ReadError::BadGame { line, cause });
+                return Some(game.map(|game| StoredGame { line, ..game }));
+            }
+        }
+    }
+}
+
+/// Gives `csv` no more than it needs, so that a row has its line number and a pipe is answered at once.
+struct OneLineAtATime<R> {
+    lines: LineReader<R>,
+    line: Cursor<Vec<u8>>,
+    first_of_row: Option<u64>,
+    /// Why the row that is being read is not whole.
+    fault: Option<LineError>,
+    has_ended: bool,
+}
+
+impl<R: Read> Read for OneLineAtATime<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.line.position() == self.line.get_ref().len() as u64 {
+            let bytes = match self.lines.next_raw() {
+                None => {
+                    self.has_ended = true;
+                    return Ok(0);
+                }
+                Some(Ok(raw)) if self.first_of_row.is_none() && is_blank_or_comment(&raw.bytes) => continue,
+                Some(Ok(raw)) => raw.bytes,
+                Some(Err(fault)) => {
+                    self.fault = Some(fault);
+                    b" ".to_vec()
+                }
+            };
+            self.first_of_row.get_or_insert(self.lines.line_number());
+            self.line = Cursor::new([&bytes[..], b"\n"].concat());
+        }
+        self.line.read(buffer)
+    }
+}
+
+fn is_blank_or_comment(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), [] | [b'#'] | [b'#', b' ', ..] | [b'"', b'#', b' ', ..])
+}

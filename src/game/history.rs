@@ -17,6 +17,8 @@ pub struct History<G: Game> {
     keys: Vec<u64>,
     /// Where each key stands in `keys`, in a game that can repeat.
     plies_by_key: HashMap<u64, Vec<usize>>,
+    /// The keys that stand in `keys` more than once, sorted.
+    twice_seen: Vec<u64>,
     moves: Vec<G::Move>,
     max_plies: Option<usize>,
     /// Whether the current position stands for the third time. No earlier one can, as that ends the game.
@@ -30,6 +32,7 @@ impl<G: Game> History<G> {
             positions: vec![first],
             keys: vec![key],
             plies_by_key: HashMap::from([(key, vec![0])]),
+            twice_seen: Vec::new(),
             moves: Vec::new(),
             max_plies: None,
             repeated: false,
@@ -48,6 +51,11 @@ impl<G: Game> History<G> {
     /// The repetition keys of [`History::positions`].
     pub fn keys(&self) -> &[u64] {
         &self.keys
+    }
+
+    /// The sorted repetition keys of the positions that have stood twice, and so would draw the game.
+    pub fn twice_seen(&self) -> &[u64] {
+        &self.twice_seen
     }
 
     pub fn moves(&self) -> &[G::Move] {
@@ -109,6 +117,9 @@ impl<G: Game> History<G> {
             self.repeated =
                 alike.len() >= 2 && alike.iter().filter(|&&ply| next.repeats(&self.positions[ply])).count() >= 2;
             alike.push(self.positions.len());
+            if alike.len() == 2 {
+                self.twice_seen.insert(self.twice_seen.partition_point(|&other| other < key), key);
+            }
         }
         self.positions.push(next);
         self.keys.push(key);
@@ -121,7 +132,12 @@ impl<G: Game> History<G> {
             self.moves.truncate(plies);
             self.positions.truncate(plies + 1);
             for key in self.keys.drain(plies + 1..) {
-                self.plies_by_key.get_mut(&key).and_then(Vec::pop);
+                if let Some(alike) = self.plies_by_key.get_mut(&key)
+                    && alike.pop().is_some()
+                    && alike.len() == 1
+                {
+                    self.twice_seen.retain(|&other| other != key);
+                }
             }
             self.repeated = false;
         }

@@ -29,7 +29,8 @@ fn count<G: Game>(position: &G, depth: u32, moves: &mut Vec<G::Move>, stop: &Ato
             || {
                 let mut total = 0;
                 for index in indices {
-                    let child = position.play(moves[index]);
+                    let mut slot = None;
+                    let child = position.play_in(moves[index], &mut slot);
                     if child.outcome().is_none() {
                         total += child.count_moves(moves);
                     }

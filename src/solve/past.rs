@@ -10,9 +10,7 @@ pub struct Past {
 
 impl Past {
     pub fn of<G: Game>(history: &History<G>) -> Self {
-        let mut keys = history.keys().to_vec();
-        keys.sort_unstable();
-        Self { stood_twice: keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect() }
+        Self { stood_twice: history.twice_seen().to_vec() }
     }
 
     /// Whether positions that differ only by a symmetry still have the same value.

@@ -6,9 +6,9 @@ use serde::Serialize;
 /// How far each piece of a pile stands out from the one below it.
 const RISE: f64 = 5.0;
 const TOP_SCALE: f64 = 0.86;
-const CHIP_SCALE: f64 = 0.36;
+const CHIP_SCALE: f64 = 0.39;
 /// A chip lies on a disc, which sets it off from pieces of either colour.
-const CHIP_RADIUS: f64 = 21.0;
+const CHIP_RADIUS: f64 = 23.0;
 
 /// The two halves of a pile's drawing. Only `top` moves when a piece climbs.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -27,10 +27,10 @@ impl Pile {
         let raised = |piece: &Piece, level: f64| copy(piece).scaled(TOP_SCALE).moved(3.0, (count - level) * rise - 1.0);
         let between = covered.iter().zip(0..).skip(1).map(|(piece, level)| raised(piece, f64::from(level)));
         let spacing = (1.8 * CHIP_RADIUS).min(64.0 / (count - 1.0).max(1.0));
-        let disc = Figure::fill(&oval(0.0, 0.0, CHIP_RADIUS, CHIP_RADIUS), "#9aa5a0").outlined("#ffffff", 1.5);
+        let disc = Figure::fill(&oval(0.0, 0.0, CHIP_RADIUS, CHIP_RADIUS), "#dfe5e1").outlined("#39423e", 1.5);
         let chips = covered.iter().zip(0..).map(|(piece, level)| {
             let chip = Figure::group([disc.clone(), copy(piece).scaled(CHIP_SCALE)]);
-            chip.moved(-33.0, 25.0 - spacing * f64::from(level))
+            chip.moved(-31.0, 26.0 - spacing * f64::from(level))
         });
         Self {
             base: Figure::group([copy(&covered[0])].into_iter().chain(between)),

@@ -113,7 +113,7 @@ function targetMarks(scene) {
     }
     if (!ringsPieces) return [];
     if (piece.is_round) return svg("circle", { class: "target ring", r: 42, ...place });
-    return svg("polygon", { class: "target ring", points: outline(shape, piece.label ? 88 : 74), ...place });
+    return svg("polygon", { class: "target ring", points: outline(shape, piece.label ? 96 : 74), ...place });
   });
 }
 

@@ -2,7 +2,7 @@
 // must, and then glides. The player may also zoom and pan.
 
 import { button, part } from "../dom.js";
-import { UNIT, centre } from "./geometry.js";
+import { UNIT, centre, clamp } from "./geometry.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Point } from "./geometry.js" */
@@ -16,13 +16,8 @@ const SMALLEST = { board: 0, loose: 4.5 * UNIT, boardless: 7 * UNIT };
 const REACH = { board: 0.8 * UNIT, loose: 0.75 * UNIT, boardless: 0.6 * UNIT };
 const CLOSEST = 3 * UNIT;
 const BUTTON_ZOOM = 1.4;
-
-/**
- * @param {number} value
- * @param {number} least
- * @param {number} most
- */
-const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+/** The share of a boardless layout's height that is kept free below it, for the zoom buttons. */
+const FOOT = 0.08;
 
 /**
  * The box round every cell and label.
@@ -35,11 +30,13 @@ function boxOf({ scene, axes }) {
     ...scene.cells.map((cell) => ({ ...centre(scene.shape, cell.spot), reach: REACH[scene.layout] })),
     ...axes.map(({ spot }) => ({ ...centre(scene.shape, spot), reach: 0.25 * UNIT })),
   ];
+  const top = Math.min(...discs.map(({ y, reach }) => y - reach));
+  const bottom = Math.max(...discs.map(({ y, reach }) => y + reach));
   return {
     left: Math.min(...discs.map(({ x, reach }) => x - reach)),
     right: Math.max(...discs.map(({ x, reach }) => x + reach)),
-    top: Math.min(...discs.map(({ y, reach }) => y - reach)),
-    bottom: Math.max(...discs.map(({ y, reach }) => y + reach)),
+    top,
+    bottom: bottom + (scene.layout === "boardless" ? FOOT * (bottom - top) : 0),
   };
 }
 

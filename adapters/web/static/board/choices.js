@@ -2,9 +2,10 @@
 
 import { html, part, redraw } from "../dom.js";
 import { enter } from "../model/actions.js";
-import { UNIT, cellAt, centre, targetAt } from "./geometry.js";
+import { UNIT, cellAt, centre, clamp, targetAt } from "./geometry.js";
 import { drawIcon } from "./pieces.js";
 
+/** @import { Cell, Spot } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 /** @import { Board } from "./board.js" */
 
@@ -32,7 +33,7 @@ function place(menu, { view: { scene } }, { camera: { frame }, element }) {
   const chosen = cellAt(scene, scene.entered[scene.entered.length - 1]);
   if (menu.hidden || !chosen) return;
   const side = element.clientWidth;
-  const onScreen = (/** @type {import("../types.js").Spot} */ spot) => {
+  const onScreen = (/** @type {Spot} */ spot) => {
     const { x, y } = centre(scene.shape, spot);
     return { x: ((x - frame.x) / frame.size + 0.5) * side, y: ((y - frame.y) / frame.size + 0.5) * side };
   };
@@ -41,8 +42,8 @@ function place(menu, { view: { scene } }, { camera: { frame }, element }) {
   const thickness = BUTTON + 2 * GAP;
   const length = menu.children.length * (BUTTON + GAP) + GAP;
   const distance = halfCell + GAP + thickness / 2;
-  const within = (/** @type {number} */ middle, /** @type {number} */ size) =>
-    Math.max(size / 2, Math.min(middle, side - size / 2));
+  const previewed = new Set(scene.targets.flatMap(({ preview }) => preview.map(([spot]) => String(spot))));
+  const worth = (/** @type {Cell} */ other) => (previewed.has(String(other.spot)) ? 50 : other.piece ? 3 : 1);
   const boxes = [
     [0, -1],
     [0, 1],
@@ -51,15 +52,14 @@ function place(menu, { view: { scene } }, { camera: { frame }, element }) {
   ].map(([right, down]) => {
     const width = right ? thickness : length;
     const height = right ? length : thickness;
-    const x = within(cell.x + right * distance, width);
-    const y = within(cell.y + down * distance, height);
+    // They may stand out above or below the board, but at its sides the screen may end.
+    const x = clamp(cell.x + right * distance, width / 2, side - width / 2);
+    const y = clamp(cell.y + down * distance, height / 2 - BUTTON, side - height / 2 + BUTTON);
     const overlap = (/** @type {number} */ apart, /** @type {number} */ size) =>
-      Math.max(0, Math.min(size / 2 + halfCell - Math.abs(apart), 2 * halfCell));
+      clamp(size / 2 + halfCell - Math.abs(apart), 0, 2 * halfCell);
     const hidden = scene.cells.map((other) => {
       const point = onScreen(other.spot);
-      return (
-        overlap(point.x - x, width) * overlap(point.y - y, height) * (other === chosen ? 100 : other.piece ? 3 : 1)
-      );
+      return overlap(point.x - x, width) * overlap(point.y - y, height) * worth(other);
     });
     return { x, y, width, height, cost: hidden.reduce((sum, area) => sum + area, 0) };
   });

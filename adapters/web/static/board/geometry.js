@@ -15,6 +15,13 @@ export function centre(shape, [x, y]) {
   return shape === "hex" ? { x: (x - y / 2) * UNIT, y: -y * UNIT * Math.sqrt(0.75) } : { x: x * UNIT, y: -y * UNIT };
 }
 
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
 /** @param {Point[]} points */
 export const pointList = (points) => points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
 

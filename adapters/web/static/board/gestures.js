@@ -1,5 +1,7 @@
 // Zooming the table with a wheel or two fingers. One finger or the mouse pans it: see pointer.js.
 
+import { clamp } from "./geometry.js";
+
 /** @import { Board } from "./board.js" */
 /** @import { Pointer } from "./pointer.js" */
 
@@ -31,7 +33,7 @@ export function addGestures(board, pointer) {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS);
     const doublings = -pixels / (event.ctrlKey ? TOUCHPAD_DOUBLING : WHEEL_DOUBLING);
-    camera.zoom(2 ** Math.max(-0.5, Math.min(doublings, 0.5)), board.pointOf(event));
+    camera.zoom(2 ** clamp(doublings, -0.5, 0.5), board.pointOf(event));
   };
   element.addEventListener("wheel", onWheel, { passive: false });
 

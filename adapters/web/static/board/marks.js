@@ -1,7 +1,7 @@
 // The marks on the board. Each kind has a shape of its own, so that none depends on its colour.
 
 import { svg } from "../dom.js";
-import { at, cellAt, centre, heldCell, outline, pointList } from "./geometry.js";
+import { at, cellAt, centre, clamp, heldCell, outline, pointList } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
 
 /** @import { Advice, Click, Piece, Scene, Shape, Spot, Target } from "../types.js" */
@@ -166,7 +166,7 @@ export function fannedPile(scene, click, view) {
   const width = 100 * pieces.length + 20;
   const here = centre(scene.shape, cell.spot);
   const slack = Math.max(0, (view.size - width) / 2);
-  const x = Math.max(view.x - slack, Math.min(here.x, view.x + slack));
+  const x = clamp(here.x, view.x - slack, view.x + slack);
   const y = here.y + (here.y - 200 < view.y - view.size / 2 ? 130 : -130);
   const card = svg("rect", { x: -width / 2, y: -66, width, height: 132, rx: 14 });
   const row = pieces.map((piece, index) =>

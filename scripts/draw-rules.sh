@@ -45,8 +45,8 @@ show hive-ladybug hive-l 'bQbA1../.wQbS1wL w Base+L -' --pick wL
 show hive-pillbug hive-p 'bQbA1/wQwP w Base+P -' --pick bA1
 draw hive-win hive '.bA1wG1wA1/wS1bQ../wQbS1.. w Base - moves wA1,bQ-'
 
-show trax-tiles trax 'startpos moves @0+ B1/ C1\' --from 1
-show trax-forced trax 'startpos moves @0/ A0+ B1\' --from 2
-show trax-illegal trax 'startpos moves @0/ A2+ A0/ @1/ A0+ C1+ C0\ D1/ C5/ D2+ D5\'
-show trax-loop trax 'startpos moves @0/ B1\ A2\' --from 2
-show trax-line trax 'startpos moves @0+ B1/ B0/ C1+ D1+ E1\ E2\ F2+ G2+ H2+' --from 9
+show trax-tiles trax "startpos moves @0+ B1/ C1\\" --from 1
+show trax-forced trax "startpos moves @0/ A0+ B1\\" --from 2
+show trax-illegal trax "startpos moves @0/ A2+ A0/ @1/ A0+ C1+ C0\\ D1/ C5/ D2+ D5\\"
+show trax-loop trax "startpos moves @0/ B1\\ A2\\" --from 2
+show trax-line trax "startpos moves @0+ B1/ B0/ C1+ D1+ E1\\ E2\\ F2+ G2+ H2+" --from 9

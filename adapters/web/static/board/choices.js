@@ -5,7 +5,7 @@ import { enter } from "../model/actions.js";
 import { UNIT, cellAt, centre, clamp, targetAt } from "./geometry.js";
 import { drawIcon } from "./pieces.js";
 
-/** @import { Cell, Spot } from "../types.js" */
+/** @import { Spot } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 /** @import { Board } from "./board.js" */
 
@@ -42,8 +42,10 @@ function place(menu, { view: { scene } }, { camera: { frame }, element }) {
   const thickness = BUTTON + 2 * GAP;
   const length = menu.children.length * (BUTTON + GAP) + GAP;
   const distance = halfCell + GAP + thickness / 2;
-  const previewed = new Set(scene.targets.flatMap(({ preview }) => preview.map(([spot]) => String(spot))));
-  const worth = (/** @type {Cell} */ other) => (previewed.has(String(other.spot)) ? 50 : other.piece ? 3 : 1);
+  const sights = [
+    ...scene.cells.map(({ spot, piece }) => ({ ...onScreen(spot), worth: piece ? 3 : 1 })),
+    ...scene.targets.flatMap(({ preview }) => preview.map(([spot]) => ({ ...onScreen(spot), worth: 50 }))),
+  ];
   const boxes = [
     [0, -1],
     [0, 1],
@@ -57,10 +59,7 @@ function place(menu, { view: { scene } }, { camera: { frame }, element }) {
     const y = clamp(cell.y + down * distance, height / 2 - BUTTON, side - height / 2 + BUTTON);
     const overlap = (/** @type {number} */ apart, /** @type {number} */ size) =>
       clamp(size / 2 + halfCell - Math.abs(apart), 0, 2 * halfCell);
-    const hidden = scene.cells.map((other) => {
-      const point = onScreen(other.spot);
-      return overlap(point.x - x, width) * overlap(point.y - y, height) * worth(other);
-    });
+    const hidden = sights.map((sight) => overlap(sight.x - x, width) * overlap(sight.y - y, height) * sight.worth);
     return { x, y, width, height, cost: hidden.reduce((sum, area) => sum + area, 0) };
   });
   const { x, y, width, height } = boxes.reduce((best, box) => (box.cost < best.cost ? box : best));

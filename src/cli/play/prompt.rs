@@ -17,13 +17,13 @@ pub enum Typed {
 
 pub enum Prompt {
     Terminal(Box<Editor<Words, DefaultHistory>>),
-    Pipe(LineReader<Stdin>),
+    Pipe(Box<LineReader<Stdin>>),
 }
 
 impl Prompt {
     pub fn open() -> anyhow::Result<Self> {
         if !io::stdin().is_terminal() {
-            return Ok(Self::Pipe(LineReader::new(io::stdin())));
+            return Ok(Self::Pipe(Box::new(LineReader::new(io::stdin()))));
         }
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
         Ok(Self::Terminal(Box::new(Editor::with_config(config)?)))

@@ -1,7 +1,6 @@
 //! Windows: a job object holds the child and all that it starts.
 
 use process_wrap::std::{CommandWrap, JobObject};
-use std::path::Path;
 use std::process::{ChildStderr, ExitStatus};
 
 pub use super::threaded::Pipes;
@@ -31,10 +30,6 @@ impl Strays {
     }
 
     pub fn kill(&self) {}
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    path.is_file()
 }
 
 /// A pipe cannot be looked into without taking from it.

@@ -96,14 +96,15 @@ impl GameResult {
         }
     }
 
-    /// The standard's results, and those of Hive's programs. U+FFFD is what remains of a sign that was not in UTF-8.
+    /// The standard's results, and those of Hive's programs as they spell them.
+    /// U+FFFD is what remains of a sign that was not in UTF-8.
     pub(super) fn from_pgn(token: &str) -> Option<Self> {
         match token {
             "1-0" | "1–0" | "1\u{FFFD}0" | "WhiteWins" => Some(GameResult::P1Win),
             "0-1" | "0–1" | "0\u{FFFD}1" | "BlackWins" => Some(GameResult::P2Win),
             "1/2-1/2" | "1/2–1/2" | "1/2\u{FFFD}1/2" | "1/2" | "Draw" => Some(GameResult::Draw),
             "½-½" | "½–½" | "\u{FFFD}-\u{FFFD}" | "\u{FFFD}\u{FFFD}\u{FFFD}" => Some(GameResult::Draw),
-            "*" | "InProgress" | "NotStarted" => Some(GameResult::None),
+            "*" | "InProgress" | "NotStarted" | "Adjudicated" | "Unkown" => Some(GameResult::None),
             _ => None,
         }
     }

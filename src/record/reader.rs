@@ -3,7 +3,7 @@
 //! The first line that shows a format decides it for the file. After that only a tag, a record or a position, which
 //! can mean nothing else, begins another format, so that files may be joined with `cat`.
 
-use super::shape::{Shape, is_title};
+use super::shape::{Shape, is_title, json_not_in_lines};
 use super::table::Table;
 use super::{GameResult, StoredGame, line, pgn};
 use crate::game::{GameError, MAX_GAME_PLIES};
@@ -109,56 +109,49 @@ impl<R: Read> GameReader<R> {
     }
 
     fn read(&mut self, raw: RawLine) -> Result<(), ReadError> {
-        let whole = String::from_utf8_lossy(&raw.bytes);
-        let text = meaning_of(&whole);
+        let refuse = |cause: &str| Err(ReadError::BadGame { line: raw.number, cause: cause.into() });
+        let whole = raw.lossy();
         if raw.bytes.contains(&0) {
             raw.meaning()?;
         }
-        if let Some(cause) = self.format.is_none().then(|| json_not_in_lines(text)).flatten() {
+        if let Some(cause) = self.format.is_none().then(|| json_not_in_lines(meaning_of(&whole))).flatten() {
             self.lines = None;
             self.pgn = pgn::Parser::default();
-            return Err(ReadError::BadGame { line: raw.number, cause: cause.into() });
+            return refuse(cause);
         }
         if self.pgn.is_busy() {
             self.pgn.feed(raw.number, &whole);
             return Ok(());
         }
+        let text = meaning_of(&whole);
         let shape = Shape::of(text, &whole);
-        let may_begin_table = matches!(self.format, None | Some(Format::Table));
         let format = match (self.format, &shape) {
-            (_, Shape::Header(columns)) if may_begin_table => {
+            (None | Some(Format::Table), Shape::Header(columns)) => {
                 self.skip_titles();
                 self.table = self.lines.take().map(|lines| Table::new(columns.clone(), lines));
                 return Ok(());
             }
             _ if text.is_empty() => return Ok(()),
-            (None | Some(Format::Pgn | Format::Table), Shape::Unclear | Shape::Header(_))
-                if self.unclear.len() < MAX_TITLE_LINES =>
-            {
+            (None | Some(Format::Pgn | Format::Table), Shape::Unclear) if self.unclear.len() < MAX_TITLE_LINES => {
                 self.unclear.push(raw);
                 return Ok(());
             }
             (Some(format), _) if self.is_format_named => format,
-            (Some(Format::Positions), Shape::NumberedMoves | Shape::FinishedMoves) => {
-                return Err(ReadError::BadGame { line: raw.number, cause: TWO_READINGS.into() });
-            }
-            (_, Shape::Tag | Shape::NumberedMoves | Shape::FinishedMoves) | (None, Shape::Comment) => Format::Pgn,
+            (Some(Format::Positions), Shape::FirstMoves | Shape::Moves) => return refuse(TWO_READINGS),
+            (_, Shape::Tag | Shape::FirstMoves | Shape::Moves) | (None, Shape::Comment) => Format::Pgn,
             (_, Shape::Record) => Format::Jsonl,
             (_, Shape::Position) => Format::Positions,
             (format, _) => format.unwrap_or(Format::Positions),
         };
-        let begins_game =
-            matches!(shape, Shape::Tag | Shape::Comment) || text.starts_with("1.") && !text.contains("..");
-        if format == Format::Pgn
-            && begins_game
-            && self.unclear.iter().all(|raw| is_title(&String::from_utf8_lossy(&raw.bytes)))
+        if format != Format::Pgn {
+            self.read_unclear(self.format);
+            self.pgn.finish(GameResult::None);
+        } else if matches!(shape, Shape::Tag | Shape::FirstMoves | Shape::Comment)
+            && self.unclear.iter().all(|raw| is_title(&raw.lossy()))
         {
             self.skip_titles();
         }
-        self.read_unclear(if format == Format::Pgn { Some(format) } else { self.format });
-        if format != Format::Pgn {
-            self.pgn.finish(GameResult::None);
-        }
+        self.read_unclear(Some(format));
         self.read_as(format, &raw);
         if shape != Shape::Comment {
             self.format = Some(format);
@@ -168,11 +161,7 @@ impl<R: Read> GameReader<R> {
 
     fn skip_titles(&mut self) {
         for raw in self.unclear.drain(..).filter(|_| !self.is_quiet) {
-            log::warn!(
-                "line {} is skipped as a title: '{}'",
-                raw.number,
-                excerpt(&String::from_utf8_lossy(&raw.bytes))
-            );
+            log::warn!("line {} is skipped as a title: '{}'", raw.number, excerpt(&raw.lossy()));
         }
     }
 
@@ -187,7 +176,7 @@ impl<R: Read> GameReader<R> {
             raw.meaning().map(|line| line.map(|line| line.text).unwrap_or_default()).map_err(|error| error.to_string())
         };
         let game = match format {
-            Format::Pgn => return self.pgn.feed(raw.number, &String::from_utf8_lossy(&raw.bytes)),
+            Format::Pgn => return self.pgn.feed(raw.number, &raw.lossy()),
             // A `#` inside a string may look like a comment, so the whole line has the first try.
             Format::Jsonl => {
                 line::from_json(&raw.bytes).or_else(|cause| line::from_json(meaning()?.as_bytes()).map_err(|_| cause))
@@ -232,20 +221,10 @@ impl<R: Read> Iterator for GameReader<R> {
     }
 }
 
-/// The fault of JSON as `jq` leaves it unless told otherwise, which spoils the whole file.
-fn json_not_in_lines(text: &str) -> Option<&'static str> {
-    let is_member =
-        text.strip_prefix('"').and_then(|rest| rest.split_once('"')).is_some_and(|(_, rest)| rest.starts_with(':'));
-    match text {
-        _ if text.starts_with("[{") => Some(super::JSON_ARRAY),
-        _ => is_member.then_some(super::JSON_SPREAD),
-    }
-}
-
 fn within_limit(line: Result<RawLine, LineError>) -> Result<RawLine, LineError> {
     let (number, start) = match line {
         Ok(raw) if raw.bytes.len() > MAX_LINE_BYTES && !raw.bytes.starts_with(b"{") => {
-            (raw.number, excerpt(&String::from_utf8_lossy(&raw.bytes)))
+            (raw.number, excerpt(&raw.lossy()))
         }
         Err(LineError::TooLong { number, start, .. }) if !start.starts_with('{') => (number, start),
         _ => return line,

@@ -8,10 +8,10 @@ use crate::text::unquoted;
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Shape {
     Tag,
-    /// Moves that begin with a number.
-    NumberedMoves,
-    /// Moves that end with a result.
-    FinishedMoves,
+    /// Moves that begin with `1.`.
+    FirstMoves,
+    /// Moves that begin with another number, or end with a result.
+    Moves,
     /// One of PGN's comments, or a lone bracket. JSON that is spread over lines begins in the same way.
     Comment,
     Record,
@@ -28,11 +28,14 @@ impl Shape {
         match token(&line) {
             _ if is_record(text) => Self::Record,
             Ok((_, Token::Tag { .. })) => Self::Tag,
-            Ok((_, Token::Number { .. })) if !has_board(text) && !begins_with_fen(text) => Self::NumberedMoves,
             _ if text.starts_with(['{', ';', '%']) || text == "[" => Self::Comment,
             Err(nom::Err::Incomplete(_)) => Self::Tag,
+            // A FEN may begin with dots and digits, as a move number does.
+            _ if begins_with_fen(text) => Self::Position,
+            Ok((_, Token::Number { value: Some(1), dots: 1 })) => Self::FirstMoves,
+            Ok((_, Token::Number { .. })) => Self::Moves,
             _ if is_position(text) => Self::Position,
-            _ if ends_with_result(text) => Self::FinishedMoves,
+            _ if ends_with_result(text) => Self::Moves,
             _ => Columns::of(whole).map_or(Self::Unclear, Self::Header),
         }
     }
@@ -46,27 +49,29 @@ fn is_record(text: &str) -> bool {
     has_key || inner == "}" || inner.starts_with('"') && (inner.contains(':') || !inner.contains('}'))
 }
 
-fn has_board(text: &str) -> bool {
-    text.split_whitespace().next().is_some_and(|first| first.matches('/').count() >= 3)
-}
-
-/// A FEN may begin with dots and digits, as a move number does.
+/// A board of several rows, or any board and then the side to move.
 fn begins_with_fen(text: &str) -> bool {
     let mut words = text.split_whitespace();
-    words.next().is_some_and(|board| board.contains(|sign: char| !sign.is_ascii_digit() && !".…".contains(sign)))
-        && matches!(words.next(), Some("w" | "b" | "W" | "B"))
+    let board = words.next().unwrap_or_default();
+    let is_move_number = board.chars().all(|sign| sign.is_ascii_digit() || ".…".contains(sign));
+    board.matches('/').count() >= 3 || !is_move_number && matches!(words.next(), Some("w" | "b"))
 }
 
 fn is_position(text: &str) -> bool {
     let mut words = text.split('{').next().unwrap_or_default().split_whitespace();
-    let is_part = |word: &str| word.eq_ignore_ascii_case("startpos") || matches!(word, "w" | "b") || has_board(word);
-    words.any(is_part)
-        || begins_with_fen(text) && !text.starts_with(char::is_uppercase)
+    words.any(|word| word.eq_ignore_ascii_case("startpos") || matches!(word, "w" | "b") || begins_with_fen(word))
         || line::game_of_game_string(text).is_some()
 }
 
 fn ends_with_result(text: &str) -> bool {
     text.ends_with('*') || text.split_whitespace().next_back().and_then(GameResult::from_pgn).is_some()
+}
+
+/// The fault of JSON as `jq` leaves it unless told otherwise, which spoils the whole file.
+pub fn json_not_in_lines(text: &str) -> Option<&'static str> {
+    let is_member =
+        text.strip_prefix('"').and_then(|rest| rest.split_once('"')).is_some_and(|(_, rest)| rest.starts_with(':'));
+    text.starts_with("[{").then_some(super::JSON_ARRAY).or(is_member.then_some(super::JSON_SPREAD))
 }
 
 /// Whether an unclear line may be skipped. One in which every word has letters and digits is more likely moves.

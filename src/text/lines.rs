@@ -2,6 +2,7 @@
 
 use super::excerpt;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -202,6 +203,11 @@ impl RawLine {
     pub fn meaning(&self) -> Result<Option<Line>, LineError> {
         let text = meaning_of(self.text(&self.bytes[..comment_start(&self.bytes)])?);
         Ok((!text.is_empty()).then(|| Line { number: self.number, text: text.into() }))
+    }
+
+    /// The whole line, with U+FFFD for each byte that is not UTF-8.
+    pub fn lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
     }
 
     fn text<'a>(&self, part: &'a [u8]) -> Result<&'a str, LineError> {

@@ -18,6 +18,8 @@ fn one_game_is_read_however_it_is_numbered_marked_and_laid_out() {
         "{\"A quotation\" on top}\n1. e5 e6 2. d4",
         "My games\n========\n\n[Event \"x\"]\n1. e5 e6 2. d4",
         "My games of 12/25/2026\n1. e5 e6 2. d4",
+        "A title\n1. e5 {a note} 1... e6 2. d4",
+        "1. e5 {a note\n\n[Diagram]\n} e6 2. d4",
         "1. e5$1 e6 $14 2. d4$3$18",
         "1. e5 += e6 ± 2. d4 =",
         "1. e5+= e6± 2. d4=",

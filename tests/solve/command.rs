@@ -46,6 +46,21 @@ fn the_time_limit_gives_unknown() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[expect(clippy::zombie_processes, reason = "wait4 reaps it, and tells its peak memory")]
+fn a_short_search_does_not_wait_for_the_whole_of_a_large_table() {
+    let command = crate::quintile(&["solve", "--game", "babylon-10-10-10-10", "--movetime", "10", "--memory", "512"]);
+    let child = { command }.stdout(std::process::Stdio::null()).spawn().unwrap();
+    // SAFETY: all zeroes are a valid `rusage`, and the call only fills it in.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        assert!(libc::wait4(child.id().cast_signed(), std::ptr::null_mut(), 0, &mut usage) > 0);
+        usage
+    };
+    assert!(usage.ru_maxrss < 128 << 10, "{} KiB", usage.ru_maxrss);
+}
+
+#[test]
 fn the_table_has_a_row_for_each_start() {
     let (status, out, _) = run(&["solve", "--memory", "1", "--game", "babylon", "--table", "3", "--grundy"]);
     let rows = [

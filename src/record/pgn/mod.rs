@@ -1,6 +1,7 @@
 //! PGN, for any game: `Variant` names the game, `FEN` gives its start, and `1-0` is a win for the first player.
 
 mod comment;
+mod draft;
 mod grammar;
 mod read;
 mod write;

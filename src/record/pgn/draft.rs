@@ -1,0 +1,104 @@
+//! The game that is being read from PGN.
+
+use super::grammar::Token;
+use crate::record::stored::custom_fen;
+use crate::record::{GameResult, ReadError, Source, StoredGame};
+
+pub const MAX_GAME_BYTES: usize = 16 << 20;
+const MAX_TOKENS: usize = 1 << 20;
+const MAX_TAGS: usize = 256;
+const TOO_BIG: &str = "a game may have at most 16 MiB of text, a million words and 256 tags";
+const NEW_OR_CONTINUED: &str =
+    "this may be a new game, or go on with the one above; end that with '*', or write '1...' here";
+
+#[derive(Default)]
+pub struct Draft {
+    pub game: StoredGame,
+    bytes: usize,
+    /// How many variations are open.
+    pub depth: usize,
+    /// The game before had one move and no end, so this may be the rest of it.
+    pub follows_lone_move: bool,
+    pub fault: Option<ReadError>,
+}
+
+impl Draft {
+    pub fn new(line: u64) -> Self {
+        Self { game: StoredGame { line, source: Source::Pgn, ..StoredGame::default() }, ..Self::default() }
+    }
+
+    pub fn push(&mut self, token: Token, bytes: usize) -> Result<(), String> {
+        let game = &mut self.game;
+        self.bytes += bytes;
+        match token {
+            Token::VariationStart => self.depth += 1,
+            Token::VariationEnd => self.depth = self.depth.checked_sub(1).ok_or("')' closes nothing")?,
+            _ => {}
+        }
+        if self.bytes > MAX_GAME_BYTES
+            || game.moves.len() + game.annotations.len() > MAX_TOKENS
+            || game.tags.len() > MAX_TAGS
+        {
+            return Err(TOO_BIG.into());
+        }
+        match token {
+            Token::Tag { name, value } => {
+                let decides_game = ["FEN", "Variant"].iter().any(|vital| vital.eq_ignore_ascii_case(&name));
+                if decides_game && game.tag(&name).is_some_and(|earlier| earlier != value) {
+                    return Err(format!("the game has two different {name} tags"));
+                }
+                game.set_tag(&name, value);
+            }
+            Token::Number { value: Some(2), .. } if self.follows_lone_move && game.moves.len() == 1 => {
+                return Err(NEW_OR_CONTINUED.into());
+            }
+            Token::Move(word) if self.depth == 0 => game.moves.push(word),
+            token => game.annotations.push((game.moves.len(), token)),
+        }
+        Ok(())
+    }
+
+    pub fn into_game(self, result: GameResult) -> Result<StoredGame, ReadError> {
+        let Draft { mut game, depth, fault, .. } = self;
+        fault.map_or(Ok(()), Err)?;
+        if depth > 0 {
+            return Err(game.refusal("a variation opens with '(' and is never closed"));
+        }
+        let mut take = |name: &str| {
+            let at = game.tags.iter().position(|(other, _)| other.eq_ignore_ascii_case(name))?;
+            Some(game.tags.remove(at).1).filter(|value| !matches!(value.trim(), "" | "?"))
+        };
+        let variant = take("Variant").or_else(|| take("GameType"));
+        let [fen, white, black, stated, _, _] = ["FEN", "White", "Black", "Result", "SetUp", "PlyCount"].map(take);
+        let stated = stated.and_then(|tag| GameResult::from_pgn(tag.trim())).unwrap_or_default();
+        let result = if result == GameResult::None { stated } else { result };
+        if ![result, GameResult::None].contains(&stated) {
+            let cause = format!("the Result tag says {}, but the moves end with {}", stated.pgn(), result.pgn());
+            return Err(game.refusal(cause));
+        }
+        let mut game = StoredGame { game: variant, fen: fen.and_then(custom_fen), white, black, result, ..game };
+        take_numbers_without_dots(&mut game);
+        game.read_comments();
+        Ok(game)
+    }
+}
+
+/// A move number needs no dot. But some games' moves are numbers, so this holds only if words stand between them.
+fn take_numbers_without_dots(game: &mut StoredGame) {
+    let has_dots = || game.main_line().any(|(_, token)| matches!(token, Token::Number { .. }));
+    if !matches!(&game.moves[..], [first, second, ..] if first.parse::<u32>().is_ok() && second.parse::<u32>().is_err())
+        || has_dots()
+    {
+        return;
+    }
+    let mut moves_before = vec![0];
+    let mut numbers = Vec::new();
+    for word in std::mem::take(&mut game.moves) {
+        match word.parse() {
+            Ok(value) => numbers.push((game.moves.len(), Token::Number { value: Some(value), dots: 0 })),
+            Err(_) => game.moves.push(word),
+        }
+        moves_before.push(game.moves.len());
+    }
+    game.renumber_annotations(&moves_before, numbers);
+}

@@ -29,7 +29,7 @@ impl StoredGame {
             self.fen = Some(play.first_fen()).filter(|fen| *fen != variant.start().fen());
             play.truncate(most_plies);
         }
-        let first_side = play.side_to_move();
+        let first_side = if play.plies() % 2 == 0 { play.side_to_move() } else { !play.side_to_move() };
         let mut names = play.moves();
         let mut moves_before = vec![names.len()];
         let mut marks = Vec::new();

@@ -24,6 +24,7 @@ fn one_game_is_read_however_it_is_numbered_marked_and_laid_out() {
         "1. e5 += e6 ± 2. d4 =",
         "1. e5+= e6± 2. d4=",
         "1. e5!? +- e6?!-/+ 2. d4 # 1-0",
+        "1. e5 # e6 # 2. d4",
         "1. e5 e6 # and now\n2. d4 ; at last",
         "1. e5 (1. a1 a2 (1... b2) 1-0) 1... e6 2. d4",
         "[Seat: \"engine\"]\n[Time Control \"40/90\"]\n[Round 3]\n[Site 'here']\n1. e5 e6 2. d4",

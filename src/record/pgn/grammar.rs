@@ -93,8 +93,9 @@ fn quoted_value(input: &str) -> IResult<&str, String> {
 
 fn comment(input: &str) -> IResult<&str, Token> {
     let braced = delimited(char('{'), take_until("}"), char('}'));
-    // A `#` before the result marks a mate.
-    let hash = terminated(char('#'), not((space0, map_opt(word, GameResult::from_pgn))));
+    // A `#` is a mark, unless prose follows it.
+    let is_prose = |word: &str| word.chars().all(char::is_alphabetic) && GameResult::from_pgn(word).is_none();
+    let hash = terminated(char('#'), peek((space0, verify(word, is_prose))));
     let to_line_end = preceded(alt((char(';'), hash)), rest);
     alt((braced, to_line_end)).map(|text: &str| Token::Comment(text.trim().into())).parse(input)
 }

@@ -27,10 +27,9 @@ impl Parser {
 
     pub fn feed(&mut self, number: u64, line: &str) {
         // A comment that is never closed must not take the next game with it.
-        let begins_game = |name: &str| line.contains('"') && (self.follows_blank_line || FIRST_TAGS.contains(&name));
-        if self.unfinished.is_some()
-            && matches!(token(line.trim()), Ok((_, Token::Tag { name, .. })) if begins_game(&name))
-        {
+        let begins_game =
+            || matches!(token(line.trim()), Ok((_, Token::Tag { name, .. })) if FIRST_TAGS.contains(&&*name));
+        if self.unfinished.is_some() && begins_game() {
             self.finish(GameResult::None);
         }
         match self.unfinished.take() {

@@ -57,8 +57,11 @@ fn split_epd(text: &str) -> (&str, &str) {
 #[derive(serde::Deserialize)]
 struct PartialRecord {
     format: Option<u32>,
+    #[serde(alias = "Game")]
     game: Option<String>,
+    #[serde(alias = "Fen", alias = "FEN")]
     fen: Option<String>,
+    #[serde(alias = "Moves")]
     moves: Option<Moves>,
     white: Option<String>,
     black: Option<String>,

@@ -1,7 +1,7 @@
 //! CSV and TSV: a header that names a `fen` or a `moves` column, and a game in each row.
 
 use super::{GameResult, ReadError, Source, StoredGame};
-use crate::text::{LineError, LineReader, meaning_of, unquoted};
+use crate::text::{LineError, LineReader, excerpt, meaning_of, unquoted};
 use csv::{ByteRecord, ReaderBuilder};
 use std::io::{self, Cursor, Read};
 
@@ -41,6 +41,13 @@ impl Columns {
                 false => Ok(first),
             }
         };
+        let is_like_fen = |name: &&String| name.starts_with("fen") || name.ends_with("fen");
+        if let Some(name) = self.names.iter().find(is_like_fen).filter(|_| !self.names.contains(&"fen".into())) {
+            return Err(format!(
+                "the moves may begin at '{}' or at the start; name that column fen, or remove it",
+                excerpt(name)
+            ));
+        }
         let line = match (cell("fen")?, cell("moves")?) {
             (None, None) => return Err("the row has no position and no moves".into()),
             (Some(fen), None) => fen,

@@ -84,6 +84,11 @@ fn a_fen_that_begins_with_a_dot_is_no_move_number() {
 }
 
 #[test]
+fn a_start_is_not_lost_to_the_letter_case_of_its_key() {
+    assert_eq!(outline("hexquint", format!(r#"{{"FEN": "{FEN}", "moves": "d4"}}"#)), [format!("{FEN} moves d4")]);
+}
+
+#[test]
 fn the_games_of_a_training_round_are_read() {
     let games = replayed("hexquint", None, include_str!("../data/training-1/round-1.1-of-1.jsonl"));
     assert_eq!(games.len(), 12);

@@ -34,9 +34,13 @@ pub mod nnue;
 #[doc(hidden)]
 pub mod os;
 #[doc(hidden)]
+pub mod page;
+#[doc(hidden)]
 pub mod program;
 #[doc(hidden)]
 pub mod protocol;
+#[doc(hidden)]
+pub mod ratings;
 #[doc(hidden)]
 pub mod record;
 #[doc(hidden)]

@@ -24,6 +24,9 @@ pub const MATCH_FILE: &str = "match.json";
 /// The game records, in a match's folder.
 pub const GAMES_FILE: &str = "games.jsonl";
 
+/// The same games as PGN, in a match's folder.
+pub const PGN_FILE: &str = "games.pgn";
+
 /// The greatest id that every JSON reader holds exactly.
 const MAX_ID: u64 = 1 << 53;
 

@@ -19,6 +19,7 @@ mod run;
 mod setup;
 mod store;
 mod tournament;
+pub mod tune;
 
 pub use keys::positive_seconds;
 pub use rules::{Board, Rules};

@@ -6,9 +6,6 @@ use std::collections::HashSet;
 /// Up to this many the count is exact. Beyond it, its standard error is below 0.4 %.
 const EXACT_LIMIT: usize = 200_000;
 
-/// Holds the [`fingerprint`] of a game whose PGN spells its moves otherwise than its record does.
-pub const MOVES_HASH_TAG: &str = "MovesHash";
-
 /// A hash of a game's start and moves, whoever played them. It is the same on every platform.
 pub fn fingerprint(fen: &str, moves: &[String]) -> u64 {
     let absorb = |hash: u64, word: &str| {

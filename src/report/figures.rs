@@ -2,6 +2,7 @@
 
 use super::{EngineSummary, SprtSummary, Summary};
 use crate::stats::{Model, Share, SprtVerdict};
+use crate::text::printable;
 use std::fmt::Display;
 
 /// Stands for a figure that the games leave undefined.
@@ -37,6 +38,25 @@ pub fn by_frequency<'a, K: Display + 'a>(counts: impl IntoIterator<Item = (&'a K
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts.iter().map(|(name, count)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Aligns the first column to the left and the others to the right.
+pub fn aligned_table(rows: &[impl AsRef<[String]>]) -> Vec<String> {
+    const MAX_WIDTH: usize = 100;
+    let width = |column: usize| rows.iter().map(|row| printable(&row.as_ref()[column]).chars().count()).max();
+    let columns = rows.first().map_or(0, |row| row.as_ref().len());
+    let widths: Vec<usize> = (0..columns).map(|column| width(column).unwrap_or(0).min(MAX_WIDTH)).collect();
+    let cell = |(column, text): (usize, &String)| match column {
+        0 => format!("  {:<1$}", printable(text), widths[0]),
+        _ => format!("  {text:>0$}", widths[column]),
+    };
+    rows.iter().map(|row| row.as_ref().iter().enumerate().map(cell).collect()).collect()
+}
+
+/// Groups of lines for a terminal, with a blank line between them. Control characters are escaped.
+pub fn sections(sections: &[Vec<String>]) -> String {
+    let join = |lines: &Vec<String>| lines.iter().map(|line| format!("{}\n", printable(line))).collect::<String>();
+    sections.iter().filter(|lines| !lines.is_empty()).map(join).collect::<Vec<_>>().join("\n")
 }
 
 impl SprtSummary {

@@ -1,10 +1,11 @@
 //! Finding the matches that the paths on a command line stand for, and reading their files.
 
-use crate::record::{GAMES_FILE, LogReader, MATCH_FILE, MatchInfo, Shard};
+use crate::record::{GAMES_FILE, GameReader, GameRecord, LogReader, MATCH_FILE, MatchInfo, PGN_FILE, Shard, Source};
 use crate::text::LineReader;
 use anyhow::{Context, anyhow, bail, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -24,9 +25,52 @@ impl Folder {
     }
 
     /// A match that has only just begun may have no file of games yet.
-    pub fn log(&self) -> anyhow::Result<LogReader<Snapshot>> {
-        open_log(&self.games)
+    pub fn records(&self) -> anyhow::Result<Records> {
+        read_records(&self.games, true)
     }
+
+    /// Refuses a file in which two different games have one number, as when the files of several matches are joined.
+    pub fn check_not_joined(&self) -> anyhow::Result<()> {
+        let hasher = RandomState::new();
+        let mut seen = HashMap::new();
+        for (line, record) in read_records(&self.games, false)?.map_while(Result::ok) {
+            let hash = hasher.hash_one(record.to_line());
+            ensure!(
+                *seen.entry(record.id).or_insert(hash) == hash,
+                "{}: line {line}: this is a second game {}, so the file holds several matches; {USE_RATINGS}",
+                self.games.display(),
+                record.id
+            );
+        }
+        Ok(())
+    }
+}
+
+pub const USE_RATINGS: &str = "report on each by itself, or rate them together with 'quintile-referee ratings'";
+
+/// The games of a file, each with its line. An error names the line, but not the file.
+pub type Records = Box<dyn Iterator<Item = anyhow::Result<(u64, GameRecord)>>>;
+
+fn read_records(path: &Path, warns: bool) -> anyhow::Result<Records> {
+    if is_pgn(path) {
+        return Ok(Box::new(super::pgn::records(path)?));
+    }
+    let mut log = open_log(path)?;
+    let path = path.to_owned();
+    Ok(Box::new(std::iter::from_fn(move || {
+        let record = log.next();
+        if let Some(torn) = log.torn().filter(|_| warns) {
+            log::warn!("{}: line {} is unfinished, and was left out", path.display(), torn.line);
+        }
+        Some(record?.map(|record| (log.line_number(), record)).map_err(Into::into))
+    })))
+}
+
+fn is_pgn(path: &Path) -> bool {
+    let first_game = || GameReader::from_lines(LineReader::open(path).ok()?).next()?.ok();
+    let is_named_so = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("pgn"));
+    let may_be = path.is_file() && !path.ends_with(GAMES_FILE);
+    may_be && first_game().map_or(is_named_so, |game| game.source == Source::Pgn)
 }
 
 /// At least one folder, each with its settings.
@@ -39,8 +83,10 @@ pub fn find(paths: &[PathBuf]) -> anyhow::Result<Vec<Folder>> {
         let loose_games = if kind.is_dir() { path.join(GAMES_FILE) } else { path.clone() };
         if let Some(folder) = folder.filter(|folder| folder.join(MATCH_FILE).exists()) {
             folders.push(open(folder)?);
+        } else if path.ends_with(PGN_FILE) && path.with_file_name(MATCH_FILE).exists() {
+            folders.push(Folder { games: path.clone(), ..open(&path.with_file_name(""))? });
         } else if loose_games.exists() {
-            ensure!(paths.len() == 1, "{} has no {MATCH_FILE}, so it cannot be merged with others", path.display());
+            ensure!(paths.len() == 1, "{} has no {MATCH_FILE}, so it is no shard; {USE_RATINGS}", path.display());
             folders.push(without_settings(loose_games)?);
         } else {
             let inner = matches_in(path).with_context(|| format!("cannot read {}", path.display()))?;
@@ -84,10 +130,11 @@ pub fn read_settings(path: &Path) -> anyhow::Result<MatchInfo> {
 /// Makes do with the games alone: the engines are ordered as they first meet, and there is no SPRT.
 fn without_settings(games: PathBuf) -> anyhow::Result<Folder> {
     ensure!(games.is_file(), "{} is not a regular file", games.display());
-    let (mut game, mut last_pair) = (None, 0);
+    let mut game = None;
+    let mut last_pair = 0;
     let mut first_meetings = BTreeMap::new();
-    for record in open_log(&games)? {
-        let record = record.with_context(|| games.display().to_string())?;
+    for record in read_records(&games, false)? {
+        let (_, record) = record.with_context(|| games.display().to_string())?;
         let mut names = [record.white, record.black];
         names.rotate_left(usize::from(record.id.is_multiple_of(2)));
         let mut key = names.clone();
@@ -95,7 +142,11 @@ fn without_settings(games: PathBuf) -> anyhow::Result<Folder> {
         let meeting = (record.id, names);
         let earliest = first_meetings.entry(key).or_insert_with(|| meeting.clone());
         *earliest = meeting.min(earliest.clone());
-        ensure!(first_meetings.len() <= MAX_GUESSED_PAIRINGS, "{} has too many engines for one match", games.display());
+        ensure!(
+            first_meetings.len() <= MAX_GUESSED_PAIRINGS,
+            "{} has too many engines for one match; {USE_RATINGS}",
+            games.display()
+        );
         game.get_or_insert(record.game);
         last_pair = last_pair.max(record.pair);
     }
@@ -129,7 +180,7 @@ fn open_log(path: &Path) -> anyhow::Result<LogReader<Snapshot>> {
 
 /// A file up to the length that it had when first seen. It is open only during a read, since there may be more
 /// shards than a process may have open files.
-pub struct Snapshot {
+struct Snapshot {
     path: PathBuf,
     offset: u64,
     length: u64,

@@ -2,18 +2,23 @@
 
 mod command;
 mod distinct;
-mod figures;
+pub mod figures;
 mod folder;
 mod html;
 mod merge;
+mod openings;
+mod output;
+mod pgn;
 mod summary;
 mod tally;
 mod text;
 mod totals;
 
 pub use command::{ReportArgs, run};
-pub use distinct::{MOVES_HASH_TAG, fingerprint};
 pub use folder::read_settings;
 pub use merge::summarise;
+pub use openings::OpeningSummary;
+pub use output::{Document, Outputs, check_page_path};
+pub use pgn::{BOOK_PLIES_TAG, MOVES_HASH_TAG, moves_hash, named_game};
 pub use summary::{EngineSummary, PairingSummary, SUMMARY_FORMAT, SprtSummary, Summary};
 pub use tally::Tally;

@@ -1,6 +1,7 @@
 //! The summary of a match. Its JSON holds nothing that depends on timing or sharding, so equal games give equal bytes.
 
 use super::Tally;
+use super::openings::OpeningSummary;
 use super::totals::{Results, Totals};
 use crate::record::{MatchInfo, Reason, Shard};
 use crate::stats::{self, Encounter, Estimate, Pentanomial, Share, Sprt, SprtVerdict};
@@ -31,6 +32,9 @@ pub struct Summary {
     pub pairings: Vec<PairingSummary>,
     /// The best first.
     pub ratings: Vec<EngineSummary>,
+    /// Left out unless an opening of the book was used by two pairs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub openings: Vec<OpeningSummary>,
     pub missing_shards: Vec<u64>,
     pub unfinished_shards: Vec<u64>,
     /// The games recorded after the SPRT's verdict.
@@ -151,6 +155,7 @@ impl Summary {
             unscored_pairs: totals.unscored_pairs,
             pairings: (0..info.pairings.len()).map(|pairing| pairing_summary(info, &totals, pairing, sprt)).collect(),
             ratings: engine_summaries(info, &totals.results, &totals.forfeits),
+            openings: totals.openings.summaries(),
             missing_shards,
             unfinished_shards: if tally.shard_count > 1 { unfinished } else { Vec::new() },
             uncounted_games: tally.recorded() - totals.games,

@@ -4,6 +4,7 @@
 //! pairs that are ahead of an unfinished one wait in memory.
 
 use super::distinct::{Distinct, fingerprint};
+use super::openings::book_opening;
 use super::summary::{SprtSummary, Summary};
 use super::text;
 use super::totals::{Brief, Pair, Totals, add_results};
@@ -144,6 +145,7 @@ impl Tally {
             ending: record.ending.clone(),
             plies: record.moves.len(),
             fingerprint: fingerprint(&record.fen, &record.moves),
+            opening: book_opening(record, &self.info),
         })
     }
 

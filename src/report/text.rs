@@ -1,10 +1,13 @@
 //! The summary for a terminal.
 
-use super::figures::{by_frequency, counted, elo, interval, percent};
+use super::figures::{self, aligned_table, by_frequency, counted, elo, interval, percent};
+use super::openings::most_one_sided;
 use super::summary::{self, PairingSummary, SprtSummary, Summary};
 use super::totals::Results;
 use crate::record::MatchInfo;
 use crate::text::printable;
+
+const MAX_OPENINGS: usize = 20;
 
 impl Summary {
     /// The summary for people, with a final newline. Control characters in names are escaped.
@@ -14,9 +17,8 @@ impl Summary {
             [only] => sections.push(pairing_lines(only)),
             _ => sections.extend([self.rating_table(), self.pairing_table()]),
         }
-        sections.extend([self.game_lines(), self.notes()]);
-        let join = |lines: &Vec<String>| lines.iter().map(|line| format!("{}\n", printable(line))).collect::<String>();
-        sections.iter().filter(|lines| !lines.is_empty()).map(join).collect::<Vec<_>>().join("\n")
+        sections.extend([self.game_lines(), self.opening_table(), self.notes()]);
+        figures::sections(&sections)
     }
 
     fn rating_table(&self) -> Vec<String> {
@@ -32,7 +34,7 @@ impl Summary {
                 engine.losses.to_string(),
             ]
         }));
-        table(&rows)
+        [aligned_table(&rows), vec!["  Elo is given above the mean of these engines, which is 0.".into()]].concat()
     }
 
     fn pairing_table(&self) -> Vec<String> {
@@ -47,7 +49,19 @@ impl Summary {
                 format!("{:?}", pairing.pentanomial.0),
             ]
         }));
-        table(&rows)
+        aligned_table(&rows)
+    }
+
+    fn opening_table(&self) -> Vec<String> {
+        if self.openings.is_empty() {
+            return Vec::new();
+        }
+        let (shown, about) = most_one_sided(&self.openings, MAX_OPENINGS);
+        let mut rows = vec![["Opening", "White wins", "Draws", "Black wins", "White's score"].map(String::from)];
+        rows.extend(shown.into_iter().map(|(label, it)| {
+            [label, it.p1win.to_string(), it.draw.to_string(), it.p2win.to_string(), percent(Some(it.white_score()))]
+        }));
+        [aligned_table(&rows), vec![format!("  {about}")]].concat()
     }
 
     fn game_lines(&self) -> Vec<String> {
@@ -96,17 +110,6 @@ fn pairing_lines(pairing: &PairingSummary) -> Vec<String> {
         lines.push(labelled("SPRT", &format!("{verdict} ({})", sprt.hypotheses_text())));
     }
     lines
-}
-
-/// Aligns the first column to the left and the others to the right.
-fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> Vec<String> {
-    let width = |column: usize| rows.iter().map(|row| printable(&row[column]).chars().count()).max().unwrap_or(0);
-    let widths: [usize; COLUMNS] = std::array::from_fn(|column| width(column).min(80));
-    let cell = |(column, text): (usize, &String)| match column {
-        0 => format!("  {:<1$}", printable(text), widths[0]),
-        _ => format!("  {text:>0$}", widths[column]),
-    };
-    rows.iter().map(|row| row.iter().enumerate().map(cell).collect()).collect()
 }
 
 pub(super) fn running_score(info: &MatchInfo, results: &[Results], sprt: Option<&SprtSummary>) -> String {

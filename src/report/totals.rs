@@ -1,5 +1,6 @@
 //! Sums over pairs of games. Their size does not depend on how many games there were.
 
+use super::openings::OpeningCounts;
 use crate::record::{GameResult, Reason};
 use crate::stats::Pentanomial;
 use std::collections::BTreeMap;
@@ -22,6 +23,8 @@ pub struct Brief {
     pub ending: Option<String>,
     pub plies: usize,
     pub fingerprint: u64,
+    /// What it had from the book, if there is one.
+    pub opening: Option<String>,
 }
 
 /// The two games of a pair, of which either may be still to come.
@@ -47,6 +50,7 @@ pub struct Totals {
     /// The pairs in which both games had this result.
     pub double_seats: [u64; 3],
     pub by_length: BTreeMap<usize, [u64; 3]>,
+    pub openings: OpeningCounts,
     pub reasons: BTreeMap<Reason, u64>,
     pub endings: BTreeMap<String, u64>,
     /// For each engine, the games that it lost by failing.
@@ -94,6 +98,7 @@ impl Totals {
             seats: [0; 3],
             double_seats: [0; 3],
             by_length: BTreeMap::new(),
+            openings: OpeningCounts::default(),
             reasons: BTreeMap::new(),
             endings: BTreeMap::new(),
             forfeits: vec![BTreeMap::new(); engines],
@@ -110,6 +115,7 @@ impl Totals {
         for (game, seat) in pair.iter().flatten().filter_map(|game| Some((game, game.white_half_points()?))) {
             self.seats[seat] += 1;
             self.by_length.entry(game.plies).or_default()[seat] += 1;
+            game.opening.iter().for_each(|opening| self.openings.add(opening, seat));
         }
         if let [Some(first), Some(second)] = pair {
             if let Some(seat) = first.white_half_points().filter(|_| first.result == second.result) {

@@ -2,13 +2,16 @@
 //!
 //! Functions such as `log` come from `libm`, so that a test stops at the same pair on every platform.
 
+mod bradley_terry;
 mod likelihood;
 mod pentanomial;
+mod rating_list;
 mod ratings;
 mod share;
 mod sprt;
 
 pub use pentanomial::{Estimate, Pentanomial};
+pub use rating_list::{HeadToHead, Unrated, rating_list};
 pub use ratings::{Encounter, Rating, ratings};
 pub use share::Share;
 pub use sprt::{Model, Sprt, SprtVerdict};

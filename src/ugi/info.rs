@@ -28,7 +28,7 @@ const KEYWORDS: &[&str] = &[
 ];
 
 /// A value for the side to move. In JSON it is `{"cp":…}` or `{"mate":…}`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Score {
     /// An estimate, in centipoints.

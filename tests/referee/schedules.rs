@@ -46,7 +46,7 @@ fn each_engine_has_its_own_limits_and_options() {
             "a#1 < go movetime 50000 nodes 9\n",
             "b#2 < setoption name Hash value 8\n",
             "b#2 < setoption name Style value Wild\n",
-            "b#2 < go p1time 100000 p2time 100000 p1inc 1000 p2inc 1000 movestogo 2\n",
+            "b#2 < go p1time 101000 p2time 101000 p1inc 1000 p2inc 1000 movestogo 2\n",
             "b#2 > bestmove ",
             "b#2 < quit\n",
         ],

@@ -1,7 +1,9 @@
 //! The `--out` folder: taking it, resuming from it, and adding each game to it.
 
 use super::pgn_file::PgnFile;
-use crate::record::{GAMES_FILE, GameRecord, LogReader, MATCH_FILE, MatchInfo, TornLine, open_log_for_append};
+use crate::record::{
+    GAMES_FILE, GameRecord, LogReader, MATCH_FILE, MatchInfo, PGN_FILE, TornLine, open_log_for_append,
+};
 use crate::referee::store::{Journal, SUMMARY_FILE, lock_folder, replace, require_unused, sync};
 use crate::report::{self, Summary, Tally};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -9,8 +11,6 @@ use jiff::Timestamp;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-
-const PGN_FILE: &str = "games.pgn";
 
 pub struct Folder {
     _lock: File,

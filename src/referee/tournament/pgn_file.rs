@@ -4,7 +4,7 @@ use super::schedule;
 use crate::record::{GameRecord, MatchInfo, StoredGame};
 use crate::referee::rules::{Rules, moves_as_san};
 use crate::referee::store::cannot_write;
-use crate::report::{MOVES_HASH_TAG, fingerprint};
+use crate::report::{BOOK_PLIES_TAG, MOVES_HASH_TAG, moves_hash};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -56,10 +56,16 @@ impl PgnFile {
             let place = self.info.engines.iter().position(|engine| engine == name)?;
             self.info.settings["engines"][place]["tc"].as_str().map(standard_time_control)
         });
-        let mut game = match record.game.as_str() {
-            "chess" | "chess960" => chess_game(record),
-            _ => StoredGame::from(record),
-        };
+        let book_plies = record.book_plies;
+        let mut game = StoredGame::from(record);
+        let is_chess = matches!(self.info.game.as_str(), "chess" | "chess960");
+        if is_chess || self.info.game.starts_with("ugi:") {
+            game.set_tag(MOVES_HASH_TAG, format!("{:016x}", moves_hash(&game)));
+        }
+        if is_chess {
+            write_as_chess(&mut game, self.info.game == "chess960");
+        }
+        book_plies.into_iter().for_each(|plies| game.set_tag(BOOK_PLIES_TAG, plies.to_string()));
         game.set_tag("Event", "Quintile match");
         let clocks = match white == black {
             true => [("TimeControl", white), ("TimeControl", None)],
@@ -81,16 +87,11 @@ fn standard_time_control(tc: &str) -> String {
     }
 }
 
-/// The game as chess programs expect it: in SAN, and with no `Variant` or `FEN` unless it needs them.
-fn chess_game(record: GameRecord) -> StoredGame {
-    let is_960 = record.game == "chess960";
-    let hash = fingerprint(&record.fen, &record.moves);
-    let mut game = StoredGame::from(record);
+/// Puts the game as chess programs expect it: in SAN, and with no `Variant` or `FEN` unless it needs them.
+fn write_as_chess(game: &mut StoredGame, is_960: bool) {
     if let Some(moves) = moves_as_san(game.fen.as_deref(), &game.moves, is_960) {
         game.moves = moves;
     }
     game.game = is_960.then(|| "Chess960".into());
     game.fen.take_if(|fen| !is_960 && Rules::Chess.board(None).is_ok_and(|start| start.fen() == *fen));
-    game.set_tag(MOVES_HASH_TAG, format!("{hash:016x}"));
-    game
 }

@@ -1,14 +1,31 @@
-//! The summary as one web page, which has no script and fetches nothing.
+//! The summary as one web page.
 
 mod charts;
-mod plot;
 mod tables;
 
 use super::figures::{counted, elo, percent};
 use super::{PairingSummary, Summary};
-use crate::text::printable;
+use crate::page::{self, card, tile, wide_card};
+use maud::{Markup, html};
 
-const STYLE: &str = include_str!("style.css");
+/// The words of the page that a newcomer may not know.
+const GLOSSARY: [(&str, &str); 6] = [
+    ("±", "Half of a 95 % interval: the true value most likely lies within this distance."),
+    ("Elo", "The lead in strength that would give this score. A lead of 100 takes 64 % of the points."),
+    (
+        "nElo",
+        "Normalised Elo: the lead, scaled by how much results vary. Equal leads in nElo take equally long to prove.",
+    ),
+    ("LOS", "The likelihood of superiority: how likely it is that the first engine is the stronger."),
+    (
+        "Pairs",
+        "Each opening is played with both colours. [0, 0, 3, 0, 0] counts the pairs in which the first engine took 0, ½, 1, 1½ and 2 points.",
+    ),
+    (
+        "SPRT and LLR",
+        "The test chooses between two leads, H0 and H1. The log likelihood ratio (LLR) is the evidence so far, and the test ends when it reaches a bound.",
+    ),
+];
 
 impl Summary {
     pub fn to_html(&self) -> String {
@@ -18,105 +35,74 @@ impl Summary {
         };
         let mut facts = vec![self.game.clone(), self.games_text()];
         facts.extend(self.info.date.as_ref().map(|date| date.replace('.', "-")));
-        let (title, facts) = (escape(&title), escape(&facts.join(" · ")));
-        let notes: String =
-            self.notes().iter().map(|note| format!("<p class=\"note\">{}</p>\n", escape(note))).collect();
-        let (cards, settings) = (self.cards().concat(), tables::settings(&self.info));
-        let tiles = match &self.pairings[..] {
-            [only] => format!("<dl class=\"tiles\">\n{}</dl>\n", tiles(only).concat()),
-            _ => String::new(),
+        let content = html! {
+            @if let [only] = &self.pairings[..] { dl.tiles { (tiles(only)) } }
+            div.cards { @for card in self.cards() { (card) } }
+            details.card.glossary open {
+                summary { "What the figures mean" }
+                dl { @for (word, meaning) in GLOSSARY { dt { (word) } dd { (meaning) } } }
+            }
+            (page::settings(&self.info.settings, &self.info.hashes))
         };
-        format!(
-            r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-{STYLE}</style>
-</head>
-<body>
-<header><h1>{title}</h1><p>{facts}</p></header>
-<main>
-{notes}{tiles}<div class="cards">
-{cards}</div>
-{settings}</main>
-<footer>Intervals are 95 %. Written by quintile-referee {version}.</footer>
-</body>
-</html>
-"#,
-            version = env!("CARGO_PKG_VERSION")
-        )
+        page::page(&title, &facts, &self.notes(), content)
     }
 
-    fn cards(&self) -> Vec<String> {
+    fn cards(&self) -> Vec<Markup> {
         if self.games == 0 {
-            return vec![card("wide", "No games yet", "No game of this match has ended.", "")];
+            return vec![wide_card("No games yet", "No game of this match has ended.", html! {})];
         }
-        let mut cards = Vec::new();
-        if let [only] = &self.pairings[..] {
-            let about = format!("The share of the points that {} has won, with its interval.", only.engines[0]);
-            cards.extend(charts::score(only).map(|chart| card("", "Score over time", &about, &chart)));
-            let llr = only.sprt.and_then(|sprt| Some((sprt.hypotheses_text(), charts::llr(&only.history, &sprt)?)));
-            cards.extend(llr.map(|(about, chart)| card("", "LLR over time", &about, &chart)));
-            let about =
-                format!("The points that {} took from each opening, played with both colours.", only.engines[0]);
-            cards.push(card("", "Pairs", &about, &tables::pairs(only)));
-        } else {
-            cards.push(card("wide", "Ratings", "Elo above the mean of the engines.", &tables::ratings(&self.ratings)));
-            let about = "From the side of the first engine.";
-            cards.push(card("wide", "Pairings", about, &tables::pairings(&self.pairings)));
-            let about = "The share of the points that the first engine of each pairing has won.";
-            cards.extend(charts::scores(&self.pairings).map(|chart| card("", "Score over time", about, &chart)));
-        }
+        let mut cards = match &self.pairings[..] {
+            [only] => pairing_cards(only),
+            _ => self.tournament_cards(),
+        };
         let about = format!("Whichever engine sat there. Distinct: {}.", self.distinct_text());
-        cards.push(card("", "Seats", &about, &tables::seats(self)));
+        cards.push(card("Seats", &about, tables::seats(self)));
         if let Some(plies) = self.plies {
             let about =
                 format!("Mean {:.1} plies, median {}, from {} to {}.", plies.mean, plies.median, plies.min, plies.max);
-            cards.push(card("", "Game lengths", &about, &charts::lengths(&self.by_length, plies)));
+            cards.push(card("Game lengths", &about, charts::lengths(&self.by_length, plies)));
         }
         cards.push(card(
-            "",
             "How games ended",
             "By the referee's reason, and in the game's own words.",
-            &tables::endings(self),
+            tables::endings(self),
         ));
+        cards.extend((!self.openings.is_empty()).then(|| tables::openings(&self.openings)));
+        cards
+    }
+
+    fn tournament_cards(&self) -> Vec<Markup> {
+        let mut cards = vec![
+            wide_card("Ratings", "Elo above the mean of the engines.", tables::ratings(&self.ratings)),
+            wide_card("Pairings", "From the side of the first engine.", tables::pairings(&self.pairings)),
+        ];
+        let about = "The share of the points that the first engine of each pairing has won.";
+        cards.extend(charts::scores(&self.pairings).map(|chart| card("Score over time", about, chart)));
         cards
     }
 }
 
-/// Text that is safe in an element or in a quoted attribute.
-fn escape(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    entities.iter().fold(printable(text).into_owned(), |text, (letter, entity)| text.replace(*letter, entity))
+fn pairing_cards(pairing: &PairingSummary) -> Vec<Markup> {
+    let first = &pairing.engines[0];
+    let about = format!("The share of the points that {first} has won, with its interval.");
+    let mut cards = Vec::from_iter(charts::score(pairing).map(|chart| card("Score over time", &about, chart)));
+    let llr = pairing.sprt.and_then(|sprt| Some((sprt.hypotheses_text(), charts::llr(&pairing.history, &sprt)?)));
+    cards.extend(llr.map(|(about, chart)| card("LLR over time", &about, chart)));
+    let about = format!("The points that {first} took from each opening, played with both colours.");
+    cards.push(card("Pairs", &about, tables::pairs(pairing)));
+    cards
 }
 
-/// `content` is markup; the rest is text.
-fn card(class: &str, title: &str, about: &str, content: &str) -> String {
-    format!("<section class=\"card {class}\"><h2>{}</h2><p>{}</p>\n{content}</section>\n", escape(title), escape(about))
-}
-
-fn tiles(pairing: &PairingSummary) -> Vec<String> {
-    let tile = |class: &str, name: &str, value: &str, detail: &str| {
-        format!("<div class=\"tile {class}\"><dt>{name}</dt><dd><b>{value}</b>{detail}</dd></div>\n")
-    };
+fn tiles(pairing: &PairingSummary) -> Markup {
     let PairingSummary { wins, draws, losses, estimate, .. } = pairing;
-    let mut tiles = vec![
-        tile("", "Score", &percent(pairing.score), &format!("{wins} won, {draws} drawn, {losses} lost")),
-        tile(
-            "",
-            "Elo",
-            &elo(estimate.elo, estimate.elo_error),
-            &format!("nElo {}", elo(estimate.nelo, estimate.nelo_error)),
-        ),
-        tile("", "LOS", &percent(estimate.los), "likelihood of superiority"),
-    ];
-    tiles.extend(pairing.sprt.map(|sprt| {
-        let detail = format!("LLR {:.2} after {}", sprt.rounded_llr(), counted(sprt.pairs, "pair"));
-        tile(&format!("{:?}", sprt.verdict).to_lowercase(), "SPRT", sprt.verdict_text(), &detail)
-    }));
-    tiles
+    let normalised = format!("nElo {}", elo(estimate.nelo, estimate.nelo_error));
+    html! {
+        (tile("", "Score", &percent(pairing.score), &format!("{wins} won, {draws} drawn, {losses} lost")))
+        (tile("", "Elo", &elo(estimate.elo, estimate.elo_error), &normalised))
+        (tile("", "LOS", &percent(estimate.los), "likelihood of superiority"))
+        @if let Some(sprt) = pairing.sprt {
+            @let detail = format!("LLR {:.2} after {}", sprt.rounded_llr(), counted(sprt.pairs, "pair"));
+            (tile(&format!("{:?}", sprt.verdict).to_lowercase(), "SPRT", sprt.verdict_text(), &detail))
+        }
+    }
 }

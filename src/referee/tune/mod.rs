@@ -1,0 +1,178 @@
+//! `quintile-referee tune`: finds better values for an engine's options, by playing it against itself.
+
+mod args;
+mod course;
+mod folder;
+mod parameter;
+mod spsa;
+mod summary;
+
+pub use args::TuneArgs;
+pub use folder::read_step;
+pub use parameter::Parameter;
+pub use spsa::Spsa;
+
+use super::engines::{Entrant, Session};
+use super::run::{Fixture, Job, Run, Worker, until_interrupted};
+use super::setup::Stage;
+use crate::program::{OrUsage, Status};
+use crate::record::GameRecord;
+use crate::report::check_page_path;
+use crate::text::excerpt;
+use anyhow::{Context, Result, ensure};
+use course::{Course, Step, TUNE_FORMAT, lead};
+use folder::{Folder, TuneInfo};
+use parking_lot::Mutex;
+use serde_json::json;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::AtomicBool;
+use summary::Summary;
+
+/// Where there is no progress bar, a run reports this many times.
+const PROGRESS_LINES: u64 = 10;
+
+pub fn run(args: TuneArgs) -> Result<Status> {
+    until_interrupted("run", args.play.out.is_some(), |interrupted| tune(&args, interrupted))
+}
+
+fn tune(args: &TuneArgs, interrupted: &AtomicBool) -> Result<Status> {
+    let (stage, tuning, started) = Tuning::new(args).or_usage()?;
+    if let played @ 1.. = tuning.games_recorded() {
+        let _ = writeln!(io::stderr(), "resuming after {played} recorded games");
+    }
+    Run::new(&stage, interrupted).play(&tuning, args.play.concurrency, started)?;
+    let summary = tuning.summary();
+    io::stdout().write_all(if args.play.json { summary.to_json() } else { summary.to_text() }.as_bytes())?;
+    if let Some(page) = &args.html {
+        std::fs::write(page, summary.to_html()).with_context(|| super::store::cannot_write(page))?;
+    }
+    Ok(if summary.course.unscored_pairs > 0 { Status::Failed } else { Status::Done })
+}
+
+struct Tuning<'a> {
+    args: &'a TuneArgs,
+    info: TuneInfo,
+    engine: String,
+    spsa: Spsa,
+    confirmation: [Vec<String>; 3],
+    state: Mutex<State>,
+    /// How many of the lines of progress were printed.
+    lines_shown: Mutex<u64>,
+}
+
+struct State {
+    course: Course,
+    folder: Option<Folder>,
+    /// The last step that was handed to a worker.
+    handed_out: u64,
+}
+
+impl<'a> Tuning<'a> {
+    fn new(args: &'a TuneArgs) -> Result<(Stage, Self, Vec<Session>)> {
+        ensure!(args.games > 0, "--games must be at least 2");
+        if let Some(page) = args.html.as_ref().filter(|page| page.parent() != args.play.out.as_deref()) {
+            check_page_path(page, args.play.openings.openings.as_slice())?;
+        }
+        let rules = args.play.rules()?;
+        let entrant = args.entrant(&rules)?;
+        let mut parameters = args.parameters(&entrant)?;
+        let confirmation = args.confirmation(&entrant, &rules);
+        let players = ["plus", "minus"].map(|name| Entrant { name: Some(name.into()), ..entrant.clone() });
+        let (stage, mut started) = Stage::new(&args.play, rules, players.into(), &[[0, 1]])?;
+        if started.is_empty() {
+            started.push(stage.roster.start(0)?);
+        }
+        for parameter in &mut parameters {
+            let fitted = parameter.fit(started[0].engine.options());
+            fitted.with_context(|| format!("--parameter {}", excerpt(&parameter.name)))?;
+        }
+        let mut settings = stage.settings(&args.play);
+        settings["engines"] = json!([entrant.settings]);
+        settings["parameters"] = json!(parameters);
+        settings["rate"] = json!(args.rate);
+        let hashes = if args.play.out.is_some() { stage.hashes()? } else { Default::default() };
+        let info = TuneInfo { format: TUNE_FORMAT, game: stage.rules.name(), games: args.games, settings, hashes };
+        let spsa = Spsa { parameters, steps: args.games / 2, rate: args.rate, seed: stage.openings.seed };
+        let (folder, course) = match &args.play.out {
+            Some(path) => Folder::open(path, &info, &spsa)
+                .map(|(folder, course)| (Some(folder), course))
+                .with_context(|| format!("--out {}", path.display()))?,
+            None => (None, Course::new(&spsa)),
+        };
+        let engine = entrant.name.unwrap_or_else(|| started[0].engine.name().into());
+        let lines_shown = (PROGRESS_LINES * course.steps_done / spsa.steps).into();
+        let state = State { course, folder, handed_out: 0 }.into();
+        Ok((stage, Self { args, info, engine, spsa, confirmation, state, lines_shown }, started))
+    }
+
+    fn summary(&self) -> Summary<'_> {
+        let course = self.state.lock().course.clone();
+        let Self { info, engine, spsa, confirmation, .. } = self;
+        Summary { info, engine, parameters: &spsa.parameters, course, confirmation }
+    }
+
+    /// The next step that is still to be played, and the options of its two engines.
+    fn next_trial(&self) -> Option<(u64, [Vec<(String, String)>; 2])> {
+        let mut state = self.state.lock();
+        let step = (state.handed_out + 1..=self.spsa.steps).find(|&step| !state.course.has(step))?;
+        state.handed_out = step;
+        let option = |(parameter, value): (&Parameter, f64)| (parameter.name.clone(), value.to_string());
+        let trial = self.spsa.trial(step, &state.course.values);
+        Some((step, trial.map(|values| self.spsa.parameters.iter().zip(values).map(option).collect())))
+    }
+
+    /// A step counts only once it is on disk. Other steps may have ended since it began, and it adds to theirs.
+    fn record(&self, step: u64, games: [GameRecord; 2]) -> Result<()> {
+        let results = games.each_ref().map(|game| game.result);
+        let mut state = self.state.lock();
+        let mut values = state.course.values.clone();
+        self.spsa.update(step, lead(results).unwrap_or(0), &mut values);
+        let step = Step { format: TUNE_FORMAT, step, results, reasons: games.map(|game| game.reason), values };
+        let line = serde_json::to_string(&step)? + "\n";
+        if let Some(folder) = &mut state.folder {
+            folder.steps.append(line.as_bytes())?;
+        }
+        // As it is read back, to the last bit, so that a resumed run goes the same way as an unbroken one.
+        state.course.add(serde_json::from_str(&line)?);
+        Ok(())
+    }
+
+    fn report_progress(&self) {
+        let games = self.games_recorded();
+        let due = PROGRESS_LINES * games / self.info.games;
+        if std::mem::replace(&mut *self.lines_shown.lock(), due) < due && !io::stderr().is_terminal() {
+            let _ = writeln!(io::stderr(), "{games} of {} games: {}", self.info.games, self.running_score());
+        }
+    }
+}
+
+impl Job for Tuning<'_> {
+    fn work(&self, worker: &mut Worker) -> Result<()> {
+        while let Some((step, [plus, minus])) = self.next_trial().filter(|_| !worker.run.is_stopping()) {
+            let fixture = |id, players| Fixture { id, round: step - 1, players };
+            let Some(first) = worker.play(fixture(2 * step - 1, [0, 1]), [&plus, &minus])? else { break };
+            let Some(second) = worker.play(fixture(2 * step, [1, 0]), [&minus, &plus])? else { break };
+            self.record(step, [first, second]).unwrap_or_else(|error| worker.run.fail_to_record(error));
+        }
+        Ok(())
+    }
+
+    fn length(&self) -> Option<u64> {
+        Some(self.info.games)
+    }
+
+    fn games_recorded(&self) -> u64 {
+        2 * self.state.lock().course.steps_done
+    }
+
+    fn running_score(&self) -> String {
+        Summary::running_values(&self.spsa.parameters, &self.state.lock().course.values)
+    }
+
+    fn checkpoint(&self, _: bool) -> Result<()> {
+        self.report_progress();
+        let Some(path) = &self.args.play.out else { return Ok(()) };
+        self.state.lock().folder.as_ref().map_or(Ok(()), |folder| folder.steps.check_intact())?;
+        folder::checkpoint(path, &self.summary())
+    }
+}

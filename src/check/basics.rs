@@ -2,7 +2,11 @@
 
 use super::finding::{Checked, Fault, fail, ok, skip, warn};
 use super::probe::Probe;
+use super::rules::compare_list;
+use super::uhp;
 use crate::games::Variant;
+use crate::protocol::{Protocol, watch_start};
+use crate::referee::Rules;
 use crate::ugi::{OptionKind, parse_bool, same_name};
 use std::time::Instant;
 
@@ -10,8 +14,13 @@ pub const BOOLEANS: &[&str] = &["true", "false"];
 
 pub fn handshake(probe: &mut Probe) -> Checked {
     let started = Instant::now();
-    probe.start()?;
-    ok(format!("'ugiok' after {} ms", started.elapsed().as_millis()))
+    let protocol = probe.subject.protocol;
+    let launch = probe.subject.launch.clone();
+    let greet = || if protocol == Protocol::Uhp { uhp::greet(probe).map(drop) } else { probe.start() };
+    watch_start(&launch, protocol, greet, |fault| matches!(fault, Fault::Engine(_)))
+        .or_else(|mismatch| fail(format!("{mismatch}; add --proto {}", mismatch.spoken.key())))??;
+    let answer = protocol.dialect().map_or("ok", |dialect| dialect.greeted);
+    ok(format!("'{answer}' after {} ms", started.elapsed().as_millis()))
 }
 
 pub fn isready(probe: &mut Probe) -> Checked {
@@ -22,24 +31,24 @@ pub fn isready(probe: &mut Probe) -> Checked {
 
 pub fn new_game(probe: &mut Probe) -> Checked {
     probe.new_game()?;
-    if probe.subject.game.is_none() {
+    if probe.subject.game.is_none() && probe.subject.rules.is_none() {
         probe.subject.rules = recognised_game(probe)?;
     }
     match &probe.subject.rules {
-        Some(rules) => ok(format!("the game is {rules}, whose rules judge the later checks")),
+        Some(rules) => ok(format!("the game is {}, whose rules judge the later checks", rules.name())),
         None => ok("no built-in game is named or recognised, so the engine is judged by its own answers"),
     }
 }
 
 /// The built-in game that the engine names, or else the only one with its start position.
-fn recognised_game(probe: &mut Probe) -> Result<Option<Variant>, Fault> {
+fn recognised_game(probe: &mut Probe) -> Result<Option<Rules>, Fault> {
     if let Some(name) = probe.try_query("game")? {
-        return Ok(Variant::parse(&name).ok());
+        return Ok(Rules::parse(&name).ok().filter(|rules| !rules.is_foreign()));
     }
     let Some(fen) = probe.try_query("fen")? else { return Ok(None) };
     let mut candidates = Variant::published();
     candidates.retain(|variant| variant.start().fen() == fen);
-    Ok(candidates.pop().filter(|_| candidates.is_empty()))
+    Ok(candidates.pop().filter(|_| candidates.is_empty()).map(Rules::BuiltIn))
 }
 
 pub fn identity(probe: &mut Probe) -> Checked {
@@ -57,14 +66,15 @@ pub fn options(probe: &mut Probe) -> Checked {
     probe.new_game()?;
     let options = probe.greeting.options.clone();
     for option in &options {
-        if same_name(&option.name, "OwnBook") && parse_bool(&option.default) == Some(true) {
+        let is_own_book = same_name(&option.name, "OwnBook") && probe.subject.protocol == Protocol::Ugi;
+        if is_own_book && parse_bool(&option.default) == Some(true) {
             return fail("OwnBook is on by default, which UGI forbids");
         }
         // Setting these would undo what the user chose, or press a button.
         let is_chosen = probe.subject.options.iter().any(|chosen| same_name(&chosen.name, &option.name));
         if is_chosen
-            || same_name(&option.name, "Game")
-            || !matches!(option.kind, OptionKind::Check | OptionKind::Spin { .. })
+            || ["Game", "UCI_Chess960"].iter().any(|ours| same_name(&option.name, ours))
+            || !matches!(option.kind, OptionKind::Check | OptionKind::Spin { .. } | OptionKind::Decimal { .. })
         {
             continue;
         }
@@ -105,16 +115,12 @@ pub fn legality(probe: &mut Probe) -> Checked {
             None => warn("it answers neither 'query moves' nor 'query islegal', so its matches cannot check moves"),
         };
     };
-    let mut listed: Vec<&str> = listed.split_whitespace().collect();
-    listed.sort_unstable();
-    let mut legal = probe.subject.rules.as_ref().map(|rules| rules.start().legal_moves());
-    legal.iter_mut().for_each(|legal| legal.sort_unstable());
-    match legal {
-        Some(legal) if legal != listed => {
-            fail(format!("its {} first moves are not the rules' {}", listed.len(), legal.len()))
-        }
-        _ if listed.is_empty() => fail("it lists no move at the start"),
-        _ => ok(format!("'query moves' lists {} at the start", listed.len())),
+    if let Some(Ok(mut board)) = probe.subject.rules.as_ref().map(|rules| rules.board(None)) {
+        compare_list(board.as_mut(), listed.split_whitespace(), "query moves")?;
+    }
+    match listed.split_whitespace().count() {
+        0 => fail("it lists no move at the start"),
+        count => ok(format!("'query moves' lists {count} at the start")),
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a check found, and how that is printed.
 
 use crate::program::stdout_has_colour;
+use crate::protocol::Protocol;
 use crate::text::printable;
 use serde::Serialize;
 
@@ -21,6 +22,16 @@ pub enum Fault {
     /// The user's request, or our own machine, is at fault.
     Setup(String),
     Interrupted,
+}
+
+impl Fault {
+    /// Adds the game in which the engine failed.
+    pub fn within(self, game: &str) -> Self {
+        match self {
+            Self::Engine(seen) => Self::Engine(format!("{seen}, in '{game}'")),
+            other => other,
+        }
+    }
 }
 
 /// A verdict with what was seen, or a fault.
@@ -47,11 +58,11 @@ pub struct Finding {
     pub check: &'static str,
     pub verdict: Verdict,
     detail: String,
-    mend: Option<&'static str>,
+    mend: Option<String>,
 }
 
 impl Finding {
-    pub fn new(check: &'static str, verdict: Verdict, detail: String, mend: &'static str) -> Self {
+    pub fn new(check: &'static str, verdict: Verdict, detail: String, mend: String) -> Self {
         Self { check, verdict, detail, mend: matches!(verdict, Verdict::Warn | Verdict::Fail).then_some(mend) }
     }
 
@@ -63,7 +74,7 @@ impl Finding {
             Verdict::Skip => ("skip", "2"),
         };
         let word = if stdout_has_colour() { format!("\x1B[{colour}m{word}\x1B[0m") } else { word.into() };
-        let mend = self.mend.map(|mend| format!(". To mend: {mend}.")).unwrap_or_default();
+        let mend = self.mend.as_ref().map(|mend| format!(". To mend: {mend}.")).unwrap_or_default();
         format!("{word}  {:<22}  {}{mend}", self.check, printable(&self.detail))
     }
 }
@@ -72,14 +83,14 @@ pub fn count(findings: &[Finding], verdict: Verdict) -> usize {
     findings.iter().filter(|finding| finding.verdict == verdict).count()
 }
 
-pub fn conclusion(name: &str, findings: &[Finding]) -> String {
+pub fn conclusion(name: &str, protocol: Protocol, findings: &[Finding]) -> String {
     let kinds =
         [(Verdict::Ok, "passed"), (Verdict::Fail, "failed"), (Verdict::Warn, "warned"), (Verdict::Skip, "skipped")];
     let counts = kinds.map(|(verdict, word)| (count(findings, verdict), word));
     let counts: Vec<_> =
         counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}")).collect();
     let judgement = if count(findings, Verdict::Fail) == 0 { "conforms" } else { "does not conform" };
-    format!("\n{name} {judgement} to UGI: {}.", counts.join(", "))
+    format!("\n{name} {judgement} to {protocol}: {}.", counts.join(", "))
 }
 
 pub fn to_json(name: Option<&str>, findings: &[Finding]) -> String {

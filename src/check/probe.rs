@@ -2,10 +2,11 @@
 
 use super::finding::{Fault, fail};
 use crate::client::{Error, Launch, Tap, Wire};
-use crate::games::Variant;
 use crate::program::OptionSetting;
+use crate::protocol::Protocol;
+use crate::referee::Rules;
 use crate::text::excerpt;
-use crate::ugi::{Info, OptionSpec, Reply};
+use crate::ugi::{Dialect, Info, OptionSpec, Reply};
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -17,10 +18,12 @@ const MAX_OPTIONS: usize = 1000;
 /// What the user asked to have checked.
 pub struct Subject {
     pub launch: Launch,
+    pub protocol: Protocol,
     /// The value for the engine's `Game` option.
     pub game: Option<String>,
-    /// The game's rules, if it is built in.
-    pub rules: Option<Variant>,
+    /// The game's rules, if the referee knows them.
+    pub rules: Option<Rules>,
+    pub sample_games: u64,
     pub options: Vec<OptionSetting>,
     /// The wait for a reply that nothing else bounds.
     pub patience: Duration,
@@ -60,8 +63,15 @@ pub struct Probe {
 
 impl Probe {
     pub fn new(subject: Subject, interrupted: &'static AtomicBool) -> Self {
-        let (greeting, working_limits, unanswered) = (Greeting::default(), Vec::new(), Vec::new());
-        Self { subject, greeting, working_limits, unanswered, wire: None, last_sent: String::new(), interrupted }
+        Self {
+            subject,
+            greeting: Greeting::default(),
+            working_limits: Vec::new(),
+            unanswered: Vec::new(),
+            wire: None,
+            last_sent: String::new(),
+            interrupted,
+        }
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -72,14 +82,29 @@ impl Probe {
         self.wire = None;
     }
 
-    /// Starts the engine and reads up to its `ugiok`.
-    pub fn start(&mut self) -> Result<(), Fault> {
+    pub fn is_running(&self) -> bool {
+        self.wire.is_some()
+    }
+
+    pub fn dialect(&self) -> &'static Dialect {
+        self.subject.protocol.dialect().unwrap_or(&Dialect::UGI)
+    }
+
+    pub fn spawn(&mut self) -> Result<(), Fault> {
+        self.last_sent = "its start".into();
         let tap: Tap = std::sync::Arc::new(|direction, line| log::info!("{direction:?}: {line}"));
         self.wire =
             Some(Wire::spawn(&self.subject.launch, Some(tap)).map_err(|error| Fault::Setup(error.to_string()))?);
-        self.send("ugi")?;
+        Ok(())
+    }
+
+    /// Starts an engine of UGI's family, and reads up to its `ugiok`.
+    pub fn start(&mut self) -> Result<(), Fault> {
+        let dialect = self.dialect();
+        self.spawn()?;
+        self.send(dialect.greeting)?;
         let mut greeting = Greeting::default();
-        self.expect("ugiok", self.subject.patience, |reply, line| {
+        self.expect(dialect.greeted, self.subject.patience, |reply, line| {
             match reply {
                 Some(Reply::IdName(name)) if !name.is_empty() => greeting.name = Some(excerpt(&name)),
                 Some(Reply::IdAuthor(name)) if !name.is_empty() => greeting.author = Some(excerpt(&name)),
@@ -87,7 +112,7 @@ impl Probe {
                     greeting.options.extend((greeting.options.len() < MAX_OPTIONS).then_some(option));
                 }
                 _ if line.starts_with("option ") => greeting.malformed_option = Some(excerpt(line)),
-                reply => return (reply == Some(Reply::UgiOk)).then_some(()),
+                _ => return dialect.is_greeted(line).then_some(()),
             }
             None
         })?;
@@ -101,6 +126,9 @@ impl Probe {
         let mut settings = Vec::new();
         if let (Some(game), Ok(option)) = (&self.subject.game, OptionSpec::find(declared, "Game")) {
             settings.push((option.name.clone(), option.check_value(game).unwrap_or_else(|_| game.clone())));
+        }
+        if let (Some(Rules::Chess960), Ok(option)) = (&self.subject.rules, OptionSpec::find(declared, "UCI_Chess960")) {
+            settings.push((option.name.clone(), "true".into()));
         }
         for wanted in &self.subject.options {
             let option = OptionSpec::find(declared, &wanted.name).map_err(Fault::Setup)?;
@@ -116,7 +144,7 @@ impl Probe {
             self.start()?;
             self.configure()?;
         }
-        self.send("uginewgame")?;
+        self.send(self.dialect().new_game)?;
         self.synchronise()?;
         self.set_position("startpos", &[])
     }
@@ -137,7 +165,7 @@ impl Probe {
         self.send("isready")?;
         let unasked = self.expect("readyok", self.subject.patience, |reply, line| match reply? {
             Reply::ReadyOk => Some(None),
-            Reply::BestMove(_) | Reply::Response(_) => Some(Some(excerpt(line))),
+            Reply::BestMove(_) | Reply::Response(_) | Reply::UgiOk => Some(Some(excerpt(line))),
             Reply::Info(info) if info.error().is_some() => Some(Some(excerpt(line))),
             _ => None,
         })?;
@@ -161,7 +189,7 @@ impl Probe {
     /// of it is left at the start of a new game.
     pub fn try_query(&mut self, topic: &str) -> Result<Option<String>, Fault> {
         let kind = topic.split(' ').next().unwrap_or_default().to_owned();
-        if self.unanswered.contains(&kind) {
+        if self.unanswered.contains(&kind) || self.subject.protocol != Protocol::Ugi {
             return Ok(None);
         }
         self.send(&format!("query {topic}"))?;
@@ -186,7 +214,8 @@ impl Probe {
     /// Sends `command` and waits for the one `bestmove` that it must bring.
     pub fn move_after(&mut self, command: &str, timeout: Duration) -> Result<Answer, Fault> {
         self.send(command)?;
-        let (started, mut last_info) = (Instant::now(), None);
+        let started = Instant::now();
+        let mut last_info = None;
         let (best_move, line) = self.expect("bestmove", timeout, |reply, line| match reply? {
             Reply::Info(info) if info.nodes.is_some() || info.depth.is_some() => last_info.replace(info).and(None),
             Reply::BestMove(name) => Some((name, line.to_owned())),

@@ -1,9 +1,10 @@
 //! The checks of `go`: its limits, and what the engine hears while it searches.
 
-use super::basics::{BOOLEANS, leaves};
+use super::basics::leaves;
 use super::finding::{Checked, Fault, fail, ok, skip, warn};
 use super::probe::{Answer, Probe};
-use super::whole_game::check_move;
+use super::whole_game::{check_move, side_to_move};
+use crate::protocol::{ClockReading, Protocol, SearchLimits, Time, go_words};
 use crate::text::excerpt;
 use crate::ugi::Reply;
 use std::time::{Duration, Instant};
@@ -23,7 +24,7 @@ fn first_search(probe: &mut Probe, limits: &str, timeout: Duration) -> Result<An
 fn limited(probe: &mut Probe, limits: &'static str, timeout: Duration) -> Checked {
     let answer = first_search(probe, limits, timeout)?;
     probe.working_limits.push(limits);
-    if answer.line.split_whitespace().count() > 2 {
+    if answer.line.split_whitespace().count() > 2 && probe.subject.protocol == Protocol::Ugi {
         return warn(format!(
             "'{}' has more than two words, and some arbiters then wait for ever",
             excerpt(&answer.line)
@@ -46,21 +47,22 @@ pub fn movetime(probe: &mut Probe) -> Checked {
 
 /// The mover has little time and the opponent an hour, so an engine that reads the wrong clock loses on time.
 pub fn clocks(probe: &mut Probe) -> Checked {
-    let (own, other) = (Duration::from_millis(200), Duration::from_secs(3600));
-    let (mut moves, mut longest) = (Vec::new(), Duration::ZERO);
+    let own = Duration::from_millis(200);
+    let mut moves = Vec::new();
+    let mut longest = Duration::ZERO;
     probe.new_game()?;
     // Some games begin with two moves by one side.
     for _ in 0..4 {
-        let times = if probe.query("p1turn", BOOLEANS)? == "true" { [own, other] } else { [other, own] };
-        let go = format!("go p1time {} p2time {} p1inc 0 p2inc 0", times[0].as_millis(), times[1].as_millis());
+        let Some(mover) = side_to_move(probe, &moves)? else { break };
+        let mut clocks = [ClockReading { left: Duration::from_secs(3600), increment: Duration::ZERO }; 2];
+        clocks[mover.index()].left = own;
+        let limits = SearchLimits { time: Time::Clocks { mover, clocks, moves_to_go: None }, ..Default::default() };
+        let go = format!("go {}", go_words(probe.dialect(), &limits));
         let answer = probe.move_after(&go, own + probe.subject.margin)?;
         check_move(probe, &moves, &answer.best_move)?;
         longest = longest.max(answer.took);
         moves.push(answer.best_move);
         probe.set_position("startpos", &moves)?;
-        if probe.query("gameover", BOOLEANS)? == "true" {
-            break;
-        }
     }
     let seen = format!("a move took at most {} ms of {}", longest.as_millis(), own.as_millis());
     if longest > own { warn(seen) } else { ok(seen) }
@@ -112,7 +114,8 @@ pub fn isready_in_search(probe: &mut Probe) -> Checked {
         return skip(NEVER_SEARCHES);
     }
     probe.send("isready")?;
-    let (started, mut has_moved) = (Instant::now(), false);
+    let started = Instant::now();
+    let mut has_moved = false;
     probe.expect("readyok", probe.subject.margin, |reply, _| {
         has_moved |= matches!(reply, Some(Reply::BestMove(_)));
         (reply == Some(Reply::ReadyOk)).then_some(())

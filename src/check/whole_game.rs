@@ -4,22 +4,61 @@ use super::basics::BOOLEANS;
 use super::finding::{Checked, Fault, fail, ok, skip, warn};
 use super::probe::{Probe, position_command};
 use crate::game::Side;
-use crate::games::Play;
+use crate::protocol::{Protocol, is_no_move};
+use crate::referee::Board;
+use crate::rng::Rng;
 use crate::text::excerpt;
 use crate::ugi::NULL_MOVE;
 
 const MAX_PLIES: usize = 1000;
+/// How many games an engine gets in which to show that one can end.
+const ATTEMPTS: u64 = 4;
 const MAX_MOVE_BYTES: usize = 256;
 
-fn replayed(probe: &Probe, moves: &[String]) -> Option<Play> {
-    let mut play = probe.subject.rules.as_ref()?.start();
-    play.play_all(moves).ok().map(|()| play)
+fn replayed(probe: &Probe, moves: &[String]) -> Option<Box<dyn Board>> {
+    let mut board = probe.subject.rules.as_ref()?.board(None).ok()?;
+    moves.iter().all(|name| board.play(name).is_ok()).then_some(board)
+}
+
+/// Whose turn it is in the engine's current position, which `moves` led to; `None` if the game is over.
+pub fn side_to_move(probe: &mut Probe, moves: &[String]) -> Result<Option<Side>, Fault> {
+    if let Some(board) = replayed(probe, moves) {
+        return Ok(board.outcome().is_none().then(|| board.side_to_move()));
+    }
+    if probe.query("gameover", BOOLEANS)? == "true" {
+        return Ok(None);
+    }
+    Ok(Some(if probe.query("p1turn", BOOLEANS)? == "true" { Side::White } else { Side::Black }))
+}
+
+/// Checks the engine's answers about its position against the rules, or else against each other. Returns the result.
+pub fn check_standing(probe: &mut Probe, board: Option<&dyn Board>) -> Result<Option<String>, Fault> {
+    let outcome = board.and_then(Board::outcome);
+    if probe.subject.protocol != Protocol::Ugi {
+        return Ok(outcome.map(|outcome| outcome.verdict.word().into()));
+    }
+    let boolean = |truth: bool| if truth { &BOOLEANS[..1] } else { &BOOLEANS[1..] };
+    let is_over = probe.query("gameover", board.map_or(BOOLEANS, |_| boolean(outcome.is_some())));
+    let is_over = is_over.map_err(|fault| match (fault, outcome) {
+        (Fault::Engine(seen), Some(end)) => Fault::Engine(format!("{seen} (the game ended: {})", end.ending)),
+        (fault, _) => fault,
+    })?;
+    if is_over == "true" {
+        let results = outcome.map_or(vec!["p1win", "p2win", "draw"], |outcome| vec![outcome.verdict.word()]);
+        return probe.query("result", &results).map(Some);
+    }
+    probe.query("result", &["none"])?;
+    probe.query("p1turn", board.map_or(BOOLEANS, |board| boolean(board.side_to_move() == Side::White)))?;
+    Ok(None)
 }
 
 /// Checks a move in the engine's current position, which `moves` led to.
 pub fn check_move(probe: &mut Probe, moves: &[String], name: &str) -> Result<(), Fault> {
-    if let Some(play) = replayed(probe, moves) {
-        return play.check_move(name).map(drop).or_else(|error| fail(format!("it played an {error}")));
+    if let Some(mut board) = replayed(probe, moves) {
+        return board.play(name).map(drop).or_else(|error| fail(format!("it played an {error}")));
+    }
+    if is_no_move(name) {
+        return fail(format!("it sent 'bestmove {}' in a game that it does not call over", excerpt(name)));
     }
     // In some games the null move is how a side passes, but none begins with it.
     if name.is_empty() || name.len() > MAX_MOVE_BYTES || moves.is_empty() && name == NULL_MOVE {
@@ -46,6 +85,9 @@ fn sorted(list: String) -> String {
 pub fn position(probe: &mut Probe) -> Checked {
     let Some(&limits) = probe.working_limits.first() else { return skip("needs a search that works") };
     probe.new_game()?;
+    if probe.subject.protocol != Protocol::Ugi {
+        return position_by_search(probe, limits);
+    }
     let start = description(probe)?;
     let moves = [probe.move_after(&format!("go {limits}"), probe.subject.patience)?.best_move];
     probe.set_position("startpos", &moves)?;
@@ -68,37 +110,66 @@ pub fn position(probe: &mut Probe) -> Checked {
     ok("'startpos', 'fen' and 'moves' agree")
 }
 
-pub fn whole_game(probe: &mut Probe) -> Checked {
-    let Some(&limits) = probe.working_limits.first() else { return skip("needs a search that works") };
-    probe.new_game()?;
+/// Without queries, only a legal move shows that the engine has the position.
+fn position_by_search(probe: &mut Probe, limits: &str) -> Checked {
     let mut moves = Vec::new();
-    match play_out(probe, limits, &mut moves) {
-        Ok(Some(result)) => ok(format!("{result} after {} plies at '{limits}'", moves.len())),
-        Ok(None) => warn(format!("the game had not ended after {MAX_PLIES} plies at '{limits}'; -v shows them")),
-        Err(Fault::Engine(seen)) => fail(format!("{seen}, in '{}'", position_command("startpos", &moves))),
-        Err(fault) => Err(fault),
+    while let Some(board) = replayed(probe, &moves).filter(|board| moves.len() < 6 && board.outcome().is_none()) {
+        let by_fen = moves.len() % 2 == 1;
+        if by_fen {
+            probe.set_position(&board.fen(), &[])?
+        } else {
+            probe.set_position("startpos", &moves)?
+        }
+        let name = probe.move_after(&format!("go {limits}"), probe.subject.patience)?.best_move;
+        let shown = if by_fen { position_command(&board.fen(), &[]) } else { position_command("startpos", &moves) };
+        check_move(probe, &moves, &name).map_err(|fault| fault.within(&shown))?;
+        moves.push(name);
     }
+    ok("its moves are legal after 'startpos', 'fen' and 'moves'")
+}
+
+pub fn whole_game(probe: &mut Probe) -> Checked {
+    if probe.working_limits.is_empty() {
+        return skip("needs a search that works");
+    }
+    for attempt in 0..ATTEMPTS {
+        // An engine may shuffle for ever against itself, so later games have other limits and some random moves.
+        let limits = probe.working_limits[attempt as usize % probe.working_limits.len().min(2)];
+        let mut rng = (attempt > 0).then(|| Rng::new(attempt));
+        let mut moves = Vec::new();
+        probe.new_game()?;
+        let result = play_out(probe, limits, &mut rng, &mut moves);
+        match result.map_err(|fault| fault.within(&position_command("startpos", &moves)))? {
+            Some(result) => return ok(format!("{result} after {} plies at '{limits}'", moves.len())),
+            None if probe.subject.rules.is_some() => {
+                return warn(format!("the game had not ended after {MAX_PLIES} plies at '{limits}'; -v shows them"));
+            }
+            None => {}
+        }
+    }
+    fail(format!("its games never end: 'query gameover' stayed false for {MAX_PLIES} plies in each of {ATTEMPTS}"))
 }
 
 /// Plays to the end and returns the result, or `None` if the game goes on too long.
-fn play_out(probe: &mut Probe, limits: &str, moves: &mut Vec<String>) -> Result<Option<String>, Fault> {
-    let boolean = |truth: bool| if truth { &BOOLEANS[..1] } else { &BOOLEANS[1..] };
+fn play_out(
+    probe: &mut Probe,
+    limits: &str,
+    rng: &mut Option<Rng>,
+    moves: &mut Vec<String>,
+) -> Result<Option<String>, Fault> {
     while moves.len() < MAX_PLIES {
         probe.set_position("startpos", moves)?;
-        let play = replayed(probe, moves);
-        let is_over =
-            probe.query("gameover", play.as_ref().map_or(BOOLEANS, |play| boolean(play.outcome().is_some())))?;
-        if is_over == "true" {
-            return match play.and_then(|play| play.outcome()) {
-                Some(outcome) => probe.query("result", &[outcome.verdict.word()]).map(Some),
-                None => probe.query("result", &["p1win", "p2win", "draw"]).map(Some),
-            };
+        if let Some(result) = check_standing(probe, replayed(probe, moves).as_deref())? {
+            return Ok(Some(result));
         }
-        probe.query("result", &["none"])?;
-        probe.query("p1turn", play.map_or(BOOLEANS, |play| boolean(play.side_to_move() == Side::White)))?;
-        let answer = probe.move_after(&format!("go {limits}"), probe.subject.patience)?;
-        check_move(probe, moves, &answer.best_move)?;
-        moves.push(answer.best_move);
+        let mut name = probe.move_after(&format!("go {limits}"), probe.subject.patience)?.best_move;
+        check_move(probe, moves, &name)?;
+        if let Some(rng) = rng.as_mut().filter(|_| moves.len().is_multiple_of(3))
+            && let Some(listed) = probe.try_query("moves")?
+        {
+            name = rng.choose(&listed.split_whitespace().collect::<Vec<_>>()).map_or(name, |&random| random.into());
+        }
+        moves.push(name);
     }
     Ok(None)
 }

@@ -3,7 +3,6 @@
 use super::Results;
 use crate::record::{GAMES_FILE, GameReader, LogReader, MATCH_FILE, PGN_FILE, ReadError, StoredGame};
 use crate::report::read_settings;
-use crate::text::LineReader;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -82,7 +81,7 @@ impl Source {
 
     fn read_any(&self, results: &mut Results) -> Result<()> {
         let file = self.path.display();
-        for game in GameReader::from_lines(LineReader::open(&self.path)?) {
+        for game in GameReader::open(&self.path, None)? {
             match game {
                 Ok(game) => results.add(&game).with_context(|| format!("{file}: line {}", game.line))?,
                 Err(error @ ReadError::Io { .. }) => bail!("{file}: line {}: {error}", error.line()),

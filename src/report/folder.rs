@@ -67,7 +67,7 @@ fn read_records(path: &Path, warns: bool) -> anyhow::Result<Records> {
 }
 
 fn is_pgn(path: &Path) -> bool {
-    let first_game = || GameReader::from_lines(LineReader::open(path).ok()?).next()?.ok();
+    let first_game = || GameReader::open(path, None).ok()?.quietly().next()?.ok();
     let is_named_so = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("pgn"));
     let may_be = path.is_file() && !path.ends_with(GAMES_FILE);
     may_be && first_game().map_or(is_named_so, |game| game.source == Source::Pgn)

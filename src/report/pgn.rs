@@ -1,8 +1,8 @@
 //! Games from PGN, as the records of a match.
 
 use super::distinct::fingerprint;
-use crate::record::{GameReader, GameRecord, GameResult, RECORD_FORMAT, Reason, StoredGame};
-use crate::text::LineReader;
+use crate::games::Variant;
+use crate::record::{Format, GameReader, GameRecord, GameResult, RECORD_FORMAT, Reason, StoredGame};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::{HashMap, VecDeque};
 use std::path::Path;
@@ -31,18 +31,23 @@ pub fn named_game(game: &StoredGame) -> Option<&str> {
 /// Each record comes with its line. An error names the line, but not the file.
 pub fn records(path: &Path) -> Result<impl Iterator<Item = Result<(u64, GameRecord)>> + use<>> {
     let mut numbering = Numbering::default();
-    Ok(GameReader::from_lines(LineReader::open(path)?).map(move |game| {
+    Ok(GameReader::open(path, Some(Format::Pgn))?.map(move |game| {
         let game = game.map_err(|error| anyhow!("line {}: {error}", error.line()))?;
         let line = game.line;
         Ok((line, record(game, &mut numbering).with_context(|| format!("line {line}"))?))
     }))
 }
 
-fn record(game: StoredGame, numbering: &mut Numbering) -> Result<GameRecord> {
+fn record(mut game: StoredGame, numbering: &mut Numbering) -> Result<GameRecord> {
     let (white, black) = game.white.clone().zip(game.black.clone()).context("the game does not name its players")?;
     ensure!(white != black, "White and Black have the same name");
     let own_reason = game.tag("Reason").and_then(|word| serde_json::from_value(word.into()).ok());
     let own_id = game.tag("GameId").and_then(|id| id.parse::<u32>().ok()).filter(|&id| id > 0 && own_reason.is_some());
+    // Other programs write a move of Hive as two words, which only the rules can join.
+    if let Some(variant) = game.game.as_deref().filter(|_| own_id.is_none()).and_then(|name| Variant::parse(name).ok())
+    {
+        game.replay(&variant)?;
+    }
     let id = own_id.map_or_else(|| numbering.next(&game), u64::from);
     Ok(GameRecord {
         format: RECORD_FORMAT,

@@ -121,3 +121,25 @@ fn the_default_opening_leaves_a_short_game_unfinished() {
     scratch.play("--game babylon-2-1 --each cmd=./mock depth=1 --games 8");
     assert!(scratch.records("out").iter().all(|record| record["searches"] != json!([])));
 }
+
+#[test]
+fn random_plies_follow_the_book_and_results_are_given_by_opening() {
+    let scratch = Scratch::new();
+    scratch.write("book", "startpos moves a1b1\nstartpos moves a1a1 b1b1\n");
+    let summary = scratch.play(&format!("{QUICK} --openings book --random-plies 3 --games 24"));
+    let records = scratch.records("out");
+    assert!(openings(&records).iter().collect::<BTreeSet<_>>().len() > 8);
+    let listed = summary["openings"].as_array().unwrap();
+    assert_eq!(listed.iter().map(|it| &it["moves"]).collect::<Vec<_>>(), [&json!(["a1a1", "b1b1"]), &json!(["a1b1"])]);
+    for opening in listed {
+        let own: Vec<&Value> = records.iter().filter(|record| moves(record).starts_with(&moves(opening))).collect();
+        assert!(own.iter().all(|it| it["opening_plies"] == moves(opening).len() + 3 && it["fen"] == opening["fen"]));
+        for result in ["p1win", "p2win", "draw"] {
+            assert_eq!(opening[result], own.iter().filter(|record| record["result"] == result).count());
+        }
+    }
+    assert_has(&scratch.command("report out").stdout, &["Opening", "a1a1 b1b1"]);
+    assert_has(&scratch.command("report out --html -").stdout, &["<h2>Openings</h2>", "a1a1 b1b1"]);
+    assert_eq!(scratch.command("report out/games.pgn --json").summary(), summary);
+    assert_eq!(Scratch::new().play(&format!("{QUICK} --random-plies 0 --games 8")).get("openings"), None);
+}

@@ -3,6 +3,7 @@
 
 mod beliefs;
 mod books;
+mod checking;
 mod chess;
 mod client;
 mod faults;
@@ -13,3 +14,4 @@ mod protocols;
 mod refusals;
 mod resuming;
 mod schedules;
+mod tuning;

@@ -17,13 +17,15 @@ fn our_engine_passes_in_every_game() {
             &"check",
             &"--game",
             &game,
+            &"--games=4",
             &"--margin=20000",
             &"--response-timeout=60",
             &"--json",
             &"--",
             &ENGINE,
         ]);
-        assert!(ran.status == 0 && with_verdict(&ran.json(), "skip").is_empty(), "{game}: {}", ran.out);
+        let skipped: &[&str] = if game.starts_with("ugi:") { &["rules"] } else { &[] };
+        assert!(ran.status == 0 && with_verdict(&ran.json(), "skip") == skipped, "{game}: {}", ran.out);
     }
 }
 

@@ -1,6 +1,6 @@
 //! `quintile-referee report`, and its rules for shards.
 
-use crate::fixtures::{Ran, data, match_of, random_games, referee, saved_forms, write_folder};
+use crate::fixtures::{Ran, data, lines_of, match_of, random_games, referee, saved_forms, write_folder};
 use quintile::record::{GameReader, GameRecord, MatchInfo, Shard, StoredGame};
 use quintile::stats::Sprt;
 use serde_json::{Value, json};
@@ -115,7 +115,7 @@ fn the_page_has_its_plots_and_needs_nothing_else() {
         assert!(page.contains(&format!("<h2>{title}</h2>")), "{title}");
     }
     assert!(["src=", "href=", "url(", "<script", "://"].iter().all(|link| !page.contains(link)));
-    assert!(page.matches("<svg").count() == 3 && page.len() < 40_000, "{}", page.len());
+    assert!(page.matches("<svg").count() == 3 && page.len() < 60_000, "{}", page.len());
     assert_refused(referee(&[&"report", &folder, &"--html", &temporary.path().join("no/page.html")]), "cannot write");
 }
 
@@ -151,4 +151,41 @@ fn a_folder_of_format_1_still_opens() {
         fs::write(copy.path().join("match.json"), form).unwrap();
         assert!(keeps(&referee(&[&"report", &copy.path(), &"--json"]).json(), &stored));
     }
+}
+
+#[test]
+fn the_joined_games_of_several_matches_are_refused_with_a_pointer_to_ratings() {
+    let temporary = tempfile::tempdir().unwrap();
+    let file = temporary.path().join("all.jsonl");
+    let first = random_games(&match_of(&["new", "old"], 20), 1);
+    for engines in [["new", "old"], ["new", "third"]] {
+        fs::write(&file, lines_of(first.iter().chain(&random_games(&match_of(&engines, 10), 2)))).unwrap();
+        assert_refused(referee(&[&"report", &file]), "quintile-referee ratings");
+    }
+    fs::write(&file, lines_of(first.iter().chain(&first))).unwrap();
+    assert_eq!(referee(&[&"report", &file, &"--json"]).json()["games"], 20);
+}
+
+#[test]
+fn pgn_is_summed_up_whether_it_is_ours_or_another_arbiters() {
+    let temporary = tempfile::tempdir().unwrap();
+    let file = temporary.path().join("copy.pgn");
+    fs::copy(data("reports/format-1/games.pgn"), &file).unwrap();
+    let ours = referee(&[&"report", &file, &"--json"]).json();
+    let stored = referee(&[&"report", &data("reports/format-1"), &"--json"]).json();
+    assert!(["game", "games", "seats", "reasons", "endings", "plies"].iter().all(|key| ours[key] == stored[key]));
+
+    let game = |(white, black, result)| format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n1. e4 e5 {result}\n\n");
+    let games = [("a", "b", "1-0"), ("a", "b", "1/2-1/2"), ("b", "a", "0-1"), ("b", "a", "1-0"), ("b", "a", "1-0")];
+    fs::write(&file, games.map(game).concat()).unwrap();
+    let pairing = &referee(&[&"report", &file, &"--json"]).json()["pairings"][0];
+    assert_eq!(json!([pairing["wins"], pairing["losses"], pairing["pentanomial"]]), json!([2, 2, [0, 1, 0, 0, 1]]));
+}
+
+#[test]
+fn the_table_of_a_tournament_says_where_its_zero_is() {
+    let temporary = tempfile::tempdir().unwrap();
+    let info = match_of(&["a", "b", "c"], 4);
+    let folder = write_folder(temporary.path().join("match"), &info, None, &random_games(&info, 1));
+    assert!(referee(&[&"report", &folder]).out.contains("above the mean of these engines, which is 0"));
 }

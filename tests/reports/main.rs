@@ -4,6 +4,7 @@ mod check;
 mod command;
 mod fixtures;
 mod log;
+mod ratings;
 mod reading;
 mod simulation;
 mod stats;

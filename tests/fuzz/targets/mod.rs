@@ -3,6 +3,7 @@
 mod adapters;
 mod files;
 mod positions;
+mod referee;
 mod ugi;
 mod uhp;
 
@@ -36,6 +37,12 @@ targets! {
     "pgn": files::games, files::pgn_games;
     "books": files::games, files::books;
     "records": files::match_folder, files::match_folders;
+    "uhp-replies": referee::uhp_reply, referee::uhp_replies;
+    "chess": |bytes| referee::opening("chess", bytes), referee::chess_openings;
+    "chess960": |bytes| referee::opening("chess960", bytes), referee::chess960_openings;
+    "ataxx": |bytes| referee::opening("ataxx", bytes), referee::ataxx_openings;
+    "ratings": referee::ratings, referee::rated_games;
+    "tuning": referee::tuning, referee::tunings;
     "networks": files::network, files::networks;
     "gtp": adapters::gtp, adapters::gtp_sessions;
     "requests": adapters::request, adapters::requests;

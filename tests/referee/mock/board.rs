@@ -65,7 +65,12 @@ impl Board {
     pub fn play(&mut self, name: &str) -> Result<(), String> {
         match self {
             Self::Known(known) => {
+                let before = (known.wrong_rule == "no-captures").then(|| known.board.fen());
                 known.board.play(name)?;
+                let after = before.map(|before| wrong_rules::without_captures(&before, &known.board.fen()));
+                if let Some(fen) = after.filter(|fen| *fen != known.board.fen()) {
+                    known.board = known.rules.board(Some(&fen))?;
+                }
                 if known.wrong_rule == "no-repetition" {
                     known.board = known.rules.board(Some(&known.board.fen()))?;
                 }

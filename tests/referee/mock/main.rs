@@ -14,7 +14,7 @@
 //! | `score`, `info` | the score that it reports, and a further `info` line after that |
 //! | `no-move` | what it sends when it has no move, in place of `0000` |
 //! | `tunable` | it has the options of [`strength`] |
-//! | `rule` | a rule that it has wrong: see [`wrong_rules`]; also `no-repetition` |
+//! | `rule` | a rule that it has wrong: see [`wrong_rules`]; also `no-captures` and `no-repetition` |
 //! | `times`, `expansions` | under UHP: `whole` or `seconds` if `bestmove time` takes no fractions, and the list in `info` |
 //! | `style` | `best` takes a win at once; `untidy` writes sloppily; `stubborn` ignores `quit` and the end of input; `orthodox` has no Chess960; `eager` sends `ugiok` unasked; `echo` repeats each move late; `talkative` sends `info` while it waits |
 //! | `queries` | the optional queries that it answers, such as `moves,fen`; `none` answers none at all |
@@ -156,6 +156,7 @@ impl Mock {
             "untidy" => write(b"\xEF\xBB\xBFWelcome!\nid name Caf\xE9\n"),
             _ => self.say(&format!("id name {}", self.text_or("name", "mock"))),
         }
+        self.say("id author tests");
         self.say("option name Game type string default hexquint");
         self.say("option name Hash type spin default 16 min 1 max 1024\noption name Clear Hash type button");
         self.say("option name Style type combo default Calm var Calm var Wild");

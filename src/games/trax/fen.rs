@@ -2,8 +2,8 @@
 //!
 //! A tile is `p` (plus), `s` (slash) or `b` (backslash), in capitals if white reaches its top side.
 
-use super::layout::LINE_LENGTH;
-use super::{Direction, Position, Rules, Shape, Tile};
+use super::frame::LINE_LENGTH;
+use super::{Direction, Position, Rules, Tile};
 use crate::game::Side;
 use crate::grid::{Cell, read_layout, write_layout, wrong_field_count};
 use std::collections::BTreeMap;
@@ -16,7 +16,7 @@ fn letter(tile: Tile) -> char {
 }
 
 fn tile_of(letter: char) -> Option<Tile> {
-    LETTERS.find(letter).map(|index| Tile { shape: Shape::ALL[index % 3], top: Side::BOTH[index / 3] })
+    LETTERS.find(letter).map(|index| Tile::ALL[index])
 }
 
 impl Position {

@@ -28,7 +28,7 @@ impl Position {
     pub fn tile_at(&self, cell: Cell) -> Option<Tile> {
         let frame = self.layout.frame;
         let is_inside = (1..=frame.width).contains(&cell.file) && (1..=frame.height).contains(&cell.rank);
-        is_inside.then(|| self.layout.grid.at(frame.spot(cell)).tile())?
+        is_inside.then(|| self.layout.at(frame.spot(cell)).tile())?
     }
 
     pub fn move_cell(&self, mv: Move) -> Cell {
@@ -39,9 +39,8 @@ impl Position {
     pub fn tiles_laid(&self, mv: Move) -> Vec<(Cell, Tile)> {
         let layout = &self.layout;
         let mut laid = Vec::new();
-        let tile = layout.grid.at(mv.spot()).fitting(mv.shape());
-        let note = |spot, _, tile: Edges| laid.extend(tile.tile().map(|tile| (layout.frame.cell(spot), tile)));
-        layout.grid.clone().lay(mv.spot(), tile, note).expect("the move is legal");
+        let note = |spot, tile: Edges| laid.extend(tile.tile().map(|tile| (layout.frame.cell(spot), tile)));
+        layout.preview(mv, note).expect("the move is legal");
         laid
     }
 
@@ -57,7 +56,7 @@ impl Position {
         match self.ending? {
             Ending::Line(winner) => {
                 let is_line = |ends: &&[End; 2]| ends[0].colour() == winner && frame.is_spanned_by(**ends);
-                let [end, _] = self.layout.tracks.pairs().iter().find(is_line)?;
+                let [end, _] = self.layout.tracks().iter().find(is_line)?;
                 Some((winner, self.follow(end.spot().step(end.heading().opposite()), end.heading()).0))
             }
             Ending::Loop(winner) => self.tiles().find_map(|(cell, tile)| {
@@ -73,7 +72,7 @@ impl Position {
     fn follow(&self, first: Spot, mut entry: Direction) -> (Vec<Cell>, bool) {
         let mut cells = Vec::new();
         let mut spot = first;
-        while let Some(tile) = self.layout.grid.at(spot).tile() {
+        while let Some(tile) = self.layout.at(spot).tile() {
             cells.push(self.layout.frame.cell(spot));
             let exit = tile.shape.exit(entry);
             spot = spot.step(exit);

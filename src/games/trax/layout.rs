@@ -1,104 +1,56 @@
 //! The tiles on the table: their grid, their tracks, their bounding box and their hash, kept in step.
+//!
+//! A layout is copied for every move, so one of usual size is a small plain value. A huge one moves to the heap.
 
-use super::grid::{Grid, SMALL_EXTENT};
-use super::spot::{End, Spot};
+use super::frame::Frame;
+use super::grid::{Cascade, Grid, Overfilled};
+use super::hash;
+use super::rules::Move;
+use super::spot::{End, SPOTS, Spot};
 use super::tile::{Edges, Tile};
-use super::tracks::Tracks;
-use crate::game::Side;
+use super::tracks::{BATCH, Completed, Tracks, index_of};
 use crate::grid::Cell;
-use crate::rng::mix;
 
-/// How many columns or rows a line must span.
-pub const LINE_LENGTH: i32 = 8;
+/// The small grid wraps round after 32 cells each way. It must hold the layout and two cells on each side of it.
+const SMALL_EXTENT: i32 = 28;
+const SMALL_ENDS: usize = 2 * BATCH;
+/// The most ends that one tile adds.
+const NEW_ENDS: usize = 4;
 
-/// The hash is a polynomial in two numbers, one for columns and one for rows, so that renaming the cells is one
-/// multiplication. These are the powers of the two.
-static POWERS: [[u64; 128]; 2] = [powers(0x9e37_79b9_7f4a_7c15), powers(0xd134_2543_de82_ef9b)];
-
-const fn powers(base: u64) -> [u64; 128] {
-    let mut powers = [1_u64; 128];
-    let mut exponent = 1;
-    while exponent < powers.len() {
-        powers[exponent] = powers[exponent - 1].wrapping_mul(base);
-        exponent += 1;
-    }
-    powers
-}
-
-/// By a tile's white sides.
-static TILE_KEYS: [u64; 16] = {
-    let mut keys = [0; 16];
-    let mut sides = 0;
-    while sides < keys.len() {
-        keys[sides] = mix(sides as u64 + 1);
-        sides += 1;
-    }
-    keys
-};
-
-/// The bounding box of the tiles.
 #[derive(Clone, Copy)]
-pub struct Frame {
-    /// The cell `@0`, which is above and to the left of the box.
-    pub origin: Spot,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Frame {
-    #[inline(always)]
-    pub fn extent(self) -> i32 {
-        self.width.max(self.height)
-    }
-
-    /// The box once it also holds the cell with this column and row.
-    #[inline(always)]
-    pub fn holding(self, (column, row): (i32, i32)) -> Self {
-        Self {
-            origin: self.origin.offset((-i32::from(column == 0), -i32::from(row == 0))),
-            width: self.width + i32::from((column == 0) | (column > self.width)),
-            height: self.height + i32::from((row == 0) | (row > self.height)),
-        }
-    }
-
-    /// Whether a track with these ends is a line.
-    #[inline(always)]
-    pub fn is_spanned_by(self, [first, second]: [End; 2]) -> bool {
-        let (first_column, first_row) = first.spot().beyond(self.origin);
-        let (second_column, second_row) = second.spot().beyond(self.origin);
-        let spans = |distance: i32, length: i32| (distance.abs() > length) & (length >= LINE_LENGTH);
-        spans(first_column - second_column, self.width) | spans(first_row - second_row, self.height)
-    }
-
-    /// The cells of the box and of its margin, row by row.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.height + 2).flat_map(move |row| (0..self.width + 2).map(move |column| Cell::new(column, row)))
-    }
-
-    pub fn spot(self, cell: Cell) -> Spot {
-        self.origin.offset((cell.file, cell.rank))
-    }
-
-    pub fn cell(self, spot: Spot) -> Cell {
-        let (column, row) = spot.beyond(self.origin);
-        Cell::new(column, row)
-    }
-}
-
-/// The loops and lines that were made: a bit for each colour.
-#[derive(Clone, Copy, Default)]
-pub struct Completed {
-    pub loops: u8,
-    pub lines: u8,
+#[repr(align(32))]
+struct Small {
+    cells: [Edges; 1024],
+    ends: [End; SMALL_ENDS],
 }
 
 #[derive(Clone)]
+struct Large {
+    cells: [Edges; SPOTS],
+    ends: Vec<End>,
+}
+
 pub struct Layout {
-    pub grid: Grid,
-    pub tracks: Tracks,
+    /// Unused once there is a large part.
+    small: Small,
+    large: Option<Box<Large>>,
+    end_count: usize,
     pub frame: Frame,
-    /// Depends on the names of the tiles' cells, not on their spots.
     pub hash: u64,
+}
+
+impl Clone for Layout {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        // What can panic comes first, so that the rest is copied straight to its place.
+        let large = self.large.as_deref().map(cloned);
+        Self { large, ..*self }
+    }
+}
+
+#[cold]
+fn cloned(large: &Large) -> Box<Large> {
+    Box::new(large.clone())
 }
 
 impl Layout {
@@ -107,69 +59,166 @@ impl Layout {
         let width = tiles.iter().map(|(cell, _)| cell.file).max().unwrap_or(0);
         let height = tiles.iter().map(|(cell, _)| cell.rank).max().unwrap_or(0);
         let frame = Frame { origin: Spot::default(), width, height };
-        let mut layout = Self { grid: Grid::new(frame.extent()), tracks: Tracks::new(), frame, hash: 0 };
+        let small = Small { cells: [Edges::NONE; _], ends: [End::default(); _] };
+        let mut layout = Self { small, large: None, end_count: 0, frame, hash: 0 };
         let mut completed = Completed::default();
         for &(cell, tile) in tiles {
+            if layout.needs_large_part() {
+                layout.make_room();
+            }
+            let (cells, ends) = match &mut layout.large {
+                Some(large) => (&mut large.cells[..], &mut large.ends[..]),
+                None => (&mut layout.small.cells[..], &mut layout.small.ends[..]),
+            };
             let spot = frame.spot(cell);
-            let before = layout.grid.put(spot, tile.edges());
-            layout.tracks.reserve();
-            connect(&mut layout.tracks, frame, &mut completed, spot, before, tile.edges());
-            layout.hash = layout.hash.wrapping_add(tile_hash(spot.beyond(frame.origin), tile.edges()));
+            let before = Cascade::new(cells, &mut [spot]).put(spot, tile.edges());
+            let mut tracks = Tracks { ends, count: layout.end_count, frame, completed };
+            tracks.add_tile(spot, before, tile.edges());
+            completed = tracks.completed;
+            layout.end_count = tracks.count;
+            layout.hash = hash::with_tile(layout.hash, spot.number_from(frame.origin), tile.edges());
         }
         (layout, completed)
     }
 
-    /// Lays a tile that fits and all that it forces. The error is as for [`Grid::lay`].
     #[inline(always)]
-    pub fn lay(&mut self, spot: Spot, tile: Edges) -> Result<Completed, Spot> {
-        if self.frame.extent() >= SMALL_EXTENT && self.grid.is_small() {
-            let frame = self.frame;
-            self.grid = self.grid.enlarged(frame.cells().map(|cell| frame.spot(cell)));
-        }
-        self.tracks.reserve();
-        let (column, row) = spot.beyond(self.frame.origin);
-        let renaming = POWERS[0][usize::from(column == 0)].wrapping_mul(POWERS[1][usize::from(row == 0)]);
-        let mut hash = self.hash.wrapping_mul(renaming);
-        // Forced tiles never enlarge the box.
-        let frame = self.frame.holding((column, row));
-        let mut completed = Completed::default();
-        self.grid.lay(
-            spot,
-            tile,
-            #[inline(always)]
-            |spot, before, tile| {
-                connect(&mut self.tracks, frame, &mut completed, spot, before, tile);
-                hash = hash.wrapping_add(tile_hash(spot.beyond(frame.origin), tile));
-            },
-        )?;
-        self.frame = frame;
-        self.hash = hash;
-        Ok(completed)
+    pub fn grid(&self) -> Grid<'_> {
+        Grid(self.large.as_ref().map_or(&self.small.cells[..], |large| &large.cells))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, spot: Spot) -> Edges {
+        self.grid().at(spot)
+    }
+
+    #[inline(always)]
+    fn padded_ends(&self) -> &[End] {
+        self.large.as_ref().map_or(&self.small.ends[..], |large| &large.ends)
+    }
+
+    #[inline(always)]
+    pub fn ends(&self) -> &[End] {
+        &self.padded_ends()[..self.end_count]
+    }
+
+    /// The two ends of each open track.
+    #[inline(always)]
+    pub fn tracks(&self) -> &[[End; 2]] {
+        self.ends().as_chunks().0
+    }
+
+    /// The other end of an open end's track.
+    #[inline(always)]
+    pub fn far_end(&self, end: End) -> End {
+        let ends = self.padded_ends();
+        ends[index_of(ends, end) ^ 1]
     }
 
     /// Whether some row or column has an empty cell between two tiles. Without one, the outline of the layout is as
     /// long as that of its box.
     #[inline(always)]
     pub fn has_cave(&self) -> bool {
-        self.tracks.ends().len() as i32 != 2 * (self.frame.width + self.frame.height)
+        self.end_count as i32 != 2 * (self.frame.width + self.frame.height)
     }
-}
 
-#[inline(always)]
-fn connect(tracks: &mut Tracks, frame: Frame, completed: &mut Completed, spot: Spot, before: Edges, tile: Edges) {
-    for colour in Side::BOTH {
-        match tracks.add(spot, before, tile, colour) {
-            None => completed.loops |= 1 << colour.index(),
-            Some(ends) if frame.extent() >= LINE_LENGTH => {
-                completed.lines |= u8::from(frame.is_spanned_by(ends)) << colour.index();
-            }
-            Some(_) => {}
+    /// Makes a move whose tile fits. An error leaves the layout spoilt.
+    #[inline(always)]
+    pub fn lay(&mut self, mv: Move) -> Result<Completed, Overfilled> {
+        if self.needs_large_part() { self.lay_on_large_part(mv) } else { self.lay_on_small_part(mv) }
+    }
+
+    #[inline(always)]
+    pub fn lay_on_small_part(&mut self, mv: Move) -> Result<Completed, Overfilled> {
+        let pending = &mut [Spot::default(); SMALL_ENDS / 2];
+        let Small { cells, ends } = &mut self.small;
+        lay_on(cells, pending, ends, (&mut self.end_count, &mut self.frame, &mut self.hash), mv)
+    }
+
+    #[inline(always)]
+    pub fn small_part(&self) -> Self {
+        Self { large: None, ..*self }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn lay_on_large_part(&mut self, mv: Move) -> Result<Completed, Overfilled> {
+        self.make_room();
+        let Large { cells, ends } = &mut **self.large.as_mut().expect("room was made");
+        let pending = &mut vec![Spot::default(); ends.len().next_power_of_two()];
+        lay_on(cells, pending, ends, (&mut self.end_count, &mut self.frame, &mut self.hash), mv)
+    }
+
+    /// Tells `laid` of each cell that a move would fill, and of its tile. The move's tile must fit.
+    #[inline(always)]
+    pub fn preview(&self, mv: Move, mut laid: impl FnMut(Spot, Edges)) -> Result<(), Overfilled> {
+        let tile = self.at(mv.spot()).fitting(mv.shape());
+        match &self.large {
+            None => Cascade::new(&mut { self.small.cells }, &mut [Spot::default(); SMALL_ENDS / 2]).lay(
+                mv.spot(),
+                tile,
+                #[inline(always)]
+                |spot, _, tile| laid(spot, tile),
+            ),
+            Some(large) => large.preview(mv.spot(), tile, &mut laid),
         }
     }
+
+    /// Whether the forced plays of a move can all be made. Its tile must fit.
+    #[inline(never)]
+    pub fn allows(&self, mv: Move) -> bool {
+        self.preview(mv, |_, _| {}).is_ok()
+    }
+
+    /// Whether one more move may not fit in the small part. Forced tiles add neither ends nor rows or columns.
+    #[inline(always)]
+    pub fn needs_large_part(&self) -> bool {
+        self.large.is_some() | (self.frame.extent() >= SMALL_EXTENT) | (self.end_count + NEW_ENDS > SMALL_ENDS)
+    }
+
+    fn make_room(&mut self) {
+        let large = self.large.get_or_insert_with(|| {
+            let mut large = Box::new(Large { cells: [Edges::NONE; _], ends: self.small.ends.into() });
+            for spot in self.frame.cells().map(|cell| self.frame.spot(cell)) {
+                large.cells[spot.number()] = Grid(&self.small.cells).at(spot);
+            }
+            large
+        });
+        large.ends.resize((self.end_count + NEW_ENDS).next_multiple_of(BATCH), End::default());
+    }
+}
+
+impl Large {
+    #[cold]
+    fn preview(&self, spot: Spot, tile: Edges, laid: &mut dyn FnMut(Spot, Edges)) -> Result<(), Overfilled> {
+        let pending = &mut vec![Spot::default(); self.ends.len().next_power_of_two()];
+        Cascade::new(&mut { self.cells }, pending).lay(spot, tile, |spot, _, tile| laid(spot, tile))
+    }
 }
 
 #[inline(always)]
-fn tile_hash((column, row): (i32, i32), tile: Edges) -> u64 {
-    let place = POWERS[0][column as usize % 128].wrapping_mul(POWERS[1][row as usize % 128]);
-    TILE_KEYS[usize::from(tile.sides(Side::White))].wrapping_mul(place)
+fn lay_on(
+    cells: &mut [Edges],
+    pending: &mut [Spot],
+    ends: &mut [End],
+    (end_count, frame, hash): (&mut usize, &mut Frame, &mut u64),
+    mv: Move,
+) -> Result<Completed, Overfilled> {
+    let old_origin = frame.origin;
+    *frame = frame.holding(mv.spot().beyond(old_origin));
+    let origin = frame.origin;
+    let mut sum = hash::renamed(*hash, old_origin.number_from(origin));
+    let mut tracks = Tracks { ends, count: *end_count, frame: *frame, completed: Completed::default() };
+    let tile = Grid(cells).at(mv.spot()).fitting(mv.shape());
+    Cascade::new(cells, pending).lay(
+        mv.spot(),
+        tile,
+        #[inline(always)]
+        |spot, before, tile| {
+            tracks.add_tile(spot, before, tile);
+            sum = hash::with_tile(sum, spot.number_from(origin), tile);
+        },
+    )?;
+    *end_count = tracks.count;
+    *hash = sum;
+    Ok(tracks.completed)
 }

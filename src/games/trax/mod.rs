@@ -1,7 +1,9 @@
 //! Trax (David Smith, 1980), with Loop Trax and 8x8 Trax.
 
 mod fen;
+mod frame;
 mod grid;
+mod hash;
 mod inspect;
 mod judge;
 mod layout;
@@ -10,7 +12,6 @@ mod old_notation;
 mod reach;
 mod rules;
 mod spot;
-mod store;
 mod tile;
 mod tracks;
 mod view;

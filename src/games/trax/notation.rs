@@ -2,7 +2,6 @@
 
 use super::tile::Edges;
 use super::{Move, Position, Shape};
-use crate::game::Side;
 use crate::grid::Cell;
 
 const FORM: &str = r"a Trax move is a column, a row and one of + / \, such as B3/";
@@ -38,7 +37,7 @@ impl Position {
     pub(super) fn open_edges(&self, cell: Cell) -> Result<Edges, String> {
         let frame = self.layout.frame;
         let is_near = cell.file <= frame.width + 1 && cell.rank <= frame.height + 1;
-        match if is_near { self.layout.grid.at(frame.spot(cell)) } else { Edges::NONE } {
+        match if is_near { self.layout.at(frame.spot(cell)) } else { Edges::NONE } {
             Edges::NONE => Err(format!("a tile must touch another, and {} is beside none", Self::cell_name(cell))),
             edges if edges.is_open() => Ok(edges),
             _ => Err(format!("there is a tile on {} already", Self::cell_name(cell))),
@@ -51,18 +50,16 @@ impl Position {
         if frame.width == 0 {
             return if cell == Cell::new(0, 0) && shape != Shape::Backslash { Ok(mv) } else { Err(FIRST_MOVES.into()) };
         }
-        let tile = self.open_edges(cell)?.fitting(shape);
-        if tile == Edges::NONE {
+        if self.open_edges(cell)?.fitting(shape) == Edges::NONE {
             return Err("that tile would join a white track to a black one".into());
         }
         if !self.has_room_at(mv.spot()) {
             let way = if cell.file == 0 || cell.file > frame.width { "wide" } else { "tall" };
             return Err(format!("that would make the layout more than 8 cells {way}"));
         }
-        let mut grid = self.layout.grid.clone();
-        grid.lay(mv.spot(), tile, |_, _, _| {}).map(|()| mv).map_err(|spot| {
-            let colour = if grid.at(spot).sides(Side::White).count_ones() > 2 { "white" } else { "black" };
-            format!("the forced plays would lead three {colour} tracks into {}", Self::cell_name(frame.cell(spot)))
+        self.layout.preview(mv, |_, _| {}).map(|()| mv).map_err(|overfilled| {
+ let colour = overfilled.colour();
+            format!("the forced plays would lead three of {colour}'s tracks into {}", Self::cell_name(frame.cell(overfilled.spot)))
         })
     }
 }

@@ -6,7 +6,6 @@
 //! times. The same holds in any layout until the forced plays come to a *cave end*, which faces another tile.
 
 use super::layout::Layout;
-use super::rules::Move;
 use super::spot::{End, Spot};
 use super::tile::Direction;
 use crate::grid::bits;
@@ -45,21 +44,21 @@ impl Layout {
     /// Adds the moves that may fill an open cell: those on it, and those that force it along a chain.
     #[inline(always)]
     pub fn add_moves_filling(&self, target: Spot, moves: &mut MoveSet) {
-        moves.insert(target, self.grid.at(target).shapes());
+        moves.insert(target, self.at(target).shapes());
         let mut chain = SmallVec::<[Spot; 16]>::new();
         chain.push(target);
         let mut followed = 0;
         while let Some(&link) = chain.get(followed) {
             followed += 1;
-            let edges = self.grid.at(link);
+            let edges = self.at(link);
             let mut open = 0_u8;
             for direction in Direction::ALL {
-                open |= u8::from(self.grid.at(link.step(direction)).is_open()) << direction as u8;
+                open |= u8::from(self.at(link.step(direction)).is_open()) << direction as u8;
             }
             for direction in bits(open) {
                 let direction = Direction::from_index(direction);
                 let spot = link.step(direction);
-                let neighbour = self.grid.at(spot);
+                let neighbour = self.at(spot);
                 moves.insert(spot, neighbour.shapes_forcing(edges, direction.opposite()));
                 // A forced tile uses up the colour that forced it, and hands on the other.
                 let hands_on = neighbour.has_both_colours() | neighbour.lacks_a_colour_of(edges);
@@ -84,22 +83,16 @@ impl Layout {
             (line as usize % 64, if is_rising { along as u8 } else { !along as u8 })
         };
         let mut outermost = [[0_u8; 64]; 4];
-        for &end in self.tracks.ends() {
+        for &end in self.ends() {
             let (line, along) = place(end);
             let furthest = &mut outermost[end.heading() as usize][line];
             *furthest = along.max(*furthest);
         }
-        for &end in self.tracks.ends() {
+        for &end in self.ends() {
             let (line, along) = place(end);
             if along < outermost[end.heading() as usize][line] {
                 self.add_moves_filling(end.spot(), moves);
             }
         }
-    }
-
-    /// The cell that a move would make one colour enter on three sides, if any.
-    #[inline(always)]
-    pub fn overfilled_by(&self, mv: Move) -> Option<Spot> {
-        self.grid.clone().lay(mv.spot(), self.grid.at(mv.spot()).fitting(mv.shape()), |_, _, _| {}).err()
     }
 }

@@ -1,6 +1,8 @@
 //! Moves, their legality, and the end of the game.
 
-use super::layout::{Completed, LINE_LENGTH, Layout};
+use super::frame::LINE_LENGTH;
+use super::layout::Layout;
+use super::tracks::Completed;
 use super::reach::MoveSet;
 use super::spot::Spot;
 use super::tile::{Direction, Shape, Tile};
@@ -103,20 +105,29 @@ impl Position {
             Some(if loops >> winner.index() & 1 == 1 { Ending::Loop(winner) } else { Ending::Line(winner) })
         } else if self.rules.is_eight_by_eight() {
             // While the box can grow, a tile beside it is always legal.
-            (frame.width.min(frame.height) == LINE_LENGTH && !self.has_move()).then_some(Ending::Stalemate)
+            (frame.width.min(frame.height) == LINE_LENGTH && !self.clone().has_move()).then_some(Ending::Stalemate)
         } else {
             (frame.extent() >= SIZE_LIMIT).then_some(Ending::SizeLimit)
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn play_large(&self, mv: Move) -> Self {
+        let mut next = Self { side: !self.side, ..self.clone() };
+        let completed = next.layout.lay(mv).expect("the move is legal");
+        next.ending = next.find_ending(completed);
+        next
     }
 
     #[inline(never)]
     fn has_move(&self) -> bool {
         let has_move_at = |spot| {
             let is_legal =
-                |shape| !self.layout.has_cave() || self.layout.overfilled_by(Move::new(spot, shape)).is_none();
-            self.has_room_at(spot) && bits(self.layout.grid.at(spot).shapes()).any(is_legal)
+                |shape| !self.layout.has_cave() || self.layout.allows(Move::new(spot, shape));
+            self.has_room_at(spot) && bits(self.layout.at(spot).shapes()).any(is_legal)
         };
-        self.layout.tracks.ends().iter().any(|end| has_move_at(end.spot()))
+        self.layout.ends().iter().any(|end| has_move_at(end.spot()))
     }
 
     /// Whether a tile on an open cell would keep the layout within the size that the rules allow.
@@ -131,20 +142,20 @@ impl Position {
     pub(super) fn for_open_cells(&self, mut visit: impl FnMut(Spot, u8)) {
         let layout = &self.layout;
         if layout.frame.width == 0 {
-            return visit(layout.frame.origin, layout.grid.at(layout.frame.origin).shapes());
+            return visit(layout.frame.origin, layout.at(layout.frame.origin).shapes());
         }
         let mut doubtful = MoveSet::default();
         let mut illegal = MoveSet::default();
         layout.add_cave_moves(&mut doubtful);
         for &(spot, shapes) in doubtful.cells() {
             for shape in bits(shapes) {
-                if layout.overfilled_by(Move::new(spot, shape)).is_some() {
+                if !layout.allows(Move::new(spot, shape)) {
                     illegal.insert(spot, 1 << shape);
                 }
             }
         }
-        for &end in layout.tracks.ends() {
-            let edges = layout.grid.at(end.spot());
+        for &end in layout.ends() {
+            let edges = layout.at(end.spot());
             // A cell with two ends is taken at its white one.
             let is_taken = (end.colour() == Side::White) | !edges.has_both_colours();
             if is_taken && self.has_room_at(end.spot()) {
@@ -159,8 +170,7 @@ impl Position {
         if !self.has_room_at(mv.spot()) {
             return None;
         }
-        let tile = self.layout.grid.at(mv.spot()).fitting(mv.shape());
-        let Completed { loops, lines } = self.layout.clone().lay(mv.spot(), tile).ok()?;
+        let Completed { loops, lines } = self.layout.clone().lay(mv).ok()?;
         Some(loops | if self.rules.has_lines() { lines } else { 0 })
     }
 
@@ -220,10 +230,11 @@ impl Game for Position {
 
     #[inline(always)]
     fn play(&self, mv: Move) -> Self {
-        let mut next = self.clone();
-        let tile = self.layout.grid.at(mv.spot()).fitting(mv.shape());
-        let completed = next.layout.lay(mv.spot(), tile).expect("the move is legal");
-        next.side = !self.side;
+        if self.layout.needs_large_part() {
+            return self.play_large(mv);
+        }
+        let mut next = Self { layout: self.layout.small_part(), rules: self.rules, side: !self.side, ending: None };
+        let completed = next.layout.lay_on_small_part(mv).expect("the move is legal");
         next.ending = next.find_ending(completed);
         next
     }

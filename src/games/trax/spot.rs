@@ -5,7 +5,7 @@ use crate::game::Side;
 
 /// What a step down adds to a spot's number. It is an odd multiple of 32, so that the low ten bits of the number tell
 /// apart the cells of any 32 by 32 square.
-const STRIDE: u16 = 96;
+pub const STRIDE: u16 = 96;
 /// Spots are numbered modulo this, which leaves room for the largest layout and its margins.
 pub const SPOTS: usize = 1 << 13;
 const MASK: u16 = SPOTS as u16 - 1;
@@ -21,7 +21,7 @@ impl Spot {
     }
 
     #[inline(always)]
-    pub fn from_number(number: u16) -> Self {
+    pub const fn from_number(number: u16) -> Self {
         Self(number & MASK)
     }
 
@@ -31,15 +31,21 @@ impl Spot {
     }
 
     #[inline(always)]
-    pub fn step(self, direction: Direction) -> Self {
+    pub const fn step(self, direction: Direction) -> Self {
         const STEPS: [u16; 4] = [STRIDE.wrapping_neg(), 1, STRIDE, u16::MAX];
         Self::from_number(self.0.wrapping_add(STEPS[direction as usize]))
+    }
+
+    /// The number that this spot would have if `origin` were spot 0.
+    #[inline(always)]
+    pub fn number_from(self, origin: Spot) -> usize {
+        (self.0.wrapping_sub(origin.0) & MASK).into()
     }
 
     /// How many columns to the right of `origin` this is, and how many rows below it.
     #[inline(always)]
     pub fn beyond(self, origin: Spot) -> (i32, i32) {
-        let distance = self.0.wrapping_sub(origin.0) & MASK;
+        let distance = self.number_from(origin) as u16;
         ((distance % STRIDE).into(), (distance / STRIDE).into())
     }
 }
@@ -50,8 +56,14 @@ pub struct End(u16);
 
 impl End {
     #[inline(always)]
-    pub fn new(spot: Spot, heading: Direction, colour: Side) -> Self {
+    pub const fn new(spot: Spot, heading: Direction, colour: Side) -> Self {
         Self(spot.0 | (heading as u16) << 13 | (colour as u16) << 15)
+    }
+
+    /// An end that was placed from spot 0, placed from `origin` instead.
+    #[inline(always)]
+    pub fn moved_to(self, origin: Spot) -> Self {
+        Self(self.0 & !MASK | self.0.wrapping_add(origin.0) & MASK)
     }
 
     #[inline(always)]

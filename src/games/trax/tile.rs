@@ -75,6 +75,17 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// With white at the top, by shape; then with black.
+    pub(super) const ALL: [Tile; 6] = {
+        let mut tiles = [Tile { shape: Shape::Plus, top: Side::White }; 6];
+        let mut index = 0;
+        while index < 6 {
+            tiles[index] = Tile { shape: Shape::ALL[index % 3], top: Side::BOTH[index / 3] };
+            index += 1;
+        }
+        tiles
+    };
+
     /// The colour of the track that reaches a side.
     pub fn colour(self, side: Direction) -> Side {
         if self.edges().sides(Side::White) >> side as u8 & 1 == 1 { Side::White } else { Side::Black }
@@ -100,7 +111,7 @@ static FITTING: [[Edges; 4]; 256] = {
     let mut index = 0;
     while index < 256 * 6 {
         let edges = index / 6;
-        let tile = Tile { shape: Shape::ALL[index % 3], top: Side::BOTH[index / 3 % 2] };
+        let tile = Tile::ALL[index % 6];
         let may_be_first = matches!(tile, Tile { shape: Shape::Plus | Shape::Slash, top: Side::White });
         if edges as u8 & !tile.edges().0 == 0 && (edges != 0 || may_be_first) {
             fitting[edges][tile.shape as usize] = tile.edges();
@@ -146,14 +157,18 @@ static FACTS: [Facts; 256] = {
 impl Edges {
     pub const NONE: Edges = Edges(0);
 
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     #[inline(always)]
-    pub fn bits(self) -> u8 {
-        self.0
+    pub const fn index(self) -> usize {
+        self.0 as usize
     }
 
     /// A bit for each direction that has this colour.
     #[inline(always)]
-    pub fn sides(self, colour: Side) -> u8 {
+    pub const fn sides(self, colour: Side) -> u8 {
         self.0 >> (4 * colour.index()) & 15
     }
 

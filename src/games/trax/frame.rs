@@ -1,0 +1,78 @@
+//! The bounding box of the tiles, from which cells have their names and lines their length.
+
+use super::spot::{End, STRIDE, Spot};
+use super::tile::Direction;
+use crate::grid::Cell;
+
+/// How many columns or rows a line must span.
+pub const LINE_LENGTH: i32 = 8;
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// The cell `@0`, which is above and to the left of the box.
+    pub origin: Spot,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn extent(self) -> i32 {
+        self.width.max(self.height)
+    }
+
+    /// The box once it also holds the cell with this column and row.
+    #[inline(always)]
+    pub fn holding(self, (column, row): (i32, i32)) -> Self {
+        Self {
+            origin: self.origin.offset((-i32::from(column == 0), -i32::from(row == 0))),
+            width: self.width + i32::from((column == 0) | (column > self.width)),
+            height: self.height + i32::from((row == 0) | (row > self.height)),
+        }
+    }
+
+    /// Whether a track with these ends is a line.
+    #[inline(always)]
+    pub fn is_spanned_by(self, [first, second]: [End; 2]) -> bool {
+        // Nearly every track fails this first test, which costs less than naming both cells.
+        let distance = first.spot().number_from(self.origin).abs_diff(second.spot().number_from(self.origin)) as u16;
+        let columns = self.width.max(LINE_LENGTH) as u16 + 1;
+        let rows = self.height.max(LINE_LENGTH) as u16 + 1;
+        let may_span = (distance % STRIDE == columns)
+            | (distance % STRIDE == STRIDE - columns)
+            | (distance > STRIDE * rows - self.width as u16);
+        may_span
+            && first.heading() == second.heading().opposite()
+            && self.length(first.heading()) >= LINE_LENGTH
+            && self.is_at_edge(first)
+            && self.is_at_edge(second)
+    }
+
+    /// Whether an end leaves the box.
+    #[inline(always)]
+    pub fn is_at_edge(self, end: End) -> bool {
+        let (column, row) = end.spot().beyond(self.origin);
+        ((column - 1) as u32 >= self.width as u32) | ((row - 1) as u32 >= self.height as u32)
+    }
+
+    /// How many cells the box has in one direction.
+    #[inline(always)]
+    pub fn length(self, direction: Direction) -> i32 {
+        if direction.is_across() { self.width } else { self.height }
+    }
+
+    /// The cells of the box and of its margin, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height + 2).flat_map(move |row| (0..self.width + 2).map(move |column| Cell::new(column, row)))
+    }
+
+    pub fn spot(self, cell: Cell) -> Spot {
+        self.origin.offset((cell.file, cell.rank))
+    }
+
+    pub fn cell(self, spot: Spot) -> Cell {
+        let (column, row) = spot.beyond(self.origin);
+        Cell::new(column, row)
+    }
+}
+

@@ -1,6 +1,6 @@
 //! The bounding box of the tiles, from which cells have their names and lines their length.
 
-use super::spot::{End, STRIDE, Spot};
+use super::spot::{End, Sieve, Spot};
 use super::tile::Direction;
 use crate::grid::Cell;
 
@@ -34,24 +34,21 @@ impl Frame {
     /// Whether a track with these ends is a line.
     #[inline(always)]
     pub fn is_spanned_by(self, [first, second]: [End; 2]) -> bool {
-        // Nearly every track fails this first test, which costs less than naming both cells.
-        let distance = first.spot().number_from(self.origin).abs_diff(second.spot().number_from(self.origin)) as u16;
-        let columns = self.width.max(LINE_LENGTH) as u16 + 1;
-        let rows = self.height.max(LINE_LENGTH) as u16 + 1;
-        let may_span = (distance % STRIDE == columns)
-            | (distance % STRIDE == STRIDE - columns)
-            | (distance > STRIDE * rows - self.width as u16);
-        may_span
-            && first.heading() == second.heading().opposite()
+        first.heading() == second.heading().opposite()
             && self.length(first.heading()) >= LINE_LENGTH
-            && self.is_at_edge(first)
-            && self.is_at_edge(second)
+            && self.is_outside(first.spot())
+            && self.is_outside(second.spot())
     }
 
-    /// Whether an end leaves the box.
     #[inline(always)]
-    pub fn is_at_edge(self, end: End) -> bool {
-        let (column, row) = end.spot().beyond(self.origin);
+    pub fn line_sieve(self) -> Sieve {
+        Sieve::new(self.width.max(LINE_LENGTH) + 1, self.height.max(LINE_LENGTH) + 1)
+    }
+
+    /// Whether an open cell is in the margin.
+    #[inline(always)]
+    pub fn is_outside(self, spot: Spot) -> bool {
+        let (column, row) = spot.beyond(self.origin);
         ((column - 1) as u32 >= self.width as u32) | ((row - 1) as u32 >= self.height as u32)
     }
 
@@ -75,4 +72,3 @@ impl Frame {
         Cell::new(column, row)
     }
 }
-

@@ -1,9 +1,9 @@
 //! The edges of every cell, and the forced plays that follow a tile.
 
-use super::spot::Spot;
-use super::tile::{Direction, Edges};
+use super::placement::Placement;
+use super::spot::{End, Move, Spot};
+use super::tile::Edges;
 use crate::game::Side;
-use crate::grid::bits;
 
 /// The edges of all cells. Their number is a power of two, and spots wrap round at it.
 #[derive(Clone, Copy)]
@@ -19,55 +19,51 @@ impl Grid<'_> {
 /// A grid on which tiles are being laid.
 pub struct Cascade<'a> {
     cells: &'a mut [Edges],
-    /// The forced cells that are still empty. Each has two open ends, so half their number is room enough. The length
+    /// An end at each forced cell that is still empty. Each has two open ends, so half their number is room enough. The length
     /// is a power of two.
-    pending: &'a mut [Spot],
+    pending: &'a mut [End],
     pending_count: usize,
 }
 
 impl<'a> Cascade<'a> {
     #[inline(always)]
-    pub fn new(cells: &'a mut [Edges], pending: &'a mut [Spot]) -> Self {
+    pub fn new(cells: &'a mut [Edges], pending: &'a mut [End]) -> Self {
         Self { cells, pending, pending_count: 0 }
     }
 
-    /// Lays a tile that fits and all that it forces, and tells `laid` of each: its cell, the edges that the cell had,
-    /// and the tile. The error is a cell that one colour enters on three sides, and leaves the grid spoilt.
+    /// Makes a move whose tile fits, and tells `laid` of each tile. An error leaves the grid spoilt.
     #[inline(always)]
-    pub fn lay(mut self, mut spot: Spot, mut tile: Edges, mut laid: impl FnMut(Spot, Edges, Edges)) -> Result<(), Overfilled> {
-        loop {
-            laid(spot, self.put(spot, tile), tile);
-            if self.pending_count == 0 {
-                return Ok(());
-            }
+    pub fn lay(mut self, mv: Move, mut laid: impl FnMut(Spot, &Placement)) -> Result<(), Overfilled> {
+        let chosen = Placement::chosen(Grid(self.cells).at(mv.spot()), mv.shape_index());
+        self.put(mv.spot(), chosen.tile, &chosen.made);
+        laid(mv.spot(), chosen);
+        while self.pending_count > 0 {
             self.pending_count -= 1;
-            spot = self.pending[self.pending_count & (self.pending.len() - 1)];
+            let spot = self.pending[self.pending_count & (self.pending.len() - 1)].spot();
             let edges = Grid(self.cells).at(spot);
-            tile = edges.forced();
-            if tile == Edges::NONE {
+            let forced = Placement::forced(edges);
+            if forced.tile == Edges::NONE {
                 return Err(Overfilled { spot, edges });
             }
+            self.put(spot, forced.tile, &forced.made[..2]);
+            laid(spot, forced);
         }
+        Ok(())
     }
 
-    /// Lays one tile. Returns the edges that its cell had.
+    /// Lays one tile, which makes these ends.
     #[inline(always)]
-    pub fn put(&mut self, spot: Spot, tile: Edges) -> Edges {
+    pub fn put(&mut self, spot: Spot, tile: Edges, made: &[End]) {
         let mask = self.cells.len() - 1;
-        let before = std::mem::replace(&mut self.cells[spot.number() & mask], tile);
-        let mut forced = 0_u8;
-        // A neighbouring tile has its edge already, so it needs no branch.
-        for direction in Direction::ALL {
-            let cell = &mut self.cells[spot.step(direction).number() & mask];
-            let was_paired = cell.is_paired();
-            *cell = cell.beside(tile, direction);
-            forced |= u8::from(cell.is_paired() != was_paired) << direction as u8;
+        self.cells[spot.number() & mask] = tile;
+        for end in made {
+            let end = end.moved_to(spot);
+            let cell = &mut self.cells[end.spot().number() & mask];
+            // No branch: an end that forces nothing is overwritten by the next.
+            self.pending[self.pending_count & (self.pending.len() - 1)] = end;
+            self.pending_count += usize::from(cell.is_forced_by(end.edge()));
+            *cell = cell.with(end.edge());
         }
-        for direction in bits(forced) {
-            self.pending[self.pending_count & (self.pending.len() - 1)] = spot.step(Direction::from_index(direction));
-            self.pending_count += 1;
-        }
-        before
     }
 }
 

@@ -5,15 +5,16 @@
 use super::frame::Frame;
 use super::grid::{Cascade, Grid, Overfilled};
 use super::hash;
-use super::rules::Move;
-use super::spot::{End, SPOTS, Spot};
+use super::placement::Placement;
+use super::spot::{End, Move, SPOTS, Spot};
 use super::tile::{Edges, Tile};
-use super::tracks::{BATCH, Completed, Tracks, index_of};
+use super::tips::BATCH;
+use super::tracks::{Completed, Hints, Tracks};
 use crate::grid::Cell;
 
 /// The small grid wraps round after 32 cells each way. It must hold the layout and two cells on each side of it.
 const SMALL_EXTENT: i32 = 28;
-const SMALL_ENDS: usize = 2 * BATCH;
+const SMALL_ENDS: usize = 128;
 /// The most ends that one tile adds.
 const NEW_ENDS: usize = 4;
 
@@ -22,6 +23,7 @@ const NEW_ENDS: usize = 4;
 struct Small {
     cells: [Edges; 1024],
     ends: [End; SMALL_ENDS],
+    hints: Hints,
 }
 
 #[derive(Clone)]
@@ -59,7 +61,7 @@ impl Layout {
         let width = tiles.iter().map(|(cell, _)| cell.file).max().unwrap_or(0);
         let height = tiles.iter().map(|(cell, _)| cell.rank).max().unwrap_or(0);
         let frame = Frame { origin: Spot::default(), width, height };
-        let small = Small { cells: [Edges::NONE; _], ends: [End::default(); _] };
+        let small = Small { cells: [Edges::NONE; _], ends: [End::default(); _], hints: Hints::NONE };
         let mut layout = Self { small, large: None, end_count: 0, frame, hash: 0 };
         let mut completed = Completed::default();
         for &(cell, tile) in tiles {
@@ -71,12 +73,14 @@ impl Layout {
                 None => (&mut layout.small.cells[..], &mut layout.small.ends[..]),
             };
             let spot = frame.spot(cell);
-            let before = Cascade::new(cells, &mut [spot]).put(spot, tile.edges());
-            let mut tracks = Tracks { ends, count: layout.end_count, frame, completed };
-            tracks.add_tile(spot, before, tile.edges());
+            let placement = Placement::new(Grid(cells).at(spot), tile.edges());
+            Cascade::new(cells, &mut [End::default()]).put(spot, placement.tile, &placement.made);
+            let mut tracks = Tracks::new(ends, &mut layout.small.hints, layout.end_count, frame);
+            tracks.completed = completed;
+            tracks.add_tile(spot, &placement.pieces);
             completed = tracks.completed;
             layout.end_count = tracks.count;
-            layout.hash = hash::with_tile(layout.hash, spot.number_from(frame.origin), tile.edges());
+            layout.hash = hash::with_tile(layout.hash, spot.number_from(frame.origin), placement.key);
         }
         (layout, completed)
     }
@@ -92,7 +96,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn padded_ends(&self) -> &[End] {
+    pub fn padded_ends(&self) -> &[End] {
         self.large.as_ref().map_or(&self.small.ends[..], |large| &large.ends)
     }
 
@@ -107,13 +111,6 @@ impl Layout {
         self.ends().as_chunks().0
     }
 
-    /// The other end of an open end's track.
-    #[inline(always)]
-    pub fn far_end(&self, end: End) -> End {
-        let ends = self.padded_ends();
-        ends[index_of(ends, end) ^ 1]
-    }
-
     /// Whether some row or column has an empty cell between two tiles. Without one, the outline of the layout is as
     /// long as that of its box.
     #[inline(always)]
@@ -121,22 +118,20 @@ impl Layout {
         self.end_count as i32 != 2 * (self.frame.width + self.frame.height)
     }
 
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        self.large.is_none()
+    }
+
     /// Makes a move whose tile fits. An error leaves the layout spoilt.
     #[inline(always)]
     pub fn lay(&mut self, mv: Move) -> Result<Completed, Overfilled> {
-        if self.needs_large_part() { self.lay_on_large_part(mv) } else { self.lay_on_small_part(mv) }
-    }
-
-    #[inline(always)]
-    pub fn lay_on_small_part(&mut self, mv: Move) -> Result<Completed, Overfilled> {
-        let pending = &mut [Spot::default(); SMALL_ENDS / 2];
-        let Small { cells, ends } = &mut self.small;
-        lay_on(cells, pending, ends, (&mut self.end_count, &mut self.frame, &mut self.hash), mv)
-    }
-
-    #[inline(always)]
-    pub fn small_part(&self) -> Self {
-        Self { large: None, ..*self }
+        if self.needs_large_part() {
+            return self.lay_on_large_part(mv);
+        }
+        let pending = &mut [End::default(); SMALL_ENDS / 2];
+        let Small { cells, ends, hints } = &mut self.small;
+        lay_on(cells, pending, ends, hints, (&mut self.end_count, &mut self.frame, &mut self.hash), mv)
     }
 
     #[cold]
@@ -144,23 +139,22 @@ impl Layout {
     fn lay_on_large_part(&mut self, mv: Move) -> Result<Completed, Overfilled> {
         self.make_room();
         let Large { cells, ends } = &mut **self.large.as_mut().expect("room was made");
-        let pending = &mut vec![Spot::default(); ends.len().next_power_of_two()];
-        lay_on(cells, pending, ends, (&mut self.end_count, &mut self.frame, &mut self.hash), mv)
+        let pending = &mut vec![End::default(); ends.len().next_power_of_two()];
+        lay_on(cells, pending, ends, &mut self.small.hints, (&mut self.end_count, &mut self.frame, &mut self.hash), mv)
     }
 
     /// Tells `laid` of each cell that a move would fill, and of its tile. The move's tile must fit.
     #[inline(always)]
     pub fn preview(&self, mv: Move, mut laid: impl FnMut(Spot, Edges)) -> Result<(), Overfilled> {
-        let tile = self.at(mv.spot()).fitting(mv.shape());
-        match &self.large {
-            None => Cascade::new(&mut { self.small.cells }, &mut [Spot::default(); SMALL_ENDS / 2]).lay(
-                mv.spot(),
-                tile,
+        let Some(large) = &self.large else {
+            let mut cells = self.small.cells;
+            return Cascade::new(&mut cells, &mut [End::default(); SMALL_ENDS / 2]).lay(
+                mv,
                 #[inline(always)]
-                |spot, _, tile| laid(spot, tile),
-            ),
-            Some(large) => large.preview(mv.spot(), tile, &mut laid),
-        }
+                |spot, placement| laid(spot, placement.tile),
+            );
+        };
+        large.preview(mv, &mut laid)
     }
 
     /// Whether the forced plays of a move can all be made. Its tile must fit.
@@ -171,7 +165,7 @@ impl Layout {
 
     /// Whether one more move may not fit in the small part. Forced tiles add neither ends nor rows or columns.
     #[inline(always)]
-    pub fn needs_large_part(&self) -> bool {
+    fn needs_large_part(&self) -> bool {
         self.large.is_some() | (self.frame.extent() >= SMALL_EXTENT) | (self.end_count + NEW_ENDS > SMALL_ENDS)
     }
 
@@ -183,23 +177,24 @@ impl Layout {
             }
             large
         });
-        large.ends.resize((self.end_count + NEW_ENDS).next_multiple_of(BATCH), End::default());
+        large.ends.resize((self.end_count + NEW_ENDS).next_multiple_of(2 * BATCH), End::default());
     }
 }
 
 impl Large {
     #[cold]
-    fn preview(&self, spot: Spot, tile: Edges, laid: &mut dyn FnMut(Spot, Edges)) -> Result<(), Overfilled> {
-        let pending = &mut vec![Spot::default(); self.ends.len().next_power_of_two()];
-        Cascade::new(&mut { self.cells }, pending).lay(spot, tile, |spot, _, tile| laid(spot, tile))
+    fn preview(&self, mv: Move, laid: &mut dyn FnMut(Spot, Edges)) -> Result<(), Overfilled> {
+        let pending = &mut vec![End::default(); self.ends.len().next_power_of_two()];
+        Cascade::new(&mut { self.cells }, pending).lay(mv, |spot, placement| laid(spot, placement.tile))
     }
 }
 
 #[inline(always)]
 fn lay_on(
     cells: &mut [Edges],
-    pending: &mut [Spot],
+    pending: &mut [End],
     ends: &mut [End],
+    hints: &mut Hints,
     (end_count, frame, hash): (&mut usize, &mut Frame, &mut u64),
     mv: Move,
 ) -> Result<Completed, Overfilled> {
@@ -207,15 +202,13 @@ fn lay_on(
     *frame = frame.holding(mv.spot().beyond(old_origin));
     let origin = frame.origin;
     let mut sum = hash::renamed(*hash, old_origin.number_from(origin));
-    let mut tracks = Tracks { ends, count: *end_count, frame: *frame, completed: Completed::default() };
-    let tile = Grid(cells).at(mv.spot()).fitting(mv.shape());
+    let mut tracks = Tracks::new(ends, hints, *end_count, *frame);
     Cascade::new(cells, pending).lay(
-        mv.spot(),
-        tile,
+        mv,
         #[inline(always)]
-        |spot, before, tile| {
-            tracks.add_tile(spot, before, tile);
-            sum = hash::with_tile(sum, spot.number_from(origin), tile);
+        |spot, placement| {
+            tracks.add_tile(spot, &placement.pieces);
+            sum = hash::with_tile(sum, spot.number_from(origin), placement.key);
         },
     )?;
     *end_count = tracks.count;

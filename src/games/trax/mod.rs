@@ -1,5 +1,7 @@
 //! Trax (David Smith, 1980), with Loop Trax and 8x8 Trax.
 
+mod evaluation;
+mod features;
 mod fen;
 mod frame;
 mod grid;
@@ -9,14 +11,19 @@ mod judge;
 mod layout;
 mod notation;
 mod old_notation;
+mod placement;
 mod reach;
 mod rules;
 mod spot;
+mod threats;
 mod tile;
+mod tips;
 mod tracks;
 mod view;
+mod wins;
 
-pub use rules::{Move, Position, Rules, SIZE_LIMIT};
+pub use rules::{Position, Rules, SIZE_LIMIT};
+pub use spot::Move;
 pub use tile::{Direction, Shape, Tile};
 
 use super::{Family, Listing, Play, Setup, Word};

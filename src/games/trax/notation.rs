@@ -58,8 +58,11 @@ impl Position {
             return Err(format!("that would make the layout more than 8 cells {way}"));
         }
         self.layout.preview(mv, |_, _| {}).map(|()| mv).map_err(|overfilled| {
- let colour = overfilled.colour();
-            format!("the forced plays would lead three of {colour}'s tracks into {}", Self::cell_name(frame.cell(overfilled.spot)))
+            let colour = overfilled.colour();
+            format!(
+                "the forced plays would lead three of {colour}'s tracks into {}",
+                Self::cell_name(frame.cell(overfilled.spot))
+            )
         })
     }
 }

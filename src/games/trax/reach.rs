@@ -6,7 +6,7 @@
 //! times. The same holds in any layout until the forced plays come to a *cave end*, which faces another tile.
 
 use super::layout::Layout;
-use super::spot::{End, Spot};
+use super::spot::{End, Move, Spot};
 use super::tile::Direction;
 use crate::grid::bits;
 use smallvec::SmallVec;
@@ -31,7 +31,18 @@ impl MoveSet {
 
     #[inline(always)]
     pub fn keep_only(&mut self, other: &MoveSet) {
-        self.0.iter_mut().for_each(|(spot, shapes)| *shapes &= other.shapes_at(*spot));
+        self.retain(|spot| other.shapes_at(spot));
+    }
+
+    /// Keeps only the shapes that `allowed` gives for each cell.
+    #[inline(always)]
+    pub fn retain(&mut self, allowed: impl Fn(Spot) -> u8) {
+        self.0.iter_mut().for_each(|(spot, shapes)| *shapes &= allowed(*spot));
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Move> {
+        self.0.iter().flat_map(|&(spot, shapes)| bits(shapes).map(move |shape| Move::new(spot, shape)))
     }
 
     #[inline(always)]
@@ -42,7 +53,6 @@ impl MoveSet {
 
 impl Layout {
     /// Adds the moves that may fill an open cell: those on it, and those that force it along a chain.
-    #[inline(always)]
     pub fn add_moves_filling(&self, target: Spot, moves: &mut MoveSet) {
         moves.insert(target, self.at(target).shapes());
         let mut chain = SmallVec::<[Spot; 16]>::new();
@@ -94,5 +104,14 @@ impl Layout {
                 self.add_moves_filling(end.spot(), moves);
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn illegal_among(&self, moves: &MoveSet) -> MoveSet {
+        let mut illegal = MoveSet::default();
+        for mv in moves.iter().filter(|&mv| !self.allows(mv)) {
+            illegal.insert(mv.spot(), 1 << mv.shape_index());
+        }
+        illegal
     }
 }

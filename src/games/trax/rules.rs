@@ -2,10 +2,11 @@
 
 use super::frame::LINE_LENGTH;
 use super::layout::Layout;
-use super::tracks::Completed;
 use super::reach::MoveSet;
-use super::spot::Spot;
+use super::spot::{Move, Spot};
+use super::threats::ThreatCache;
 use super::tile::{Direction, Shape, Tile};
+use super::tracks::Completed;
 use crate::game::{Game, Outcome, Refusal, Side};
 use crate::grid::{Cell, bits};
 use crate::rng::mix;
@@ -36,36 +37,6 @@ impl Rules {
     }
 }
 
-/// The cell and shape of the tile that a player chooses.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Move(u16);
-
-impl Move {
-    #[inline(always)]
-    pub(super) fn new(spot: Spot, shape: usize) -> Self {
-        Self((spot.number() << 2 | shape) as u16)
-    }
-
-    #[inline(always)]
-    pub(super) fn spot(self) -> Spot {
-        Spot::from_number(self.0 >> 2)
-    }
-
-    #[inline(always)]
-    pub fn shape(self) -> Shape {
-        match self.0 % 4 {
-            0 => Shape::Plus,
-            1 => Shape::Slash,
-            _ => Shape::Backslash,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn number(self) -> usize {
-        self.0.into()
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
     Loop(Side),
@@ -74,12 +45,19 @@ pub(super) enum Ending {
     SizeLimit,
 }
 
-#[derive(Clone)]
 pub struct Position {
     pub(super) layout: Layout,
     pub(super) rules: Rules,
     pub(super) side: Side,
     pub(super) ending: Option<Ending>,
+    pub(super) threat_cache: ThreatCache,
+}
+
+impl Clone for Position {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { layout: self.layout.clone(), threat_cache: ThreatCache::default(), ..*self }
+    }
 }
 
 impl Position {
@@ -90,7 +68,7 @@ impl Position {
     /// `tiles` match each other, and are named as in a position.
     pub(super) fn new(rules: Rules, tiles: &[(Cell, Tile)], side: Side) -> Self {
         let (layout, completed) = Layout::from_tiles(tiles);
-        let mut position = Self { layout, rules, side, ending: None };
+        let mut position = Self { layout, rules, side, ending: None, threat_cache: ThreatCache::default() };
         position.ending = position.find_ending(completed);
         position
     }
@@ -105,26 +83,23 @@ impl Position {
             Some(if loops >> winner.index() & 1 == 1 { Ending::Loop(winner) } else { Ending::Line(winner) })
         } else if self.rules.is_eight_by_eight() {
             // While the box can grow, a tile beside it is always legal.
-            (frame.width.min(frame.height) == LINE_LENGTH && !self.clone().has_move()).then_some(Ending::Stalemate)
+            (frame.width.min(frame.height) == LINE_LENGTH && !self.has_move()).then_some(Ending::Stalemate)
         } else {
             (frame.extent() >= SIZE_LIMIT).then_some(Ending::SizeLimit)
         }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn play_large(&self, mv: Move) -> Self {
-        let mut next = Self { side: !self.side, ..self.clone() };
-        let completed = next.layout.lay(mv).expect("the move is legal");
-        next.ending = next.find_ending(completed);
-        next
+    #[inline(always)]
+    fn make(&mut self, mv: Move) {
+        let completed = self.layout.lay(mv).expect("the move is legal");
+        self.side = !self.side;
+        self.ending = self.find_ending(completed);
     }
 
     #[inline(never)]
     fn has_move(&self) -> bool {
         let has_move_at = |spot| {
-            let is_legal =
-                |shape| !self.layout.has_cave() || self.layout.allows(Move::new(spot, shape));
+            let is_legal = |shape| !self.layout.has_cave() || self.layout.allows(Move::new(spot, shape));
             self.has_room_at(spot) && bits(self.layout.at(spot).shapes()).any(is_legal)
         };
         self.layout.ends().iter().any(|end| has_move_at(end.spot()))
@@ -137,7 +112,7 @@ impl Position {
         !self.rules.is_eight_by_eight() || frame.holding(spot.beyond(frame.origin)).extent() <= LINE_LENGTH
     }
 
-    /// Calls `visit` with each open cell, and a bit for each shape that is legal there.
+    /// Calls `visit` with open cells and a bit for each of some shapes, so that each legal move comes up once.
     #[inline(always)]
     pub(super) fn for_open_cells(&self, mut visit: impl FnMut(Spot, u8)) {
         let layout = &self.layout;
@@ -145,27 +120,20 @@ impl Position {
             return visit(layout.frame.origin, layout.at(layout.frame.origin).shapes());
         }
         let mut doubtful = MoveSet::default();
-        let mut illegal = MoveSet::default();
         layout.add_cave_moves(&mut doubtful);
-        for &(spot, shapes) in doubtful.cells() {
-            for shape in bits(shapes) {
-                if !layout.allows(Move::new(spot, shape)) {
-                    illegal.insert(spot, 1 << shape);
-                }
-            }
-        }
+        let illegal = layout.illegal_among(&doubtful);
         for &end in layout.ends() {
             let edges = layout.at(end.spot());
             // A cell with two ends is taken at its white one.
             let is_taken = (end.colour() == Side::White) | !edges.has_both_colours();
-            if is_taken && self.has_room_at(end.spot()) {
-                visit(end.spot(), edges.shapes() & !illegal.shapes_at(end.spot()));
+            if self.has_room_at(end.spot()) {
+                visit(end.spot(), if is_taken { edges.shapes() & !illegal.shapes_at(end.spot()) } else { 0 });
             }
         }
     }
 
     /// The colours whose loops or lines a move completes, a bit for each; `None` if it is illegal. Its tile must fit.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn completed_by(&self, mv: Move) -> Option<u8> {
         if !self.has_room_at(mv.spot()) {
             return None;
@@ -217,7 +185,14 @@ impl Game for Position {
     fn generate(&self, moves: &mut Vec<Move>) {
         self.for_open_cells(
             #[inline(always)]
-            |spot, shapes| bits(shapes).for_each(|shape| moves.push(Move::new(spot, shape))),
+            |spot, shapes| {
+                // Three are written and the surplus is cut, since a branch on their number is hard to predict.
+                const IN_ORDER: [[u8; 3]; 8] =
+                    [[0; 3], [0; 3], [1; 3], [0, 1, 0], [2; 3], [0, 2, 0], [1, 2, 0], [0, 1, 2]];
+                let length = moves.len() + shapes.count_ones() as usize;
+                moves.extend_from_slice(&IN_ORDER[usize::from(shapes % 8)].map(|shape| Move::new(spot, shape.into())));
+                moves.truncate(length);
+            },
         );
     }
 
@@ -228,14 +203,20 @@ impl Game for Position {
         count
     }
 
-    #[inline(always)]
     fn play(&self, mv: Move) -> Self {
-        if self.layout.needs_large_part() {
-            return self.play_large(mv);
+        let mut next = self.clone();
+        next.make(mv);
+        next
+    }
+
+    #[inline(always)]
+    fn play_in<'a>(&self, mv: Move, slot: &'a mut Option<Self>) -> &'a Self {
+        if !self.layout.is_small() {
+            return slot.insert(self.play(mv));
         }
-        let mut next = Self { layout: self.layout.small_part(), rules: self.rules, side: !self.side, ending: None };
-        let completed = next.layout.lay_on_small_part(mv).expect("the move is legal");
-        next.ending = next.find_ending(completed);
+        // With no call on the way, the compiler copies the position straight into the slot.
+        let next = slot.insert(self.clone());
+        next.make(mv);
         next
     }
 

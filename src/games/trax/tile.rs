@@ -35,6 +35,12 @@ impl Direction {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
+    /// The direction of a straight way over this many columns or rows.
+    #[inline(always)]
+    pub(super) fn towards(columns: i32, rows: i32) -> Self {
+        Self::from_index(usize::from(columns != 0) + 2 * usize::from(columns < 0 || rows > 0))
+    }
+
     #[inline(always)]
     pub(super) const fn is_across(self) -> bool {
         self as usize % 2 == 1
@@ -126,8 +132,8 @@ static FITTING: [[Edges; 4]; 256] = {
 struct Facts {
     /// A bit for each shape that fits.
     shapes: u8,
-    /// Whether some colour is on two or more sides.
-    is_paired: bool,
+    /// The same as `colours` for an open cell, and nothing for a forced or filled one.
+    forcing: u8,
     /// The only tile that fits, if just one does.
     only_tile: Edges,
     /// All four bits of each colour that is on some side.
@@ -135,7 +141,7 @@ struct Facts {
 }
 
 static FACTS: [Facts; 256] = {
-    let mut facts = [Facts { shapes: 0, is_paired: false, only_tile: Edges::NONE, colours: 0 }; 256];
+    let mut facts = [Facts { shapes: 0, forcing: 0, only_tile: Edges::NONE, colours: 0 }; 256];
     let mut edges = 0;
     while edges < 256 {
         let fact = &mut facts[edges];
@@ -147,8 +153,9 @@ static FACTS: [Facts; 256] = {
         if fact.shapes.is_power_of_two() {
             fact.only_tile = FITTING[edges][fact.shapes.trailing_zeros() as usize];
         }
-        fact.is_paired = (edges & 15).count_ones() > 1 || (edges >> 4).count_ones() > 1;
+        let is_paired = (edges & 15).count_ones() > 1 || (edges >> 4).count_ones() > 1;
         fact.colours = if edges & 15 != 0 { 0x0f } else { 0 } | if edges >> 4 != 0 { 0xf0 } else { 0 };
+        fact.forcing = if is_paired { 0 } else { fact.colours };
         edges += 1;
     }
     facts
@@ -172,59 +179,58 @@ impl Edges {
         self.0 >> (4 * colour.index()) & 15
     }
 
-    /// Whether some colour is on two or more sides: the cell holds a tile, or is about to be forced.
-    #[inline(always)]
-    pub fn is_paired(self) -> bool {
-        FACTS[usize::from(self.0)].is_paired
-    }
-
     /// Between turns, whether the cell is empty and touches a tile.
     #[inline(always)]
     pub fn is_open(self) -> bool {
-        (self != Self::NONE) & !self.is_paired()
+        FACTS[self.index()].forcing != 0
     }
 
     #[inline(always)]
     pub fn has_both_colours(self) -> bool {
-        FACTS[usize::from(self.0)].colours == 0xff
+        FACTS[self.index()].colours == 0xff
     }
 
     /// Whether `other` has a colour that this cell lacks.
     #[inline(always)]
     pub fn lacks_a_colour_of(self, other: Edges) -> bool {
-        other.0 & !FACTS[usize::from(self.0)].colours != 0
+        other.0 & !FACTS[self.index()].colours != 0
     }
 
     /// A bit for each shape that fits.
     #[inline(always)]
     pub fn shapes(self) -> u8 {
-        FACTS[usize::from(self.0)].shapes
+        FACTS[self.index()].shapes
     }
 
     /// The shapes that force `neighbour`, the open cell in that direction.
     #[inline(always)]
     pub fn shapes_forcing(self, neighbour: Edges, direction: Direction) -> u8 {
-        let wanted = FACTS[usize::from(neighbour.0)].colours & 0x11 << direction as u8;
-        let [plus, slash, backslash, _] = FITTING[usize::from(self.0)];
+        let wanted = FACTS[neighbour.index()].colours & 0x11 << direction as u8;
+        let [plus, slash, backslash, _] = FITTING[self.index()];
         u8::from(plus.0 & wanted != 0) | u8::from(slash.0 & wanted != 0) << 1 | u8::from(backslash.0 & wanted != 0) << 2
     }
 
     /// The tile of this shape that fits, or [`Edges::NONE`]. With no edges at all, that is a first move.
     #[inline(always)]
-    pub fn fitting(self, shape: Shape) -> Edges {
-        FITTING[usize::from(self.0)][shape as usize]
+    pub const fn fitting(self, shape: Shape) -> Edges {
+        FITTING[self.index()][shape as usize]
     }
 
-    /// The tile that is forced on a paired cell, or [`Edges::NONE`] if a colour is on three sides.
+    /// The tile that is forced on a cell, or [`Edges::NONE`] if a colour is on three sides.
     #[inline(always)]
-    pub fn forced(self) -> Edges {
-        FACTS[usize::from(self.0)].only_tile
+    pub const fn forced(self) -> Edges {
+        FACTS[self.index()].only_tile
     }
 
-    /// These edges and the one given by `tile`, from which this cell lies in `direction`.
+    /// Whether one more edge, given by its bit, makes this open cell a forced one.
     #[inline(always)]
-    pub fn beside(self, tile: Edges, direction: Direction) -> Edges {
-        Edges(self.0 | (tile.0 >> direction as u8 & 0x11) << direction.opposite() as u8)
+    pub fn is_forced_by(self, edge: u32) -> bool {
+        FACTS[self.index()].forcing >> edge & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn with(self, edge: u32) -> Edges {
+        Edges(self.0 | 1 << edge)
     }
 
     /// Between turns, the tile on the cell.

@@ -1,0 +1,101 @@
+//! What Trax tells the search, against making every move.
+
+use crate::{ALL_RULES, random_game, reread};
+use quintile::game::Game;
+use quintile::games::trax::{Move, Position};
+use quintile::search::{Candidates, Judge, Stage};
+use quintile::{Side, Verdict};
+
+/// The endings by which some move completes a loop or a line that wins for `side`.
+fn wins_for(position: &Position, side: Side) -> Vec<&'static str> {
+    let outcomes = position.legal_moves().into_iter().filter_map(|mv| position.play(mv).outcome());
+    let wins = outcomes.filter(|outcome| outcome.verdict == Verdict::Win(side) && outcome.ending != "stalemate");
+    wins.map(|outcome| outcome.ending).collect()
+}
+
+fn staged(position: &Position, stage: Stage) -> Vec<Move> {
+    let mut candidates = Candidates::default();
+    position.candidates(stage, &mut candidates);
+    candidates.moves().collect()
+}
+
+/// The unfinished positions of random games, and a sample of those one move off them.
+fn positions(games: u64) -> impl Iterator<Item = Position> {
+    let played = (0..games).zip(ALL_RULES.iter().cycle()).flat_map(|(seed, &rules)| random_game(rules, seed, 40));
+    let with_neighbours = played.flat_map(|position| {
+        let children: Vec<_> = position.legal_moves().into_iter().step_by(13).map(|mv| position.play(mv)).collect();
+        children.into_iter().chain([position])
+    });
+    with_neighbours.filter(|position| position.outcome().is_none())
+}
+
+#[test]
+fn every_win_and_every_attack_is_found_and_no_other() {
+    let mut found = Vec::new();
+    for position in positions(40) {
+        let wins = wins_for(&position, position.side_to_move());
+        let attacks = wins_for(&position, !position.side_to_move());
+        assert_eq!(position.wins_at_once(), !wins.is_empty(), "{}", position.fen());
+        assert_eq!(position.is_forced(), wins.is_empty() && !attacks.is_empty(), "{}", position.fen());
+        found.extend(wins.first().or(attacks.first()).copied());
+    }
+    for ending in ["loop", "line"] {
+        assert!(found.iter().filter(|&&other| other == ending).count() > 30, "{ending}");
+    }
+}
+
+#[test]
+fn replies_leave_out_only_moves_that_lose() {
+    let mut left_out = 0;
+    for position in positions(16).filter(Judge::is_forced) {
+        let replies = staged(&position, Stage::Replies);
+        let legal = position.legal_moves();
+        assert_eq!(legal.iter().filter(|mv| replies.contains(mv)).count(), replies.len(), "{}", position.fen());
+        let attacker = !position.side_to_move();
+        for mv in legal.into_iter().filter(|mv| !replies.contains(mv)) {
+            let next = position.play(mv);
+            let is_lost = match next.outcome() {
+                Some(outcome) => outcome.verdict == Verdict::Win(attacker),
+                None => !wins_for(&next, attacker).is_empty(),
+            };
+            assert!(is_lost, "{} in {}", position.move_name(mv), position.fen());
+            left_out += 1;
+        }
+    }
+    assert!(left_out > 1000, "{left_out}");
+}
+
+#[test]
+fn the_stages_hold_each_move_once_and_the_forcing_ones_mostly_attack() {
+    let mut forcing = 0;
+    let mut attacking = 0;
+    for position in positions(12).filter(|position| !position.is_forced() && !position.wins_at_once()) {
+        let legal = position.legal_moves();
+        let all = [staged(&position, Stage::Promising), staged(&position, Stage::Rest)].concat();
+        assert!(all.len() == legal.len() && legal.iter().all(|mv| all.contains(mv)), "{}", position.fen());
+        for mv in staged(&position, Stage::Forcing) {
+            assert!(legal.contains(&mv), "{}", position.fen());
+            forcing += 1;
+            attacking += usize::from(!wins_for(&position.play(mv), position.side_to_move()).is_empty());
+        }
+    }
+    assert!(forcing > 500 && attacking * 4 > forcing * 3, "{attacking} of {forcing}");
+}
+
+#[test]
+fn the_evaluation_is_that_of_the_layout_however_it_arose_and_lies() {
+    for position in positions(8) {
+        assert_eq!(position.evaluate(), reread(&position).evaluate(), "{}", position.fen());
+        // Upside down, a tile has on top the colour that it had at the bottom.
+        let fen = position.fen();
+        let (board, side) = fen.split_once(' ').unwrap();
+        let flipped = |letter| "PpbBsS".chars().nth("PpSsBb".find(letter)?);
+        let rows = board.rsplit('/').map(|row| row.chars().map(|letter| flipped(letter).unwrap_or(letter)).collect());
+        let mirrored = position.parse_fen(&[&rows.collect::<Vec<String>>().join("/"), side]).unwrap();
+        assert_eq!(
+            (mirrored.evaluate(), mirrored.symmetry_key()),
+            (position.evaluate(), position.symmetry_key()),
+            "{fen}"
+        );
+    }
+}

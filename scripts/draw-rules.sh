@@ -13,12 +13,14 @@ draw() {
 
 draw hexquint-win hexquint '5/6/3b3/2b1w3/2bww4/3wb3/1bw4/6/5 w 10 10 moves g7'
 draw hexquint-capture hexquint '5/6/2w4/3b4/2wb1bbw1/4w3/7/6/5 w 11 11 moves e4e5'
+draw hexquint-swap hexquint-swap 'startpos moves e5 swap'
 draw quad-win quad '8/8/8/2bb4/1bww1w2/3b4/8/w7 w 11 11 moves e4'
 
 draw hexnut-drop hexnut 'startpos moves d4'
 draw hexnut-slide hexnut 'startpos moves b2c2'
 draw hexnut-carry hexnut 'startpos moves d3d4:c3'
 draw hexnut-chain hexnut '2bbbww/1wwwbw1/wbbww2/bb5 b 1 2'
+draw hexnut-ko hexnut-ko 'startpos moves d3d4:c3'
 
 draw babylon-moves babylon 'a1,a2,b1,b3,c2,d3 w moves a1b1 b3d3'
 

@@ -1,5 +1,7 @@
 //! The rules of every game: fixed vectors, and properties that all of them share.
 
+mod ko;
 mod names;
 mod properties;
+mod swap;
 mod vectors;

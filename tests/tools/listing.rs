@@ -7,7 +7,7 @@ use quintile::Variant;
 fn games_names_every_published_variant_in_each_format() {
     let names = output(QUINTILE, &["games", "--names"], "");
     let (text, json) = (output(QUINTILE, &["games"], ""), output(QUINTILE, &["games", "--json"], ""));
-    assert_eq!(names.lines().filter(|name| name.starts_with("hexquint")).count(), 8);
+    assert_eq!(names.lines().filter(|name| name.starts_with("hexquint")).count(), 16);
     assert_eq!(names.lines().count(), json.lines().count());
     for (name, line) in names.lines().zip(json.lines()) {
         let object: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -46,7 +46,7 @@ impl Judge for Position {
 
     #[inline(always)]
     fn after_pass(&self) -> Option<Self> {
-        Some(Self { side: !self.side, ..self.clone() })
+        Some(Self { side: !self.side, ..self.without_ko() })
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 mod chain;
 mod drops;
 mod judge;
+mod ko;
 mod layout;
 mod network;
 mod notation;
@@ -12,14 +13,15 @@ mod winning;
 
 pub use rules::{Move, MoveCells, Position};
 
-use super::{Family, Listing, Play};
+use super::{Family, Listing, Play, Word};
 
 pub const FAMILY: Family = Family {
     listings: &[Listing {
         name: "hexnut",
         title: "Hex Nut",
         credit: "Luke Miratrix (as Luke Weisman), Pair-of-Dice Games, 2001",
-        start: |_| Some(Play::new(Position::start())),
+        words: &[&[Word::ours("ko", "ko")]],
+        start: |setup| Some(Play::new(Position::start().with_ko_rule(setup.has("ko")))),
         ..Listing::PLAIN
     }],
 };

@@ -5,6 +5,7 @@
 //! clumps unless the layout has a hole, so only then can a tile be locked in by two pivots.
 
 use super::drops::Drops;
+use super::ko::Ko;
 use super::layout::{Layout, Spot, TILES, Tiles, numbers_of, owner, turned};
 use crate::game::{Game, Outcome, Refusal, Side, folded_name};
 use crate::grid::{Cell, bits};
@@ -36,6 +37,8 @@ pub struct Position {
     pub(super) hands: [u8; 2],
     pub(super) side: Side,
     pub(super) winner: Option<Side>,
+    pub(super) has_ko_rule: bool,
+    pub(super) ko: Ko,
 }
 
 /// By side, then by the cell as `32 * rank + file` from the origin.
@@ -61,7 +64,7 @@ impl Position {
         for (cell, owner) in tiles {
             layout.add(owner, layout.origin.offset((cell.file - 1, cell.rank - 1)));
         }
-        let mut position = Self { layout, hands, side, winner: None };
+        let mut position = Self { layout, hands, side, winner: None, has_ko_rule: false, ko: Ko::NONE };
         position.winner = position.find_winner(position.layout.tiles);
         position
     }
@@ -104,6 +107,13 @@ impl Position {
         bits(chain.unwrap_or(0)).map(|tile| self.tile_cell(tile)).collect()
     }
 
+    /// The layout under one of the 12 symmetries of the grid, with no ko.
+    fn image(&self, symmetry: usize) -> Self {
+        let tiles: Vec<(Cell, Side)> = self.tiles().map(|(cell, side)| (cell.hex_image(symmetry), side)).collect();
+        let shift = Cell::shift_to_b2(tiles.iter().map(|&(cell, _)| cell));
+        Self::new(tiles.into_iter().map(|(cell, side)| (cell.offset(shift), side)), self.hands, self.side)
+    }
+
     fn tile_cell(&self, tile: usize) -> Cell {
         self.layout.cell(self.layout.spot(tile))
     }
@@ -129,7 +139,8 @@ impl Position {
                 locked |= u8::from(self.anchor(tile, (direction + 5) % 6) & other_pivot != 0) << direction;
             }
         }
-        [pivot_before & !locked, pivot_after & !locked]
+        let [banned_before, banned_after] = self.ko.banned_directions(tile);
+        [pivot_before & !(locked | banned_before), pivot_after & !(locked | banned_after)]
     }
 
     #[inline(always)]
@@ -231,6 +242,12 @@ impl Game for Position {
         next.layout.follow_edges();
         next.side = !self.side;
         next.winner = next.find_winner(joined);
+        if self.has_ko_rule {
+            next.ko = Ko::NONE;
+            if next.winner.is_none() {
+                next.ko = next.ko_after(self, mv);
+            }
+        }
         next
     }
 
@@ -241,24 +258,23 @@ impl Game for Position {
             let (file, rank) = self.layout.spot(tile).beyond(self.layout.origin);
             key ^= TILE_KEYS[owner(tile).index()][32 * rank + file];
         }
-        key
+        key ^ self.ko.key
     }
 
     fn symmetry_key(&self) -> u64 {
+        let banned = self.banned_slides().next().map(|slide| self.without_ko().play(slide));
         let key_of_image = |symmetry| {
-            let tiles: Vec<(Cell, Side)> = self.tiles().map(|(cell, side)| (cell.hex_image(symmetry), side)).collect();
-            let shift = Cell::shift_to_b2(tiles.iter().map(|&(cell, _)| cell));
-            Self::new(tiles.into_iter().map(|(cell, side)| (cell.offset(shift), side)), self.hands, self.side).key()
+            self.image(symmetry).key() ^ banned.as_ref().map_or(0, |banned| mix(banned.image(symmetry).key()))
         };
         (0..12).map(key_of_image).fold(u64::MAX, u64::min)
     }
 
     fn fen(&self) -> String {
-        self.write_fen()
+        if self.has_ko_rule { format!("{} {}", self.write_fen(), self.ko_field()) } else { self.write_fen() }
     }
 
     fn parse_fen(&self, fields: &[&str]) -> Result<Self, String> {
-        Self::read_fen(fields)
+        if self.has_ko_rule { Self::read_ko_fen(fields) } else { Self::read_fen(fields) }
     }
 
     fn move_name(&self, mv: Move) -> String {
@@ -266,6 +282,7 @@ impl Game for Position {
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
-        self.read_move(&folded_name(text)).ok_or(Refusal::Unknown)
+        let name = folded_name(text);
+        self.read_move(&name).ok_or_else(|| self.ko_refusal(&name))
     }
 }

@@ -8,6 +8,7 @@ use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 /// With this few counters in hand, every step is worth a look, since a step spends none.
 const SHORT_HAND: u8 = 3;
+const SWAP_PRIOR: i32 = 4000;
 
 impl<B: Geometry> Judge for Position<B> {
     const TUNING: Tuning = Tuning { forcing_depth: 2, null_move: true, ..Tuning::STANDARD };
@@ -41,6 +42,10 @@ impl<B: Geometry> Judge for Position<B> {
 
     #[inline(always)]
     fn candidates(&self, stage: Stage, candidates: &mut Candidates<Move>) {
+        // The swap turns the evaluation round, so it is tried wherever a position is judged.
+        if self.may_swap() && stage != Stage::Rest {
+            candidates.push(Candidate::forcing(Move::SWAP, SWAP_PRIOR, [0, 0]));
+        }
         let captures = self.capture_targets();
         match stage {
             // Whoever completes a line wins, whatever else happens, so only a block or a capture can help.

@@ -7,6 +7,7 @@ mod lines;
 mod network;
 mod notation;
 mod rules;
+mod swap;
 mod threats;
 mod view;
 
@@ -18,11 +19,13 @@ use super::{Family, Listing, Play, Setup, Word};
 /// The most counters that a side may have.
 const MOST_COUNTERS: u8 = 30;
 
+const SWAP: &[Word] = &[Word::ours("swap", "swap")];
+
 const HEXQUINT: Listing = Listing {
     name: "hexquint",
     title: "HexQuint",
     credit: "Mats Winther, 2005",
-    words: &[&[Word::published("dropall", "drop-all")]],
+    words: &[&[Word::published("dropall", "drop-all")], SWAP],
     defaults: &[15],
     published: &[&[17], &[20], &[22]],
     numbers: "one number: the counters of each side, 5 to 30",
@@ -36,7 +39,7 @@ pub const FAMILY: Family = Family {
         Listing {
             name: "quint",
             title: "Quint",
-            words: &[],
+            words: &[SWAP],
             defaults: &[20],
             published: &[&[15], &[17], &[25]],
             start: |setup| start::<Square<5>>(setup, true),
@@ -57,5 +60,5 @@ pub const FAMILY: Family = Family {
 fn start<B: Geometry>(setup: &Setup, drop_all: bool) -> Option<Play> {
     let [counters] = setup.numbers[..] else { return None };
     let valid = (B::LINE as u32..=MOST_COUNTERS.into()).contains(&counters);
-    valid.then(|| Play::new(Position::<B>::start(counters as u8, drop_all)))
+    valid.then(|| Play::new(Position::<B>::start(counters as u8, drop_all).with_swap_rule(setup.has("swap"))))
 }

@@ -3,12 +3,13 @@
 use super::Geometry;
 use super::axes::Axes;
 use super::lines::{cells_of, has_winning_line, winning_windows};
+use super::swap::SWAP_NAME;
 use crate::game::{Game, Outcome, Refusal, Side, folded_name};
 use crate::grid::{Cell, bits};
 use crate::rng::mix;
 use std::marker::PhantomData;
 
-/// A step between two bits of the board, or a drop if they are equal.
+/// A step between two bits of the board, or a drop if they are equal. [`Move::SWAP`] is neither.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Move {
     pub(super) from: u8,
@@ -36,9 +37,10 @@ pub struct Position<B> {
     pub(super) enemy_hand: u8,
     pub(super) side: Side,
     pub(super) drop_all: bool,
+    pub(super) has_swap_rule: bool,
     /// The side that won with a line.
     pub(super) line_winner: Option<Side>,
-    geometry: PhantomData<B>,
+    pub(super) geometry: PhantomData<B>,
 }
 
 impl<B: Geometry> Position<B> {
@@ -50,6 +52,7 @@ impl<B: Geometry> Position<B> {
             enemy_hand: counters,
             side: Side::White,
             drop_all,
+            has_swap_rule: false,
             line_winner: None,
             geometry: PhantomData,
         }
@@ -185,6 +188,9 @@ impl<B: Geometry> Game for Position<B> {
     #[inline(always)]
     fn generate(&self, moves: &mut Vec<Move>) {
         self.for_moves_to(u64::MAX, u64::MAX, |mv| moves.push(mv));
+        if self.may_swap() {
+            moves.push(Move::SWAP);
+        }
     }
 
     #[inline(always)]
@@ -192,11 +198,14 @@ impl<B: Geometry> Game for Position<B> {
         let (steppers, empty) = (Axes::<B>::splat(self.steppers()), Axes::splat(self.empty()));
         u64::from(
             self.drop_cells().count_ones() + (steppers.seen(1) & empty).count() + (steppers.seen(-1) & empty).count(),
-        )
+        ) + u64::from(self.may_swap())
     }
 
     #[inline(always)]
     fn play(&self, mv: Move) -> Self {
+        if mv == Move::SWAP {
+            return self.swapped();
+        }
         let mut after = *self;
         let mut captured = 0;
         if mv.is_drop() {
@@ -231,6 +240,9 @@ impl<B: Geometry> Game for Position<B> {
     }
 
     fn move_name(&self, mv: Move) -> String {
+        if mv == Move::SWAP {
+            return SWAP_NAME.into();
+        }
         match Self::move_cells(mv) {
             (Some(from), to) => format!("{from}{to}"),
             (None, to) => to.to_string(),
@@ -238,6 +250,9 @@ impl<B: Geometry> Game for Position<B> {
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
+        if text.eq_ignore_ascii_case(SWAP_NAME) {
+            return self.checked_swap();
+        }
         let read = |name: &str| {
             let (first, rest) = Cell::parse_prefix(name)?;
             let second = if rest.is_empty() { first } else { Cell::parse(rest).filter(|&to| to != first)? };

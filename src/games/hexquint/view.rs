@@ -62,11 +62,18 @@ impl<B: Geometry> Draw for Position<B> {
     }
 
     fn clicks(&self, mv: Move) -> Vec<Click> {
+        if mv == Move::SWAP {
+            return Vec::new();
+        }
         let (from, to) = Self::move_cells(mv);
         from.into_iter().chain([to]).map(Click::from).collect()
     }
 
     fn effect(&self, mv: Move) -> Effect {
+        if mv == Move::SWAP {
+            let placed = grid::bits(self.enemy).map(|index| B::BOARD.cell(index).into()).collect();
+            return Effect { placed, ..Effect::default() };
+        }
         let captured = grid::bits(self.enemy & !self.play(mv).own).map(|index| B::BOARD.cell(index).into()).collect();
         Effect { captured, ..Effect::along(&self.clicks(mv)) }
     }

@@ -29,10 +29,11 @@ targets! {
     "replies": ugi::replies, || ugi::from_manual(false);
     "names": positions::name, positions::names;
     "hexquint": |line| positions::line(positions::HEXQUINT, line), || positions::lines(positions::HEXQUINT);
-    "hexnut": |line| positions::line(&["hexnut"], line), || positions::lines(&["hexnut"]);
+    "hexnut": |line| positions::line(positions::HEXNUT, line), || positions::lines(positions::HEXNUT);
     "babylon": |line| positions::line(&["babylon"], line), || positions::lines(&["babylon"]);
     "diydraughts": |line| positions::line(positions::DIY, line), || positions::lines(positions::DIY);
     "hive": |line| positions::line(&["hive-mlp"], line), || positions::lines(&["hive-mlp"]);
+    "trax": |line| positions::line(positions::TRAX, line), || positions::lines(positions::TRAX);
     "uhp": uhp::session, uhp::sessions;
     "pgn": files::games, files::pgn_games;
     "books": files::games, files::books;

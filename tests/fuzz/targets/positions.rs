@@ -8,7 +8,9 @@ use quintile::{Play, Variant};
 use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;
 
-pub const HEXQUINT: &[&str] = &["hexquint", "hexquint-dropall", "quint", "quad"];
+pub const HEXQUINT: &[&str] = &["hexquint", "hexquint-dropall", "hexquint-swap", "quint", "quad"];
+pub const HEXNUT: &[&str] = &["hexnut", "hexnut-ko"];
+pub const TRAX: &[&str] = &["trax", "trax-8x8"];
 pub const DIY: &[&str] = &["diydraughts", "diydraughts-strict"];
 
 pub fn name(bytes: &[u8]) -> bool {

@@ -3,6 +3,7 @@
 use super::{Arrival, CHUNK_BYTES};
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::libc;
 use nix::poll::{PollFd, PollFlags, PollTimeout};
 use nix::sys::signal::{self, SigHandler, Signal};
 use nix::unistd::Pid;
@@ -106,7 +107,7 @@ pub fn has_unread_input(patience: Duration) -> bool {
 }
 
 mod unread {
-    nix::ioctl_read_bad!(count, libc::FIONREAD, libc::c_int);
+    nix::ioctl_read_bad!(count, nix::libc::FIONREAD, nix::libc::c_int);
 }
 
 /// A child's input and output. No call waits longer than it is told to.

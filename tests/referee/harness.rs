@@ -1,5 +1,6 @@
 //! Runs the referee in a scratch folder, where `./mock` is the mock engine.
 
+use nix::libc;
 use quintile::{Play, Variant};
 use serde_json::Value;
 use std::collections::BTreeMap;

@@ -53,8 +53,8 @@ fn a_short_search_does_not_wait_for_the_whole_of_a_large_table() {
     let child = { command }.stdout(std::process::Stdio::null()).spawn().unwrap();
     // SAFETY: all zeroes are a valid `rusage`, and the call only fills it in.
     let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        assert!(libc::wait4(child.id().cast_signed(), std::ptr::null_mut(), 0, &mut usage) > 0);
+        let mut usage: nix::libc::rusage = std::mem::zeroed();
+        assert!(nix::libc::wait4(child.id().cast_signed(), std::ptr::null_mut(), 0, &mut usage) > 0);
         usage
     };
     assert!(usage.ru_maxrss < 128 << 10, "{} KiB", usage.ru_maxrss);

@@ -98,6 +98,28 @@ fn books_are_read_as_epd_and_pgn_and_games_are_written_in_san() {
 }
 
 #[test]
+fn running_out_of_time_is_a_draw_against_a_side_that_cannot_mate() {
+    for (pieces, can_win) in [
+        ("7k/8/8/8/8/8/1r6/K7", false),
+        ("7k/8/8/8/8/8/3q4/KN6", false),
+        ("7k/8/8/8/8/8/3r4/KN6", true),
+        ("7k/8/8/8/8/8/3r4/KB6", false),
+        ("7k/8/8/8/8/8/3p4/KB6", true),
+        ("7k/8/8/8/8/8/3b4/KB6", true),
+        ("7k/8/8/8/8/8/3r4/KNN5", true),
+    ] {
+        assert_eq!(board("chess", &format!("{pieces} w - -"), "").can_win(quintile::Side::White), can_win, "{pieces}");
+    }
+
+    let scratch = Scratch::new();
+    scratch.write("book", "7k/8/8/8/8/8/4P3/4K3 w - -");
+    let engines = "--engine name=late 'args=proto=uci delay=400' st=0.01 --engine name=prompt";
+    scratch.play(&format!("--game chess {CHESS} {engines} --openings book"));
+    let ends: Vec<_> = scratch.records("out").iter().map(|game| json!([game["result"], game["reason"]])).collect();
+    assert_eq!(ends, [json!(["draw", "time"]), json!(["p1win", "time"])]);
+}
+
+#[test]
 fn chess960_draws_a_start_for_each_pair_and_reads_either_kind_of_fen() {
     let scratch = Scratch::new();
     scratch.play(&format!("--game chess960 {CHESS} --max-plies 30").replace("--games 2", "--games 4"));

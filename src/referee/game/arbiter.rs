@@ -56,6 +56,11 @@ pub trait Arbiter {
     /// Puts a move on the table, if it is legal.
     fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt>;
 
+    /// See [`Board::can_win`].
+    fn can_win(&self, _: Side) -> bool {
+        true
+    }
+
     /// How a game ends that has reached the cap on its length.
     fn ending_at_the_cap(&self, _: &Table) -> Result<Ending, Halt> {
         Ok(Outcome::MAX_PLIES.into())
@@ -89,5 +94,9 @@ impl Arbiter for InProcess<'_> {
 
     fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt> {
         Ok(self.board.play(text).map(|name| table.position.push(name)))
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        self.board.can_win(side)
     }
 }

@@ -54,7 +54,7 @@ impl Game {
             if stop.load(Ordering::Relaxed) {
                 return Err(Halt::Abandoned);
             }
-            let Reply { best_move, depth, score, elapsed } = self.await_move(table, mover)?;
+            let Reply { best_move, depth, score, elapsed } = self.await_move(arbiter, table, mover)?;
             self.clocks.charge(mover, elapsed);
             if let Err(cause) = arbiter.play(table, &best_move)? {
                 return Err(Halt::Illegal { mover, text: best_move, cause });
@@ -64,14 +64,17 @@ impl Game {
         }
     }
 
-    fn await_move(&self, table: &mut Table, mover: Side) -> Result<Reply, Halt> {
+    fn await_move(&self, arbiter: &dyn Arbiter, table: &mut Table, mover: Side) -> Result<Reply, Halt> {
         let limits = self.clocks.search_limits(mover);
         let is_timed = limits.time != Time::Unlimited;
         let patience = table.patience.response;
         let timeout = if is_timed { self.clocks.allowance(mover) } else { patience };
         table.drive(mover.index(), |engine, position| engine.prepare(position, is_timed, patience))?;
-        let late =
-            |what: &str| Halt::Late(mover, format!("{what}, with {} ms allowed, margin included", timeout.as_millis()));
+        let late = |what: &str| Halt::Late {
+            mover,
+            cause: format!("{what}, with {} ms allowed, margin included", timeout.as_millis()),
+            is_drawn: !arbiter.can_win(!mover),
+        };
         match table.drive(mover.index(), |engine, _| engine.search(&limits, timeout)) {
             Ok(reply) if is_timed && reply.elapsed > timeout => {
                 Err(late(&format!("the move took {:.1} ms", reply.elapsed.as_secs_f64() * 1e3)))

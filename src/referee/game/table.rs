@@ -16,7 +16,12 @@ pub const SEAT_NAMES: [&str; 3] = ["White", "Black", "the judge"];
 pub enum Halt {
     /// The engine in this seat did not do as it was asked.
     Failure(Seat, Failure),
-    Late(Side, String),
+    Late {
+        mover: Side,
+        cause: String,
+        /// Whether the opponent could never have won, which makes it a draw.
+        is_drawn: bool,
+    },
     Illegal {
         mover: Side,
         text: String,
@@ -43,7 +48,7 @@ impl Halt {
             Halt::Failure(seat, Failure::Client(Error::Timeout { .. }) | Failure::Nonsense(_)) => {
                 Some((*seat, Reason::NoResponse))
             }
-            Halt::Late(side, _) => Some((side.index(), Reason::Time)),
+            Halt::Late { mover, .. } => Some((mover.index(), Reason::Time)),
             Halt::Illegal { mover, .. } => Some((mover.index(), Reason::IllegalMove)),
             Halt::Failure(..) | Halt::Disagreement(_) | Halt::Abandoned => None,
         }
@@ -58,7 +63,8 @@ impl Halt {
     pub fn detail(&self) -> String {
         match self {
             Halt::Failure(_, error) => error.to_string(),
-            Halt::Late(_, cause) | Halt::Disagreement(cause) | Halt::Illegal { cause, .. } => cause.clone(),
+            Halt::Late { cause, is_drawn: true, .. } => format!("{cause}; the opponent has too little material to win"),
+            Halt::Late { cause, .. } | Halt::Disagreement(cause) | Halt::Illegal { cause, .. } => cause.clone(),
             Halt::Abandoned => "the match was stopped".into(),
         }
     }

@@ -44,14 +44,6 @@ impl Chess {
         (read.promotion.is_some() == (text.len() == 5)).then_some(read)
     }
 
-    /// Whether no series of moves could mate: a lone knight at most, or only bishops on squares of one colour.
-    fn lacks_material(&self) -> bool {
-        let others = self.current.occupied() - self.current.pieces(Piece::King);
-        let is_lone_knight = others.len() == 1 && others == self.current.pieces(Piece::Knight);
-        let is_one_colour = others.is_subset(BitBoard::DARK_SQUARES) || others.is_subset(BitBoard::LIGHT_SQUARES);
-        is_lone_knight || others == self.current.pieces(Piece::Bishop) && is_one_colour
-    }
-
     fn can_take_en_passant(&self) -> bool {
         let mover = self.current.side_to_move();
         self.current.en_passant().is_some_and(|file| {
@@ -76,7 +68,7 @@ impl Board for Chess {
                 Outcome::draw("stalemate")
             });
         }
-        if self.lacks_material() {
+        if !self.can_win(Side::White) && !self.can_win(Side::Black) {
             return Some(Outcome::draw("insufficient-material"));
         }
         if self.current.halfmove_clock() >= FIFTY_MOVES {
@@ -112,6 +104,22 @@ impl Board for Chess {
         let bare = if bare.starts_with(['0', 'O']) { bare.replace('0', "O") } else { bare.replace('-', "") };
         let read = parse_san_move(&self.current, &bare).ok().or_else(|| self.read_uci(&bare));
         self.make(text, read)
+    }
+
+    /// Whether the material allows a mate, even if only with the opponent's help.
+    fn can_win(&self, side: Side) -> bool {
+        let all = |piece| self.current.pieces(piece);
+        let colour = if side == Side::White { Color::White } else { Color::Black };
+        let own = self.current.colors(colour) - all(Piece::King);
+        let others = self.current.colors(!colour) - all(Piece::King);
+        let bishops = all(Piece::Bishop);
+        if own.len() == 1 && own.is_subset(all(Piece::Knight)) {
+            // A lone knight needs a piece that hems the king in, and a queen would always take the knight.
+            return !others.is_subset(all(Piece::Queen));
+        }
+        let is_one_colour = bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES);
+        let has_blocker = !others.is_disjoint(all(Piece::Pawn) | all(Piece::Knight));
+        !own.is_empty() && (!own.is_subset(bishops) || !is_one_colour || has_blocker)
     }
 
     fn undo(&mut self) {

@@ -40,6 +40,11 @@ pub trait Board {
         self.play(text)
     }
 
+    /// False where the rules give this side only a draw if its opponent runs out of time.
+    fn can_win(&self, _: Side) -> bool {
+        true
+    }
+
     /// Takes back the last move.
     fn undo(&mut self);
 

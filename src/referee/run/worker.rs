@@ -122,6 +122,7 @@ impl<'a> Worker<'a> {
         let stage = self.run.stage;
         let (result, reason) = match end.as_ref().map_err(Halt::culprit) {
             Ok(ending) => (ending.verdict.into(), ending.reason),
+            Err(_) if matches!(end, Err(Halt::Late { is_drawn: true, .. })) => (GameResult::Draw, Reason::Time),
             Err(Some((seat, reason))) => (Verdict::Win(!Side::BOTH[seat]).into(), reason),
             Err(None) => (GameResult::None, Reason::Disagreement),
         };
@@ -202,6 +203,9 @@ fn describe(record: &GameRecord) -> String {
     };
     match (&record.detail, loser) {
         (Some(detail), Some(loser)) => format!("game {id}: {loser} forfeits ({reason}): {detail}"),
+        (Some(detail), None) if record.result == GameResult::Draw => {
+            format!("game {id}: {white} - {black} is drawn ({reason}): {detail}")
+        }
         (Some(detail), None) => format!("game {id}: {white} - {black} has no result: {detail}"),
         (None, _) => format!("game {id}: {white} - {black} {} ({reason})", record.result.pgn()),
     }

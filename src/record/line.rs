@@ -68,6 +68,8 @@ struct PartialRecord {
     result: Option<GameResult>,
     /// Only training's games have these, and they begin at the usual start.
     scores: Option<serde::de::IgnoredAny>,
+    #[serde(flatten)]
+    others: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(serde::Deserialize)]
@@ -89,7 +91,7 @@ pub(super) fn from_json(line: &[u8]) -> Result<StoredGame, String> {
             if part.fen.is_none() && (part.moves.is_none() || part.format.is_some() && !is_training) {
                 return Err(cause);
             }
-            StoredGame {
+            let mut game = StoredGame {
                 source: Source::Json,
                 game: part.game.or_else(|| game_of_game_string(part.fen.as_deref()?)),
                 fen: part.fen.and_then(custom_fen),
@@ -101,7 +103,9 @@ pub(super) fn from_json(line: &[u8]) -> Result<StoredGame, String> {
                 black: part.black,
                 result: part.result.unwrap_or_default(),
                 ..StoredGame::default()
-            }
+            };
+            part.others.iter().for_each(|(key, value)| game.read_synonym(key, value.as_str().unwrap_or_default()));
+            game
         }
     };
     match game

@@ -5,7 +5,7 @@
 
 use super::shape::{Shape, is_title, json_not_in_lines};
 use super::table::Table;
-use super::{GameResult, StoredGame, line, pgn};
+use super::{StoredGame, line, pgn};
 use crate::game::{GameError, MAX_GAME_PLIES};
 use crate::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of};
 use std::io::{self, Read};
@@ -145,7 +145,7 @@ impl<R: Read> GameReader<R> {
         };
         if format != Format::Pgn {
             self.read_unclear(self.format);
-            self.pgn.finish(GameResult::None);
+            self.pgn.finish(None);
         } else if matches!(shape, Shape::Tag | Shape::FirstMoves | Shape::Comment)
             && self.unclear.iter().all(|raw| is_title(&raw.lossy()))
         {
@@ -201,7 +201,7 @@ impl<R: Read> Iterator for GameReader<R> {
             let Some(line) = lines.next_raw() else {
                 self.lines = None;
                 self.read_unclear(self.format);
-                self.pgn.finish(GameResult::None);
+                self.pgn.finish(None);
                 break;
             };
             let Err(error) = within_limit(line).map_err(ReadError::from).and_then(|raw| self.read(raw)) else {

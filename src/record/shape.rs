@@ -50,7 +50,7 @@ fn is_record(text: &str) -> bool {
 }
 
 /// A board of several rows, or any board and then the side to move.
-fn begins_with_fen(text: &str) -> bool {
+pub fn begins_with_fen(text: &str) -> bool {
     let mut words = text.split_whitespace();
     let board = words.next().unwrap_or_default();
     let is_move_number = board.chars().all(|sign| sign.is_ascii_digit() || ".…".contains(sign));

@@ -1,6 +1,21 @@
 //! A game as any kind of file holds it, not yet checked against any rules.
 
+use super::shape::begins_with_fen;
 use super::{GameRecord, GameResult, ReadError, Reason, SearchNote, Token};
+use crate::games::Variant;
+
+const START_NAMES: [&str; 9] = [
+    "position",
+    "setup",
+    "start",
+    "startfen",
+    "startposition",
+    "startingfen",
+    "startingposition",
+    "initialfen",
+    "initialposition",
+];
+const GAME_NAMES: [&str; 4] = ["game", "gametype", "rules", "variant"];
 
 /// The kind of text that a game was read from.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -74,6 +89,20 @@ impl StoredGame {
         added.extend(kept);
         added.sort_by_key(|&(plies, _)| plies);
         self.annotations = added;
+    }
+
+    /// Takes the game's name or its start from a tag, key or column that calls it something else.
+    /// Without that, the moves would be played in the wrong game, or from the wrong position.
+    pub(super) fn read_synonym(&mut self, name: &str, value: &str) {
+        let is_named = |names: &[&str]| {
+            let letters = || name.bytes().filter(u8::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase());
+            names.iter().any(|known| letters().eq(known.bytes()))
+        };
+        if self.fen.is_none() && is_named(&START_NAMES) && begins_with_fen(value) {
+            self.fen = Some(value.into());
+        } else if self.game.is_none() && is_named(&GAME_NAMES) && Variant::parse(value).is_ok() {
+            self.game = Some(value.into());
+        }
     }
 
     pub(super) fn refusal(&self, cause: impl ToString) -> ReadError {

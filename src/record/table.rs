@@ -41,13 +41,6 @@ impl Columns {
                 false => Ok(first),
             }
         };
-        let is_like_fen = |name: &&String| name.starts_with("fen") || name.ends_with("fen");
-        if let Some(name) = self.names.iter().find(is_like_fen).filter(|_| !self.names.contains(&"fen".into())) {
-            return Err(format!(
-                "the moves may begin at '{}' or at the start; name that column fen, or remove it",
-                excerpt(name)
-            ));
-        }
         let line = match (cell("fen")?, cell("moves")?) {
             (None, None) => return Err("the row has no position and no moves".into()),
             (Some(fen), None) => fen,
@@ -55,7 +48,7 @@ impl Columns {
         };
         let game = StoredGame::from_position_line(meaning_of(&line))?;
         let result = |word: String| GameResult::from_pgn(&word).or_else(|| serde_json::from_value(word.into()).ok());
-        Ok(StoredGame {
+        let mut game = StoredGame {
             source: Source::Table,
             // A column of that name may only count the games.
             game: game.game.clone().or(cell("game")?.filter(|name| name.parse::<u64>().is_err())),
@@ -63,7 +56,18 @@ impl Columns {
             black: cell("black")?,
             result: cell("result")?.and_then(result).unwrap_or_default(),
             ..game
-        })
+        };
+        self.names.iter().zip(cells).for_each(|(name, cell)| game.read_synonym(name, cell));
+        let is_like_fen = |name: &&String| name.starts_with("fen") || name.ends_with("fen");
+        if let Some(name) =
+            self.names.iter().find(is_like_fen).filter(|_| game.fen.is_none() && !self.names.contains(&"fen".into()))
+        {
+            return Err(format!(
+                "the moves may begin at '{}' or at the start; name that column fen, or remove it",
+                excerpt(name)
+            ));
+        }
+        Ok(game)
     }
 }
 

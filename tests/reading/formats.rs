@@ -117,3 +117,27 @@ fn a_game_is_given_without_waiting_for_the_next_line() {
         assert!(GameReader::new(format!("{text}\n").as_bytes().chain(Blocks)).next().unwrap().is_ok(), "{text}");
     }
 }
+
+#[test]
+fn a_start_or_a_game_is_not_lost_under_another_name() {
+    for text in [
+        format!("[Position \"{FEN}\"]\n1. d4 *"),
+        format!("[SetUp \"{FEN}\"]\n1. d4 *"),
+        format!(r#"{{"start_fen": "{FEN}", "moves": ["d4"]}}"#),
+        format!("Starting position,moves\n{FEN},d4"),
+    ] {
+        assert_eq!(outline("hexquint", &text), [format!("{FEN} moves d4")], "{text}");
+    }
+    for text in ["[Game \"Quad\"]\n1. a1 *", r#"{"variant": "quad", "moves": "a1"}"#, "rules,moves\nquad,a1"] {
+        assert_eq!(only_game("hexquint", text).game.unwrap(), "quad", "{text}");
+    }
+    let others = format!("[Game \"7\"]\n[Start \"10:30\"]\n[CurrentPosition \"{FEN}\"]\n1. e5 *");
+    assert_eq!(outline("hexquint", others), ["e5"]);
+}
+
+#[test]
+fn a_game_whose_tags_show_a_missing_part_is_refused() {
+    assert_refused(&outline("hexquint", "[SetUp \"1\"]\n1. e5 *"), 1, &["FEN tag is missing"]);
+    assert_refused(&outline("hexquint", "[PlyCount \"4\"]\n1. e5 e6"), 1, &["cut short", "'*'"]);
+    assert_eq!(outline("hexquint", "[PlyCount \"4\"]\n1. e5 e6 *"), ["e5 e6"]);
+}

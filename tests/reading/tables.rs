@@ -29,7 +29,7 @@ fn a_row_may_hold_a_whole_game() {
 fn a_row_that_could_mean_two_things_is_refused() {
     assert_refused(&outline("babylon", "id,fen\n\n1,a1,a2 w"), 3, &["more cells", "double quotes"]);
     assert_refused(&outline("hexquint", format!("fen,fen\nstartpos,{FEN}")), 2, &["two columns"]);
-    assert_refused(&outline("hexquint", format!("start_fen,moves\n{FEN},d4")), 2, &["'start_fen' or at the start"]);
+    assert_refused(&outline("hexquint", format!("some_fen,moves\n{FEN},d4")), 2, &["'some_fen' or at the start"]);
     assert_refused(&outline("hexquint", "line\tfen\terror\n1\t\tbad"), 2, &["no position"]);
     assert_refused(&outline("hexquint", "fen,note\nstartpos,\"open\nstartpos,x\n"), 2, &["never closed"]);
 }

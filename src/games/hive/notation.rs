@@ -37,6 +37,9 @@ impl Position {
             text.split(|letter: char| letter == ',' || letter.is_whitespace()).filter(|word| !word.is_empty());
         match (words.next(), words.next(), words.next()) {
             (Some(word), None, _) if word.eq_ignore_ascii_case("pass") => Ok(Move::PASS),
+            (Some(place), None, _) if Piece::parse(place).is_none() && self.read_place(place).is_ok() => {
+                Err("it is a place, with no piece before it; the first move of a game has no place".into())
+            }
             (Some(name), None, _) => {
                 let piece = self.read_piece(name)?;
                 match self.layout.placed {

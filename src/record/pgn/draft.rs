@@ -8,6 +8,8 @@ pub const MAX_GAME_BYTES: usize = 16 << 20;
 const MAX_TOKENS: usize = 1 << 20;
 const MAX_TAGS: usize = 256;
 const TOO_BIG: &str = "a game may have at most 16 MiB of text, a million words and 256 tags";
+const CUT_SHORT: &str =
+    "the game has fewer moves than its PlyCount, and no result after them; if it is not cut short, end it with '*'";
 const NEW_OR_CONTINUED: &str =
     "this may be a new game, or go on with the one above; end that with '*', or write '1...' here";
 
@@ -58,7 +60,8 @@ impl Draft {
         Ok(())
     }
 
-    pub fn into_game(self, result: GameResult) -> Result<StoredGame, ReadError> {
+    /// `last_word` is the result that ended the moves, if one did.
+    pub fn into_game(self, last_word: Option<GameResult>) -> Result<StoredGame, ReadError> {
         let Draft { mut game, depth, fault, .. } = self;
         fault.map_or(Ok(()), Err)?;
         if depth > 0 {
@@ -69,14 +72,26 @@ impl Draft {
             Some(game.tags.remove(at).1).filter(|value| !matches!(value.trim(), "" | "?"))
         };
         let variant = take("Variant").or_else(|| take("GameType"));
-        let [fen, white, black, stated, _, _] = ["FEN", "White", "Black", "Result", "SetUp", "PlyCount"].map(take);
+        let [fen, white, black, stated, set_up, plies] =
+            ["FEN", "White", "Black", "Result", "SetUp", "PlyCount"].map(take);
         let stated = stated.and_then(|tag| GameResult::from_pgn(tag.trim())).unwrap_or_default();
-        let result = if result == GameResult::None { stated } else { result };
+        let result = last_word.filter(|&result| result != GameResult::None).unwrap_or(stated);
         if ![result, GameResult::None].contains(&stated) {
             let cause = format!("the Result tag says {}, but the moves end with {}", stated.pgn(), result.pgn());
             return Err(game.refusal(cause));
         }
+        if last_word.is_none() && plies.and_then(|count| count.parse().ok()) > Some(game.moves.len()) {
+            return Err(game.refusal(CUT_SHORT));
+        }
+        let has_fen_tag = fen.is_some();
+        let tags = std::mem::take(&mut game.tags);
         let mut game = StoredGame { game: variant, fen: fen.and_then(custom_fen), white, black, result, ..game };
+        tags.iter().for_each(|(name, value)| game.read_synonym(name, value));
+        set_up.iter().for_each(|value| game.read_synonym("SetUp", value));
+        game.tags = tags;
+        if set_up.as_deref() == Some("1") && !has_fen_tag && game.fen.is_none() {
+            return Err(game.refusal("the SetUp tag says that the game has its own start, but its FEN tag is missing"));
+        }
         take_numbers_without_dots(&mut game);
         game.read_comments();
         Ok(game)

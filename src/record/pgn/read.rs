@@ -30,7 +30,7 @@ impl Parser {
         let begins_game =
             || matches!(token(line.trim()), Ok((_, Token::Tag { name, .. })) if FIRST_TAGS.contains(&&*name));
         if self.unfinished.is_some() && begins_game() {
-            self.finish(GameResult::None);
+            self.finish(None);
         }
         match self.unfinished.take() {
             Some((first, mut text)) => {
@@ -55,7 +55,7 @@ impl Parser {
     }
 
     /// Ends the game that is being read, if there is one.
-    pub fn finish(&mut self, result: GameResult) {
+    pub fn finish(&mut self, result: Option<GameResult>) {
         if let Some((line, text)) = self.unfinished.take() {
             let kind = if text.starts_with('{') { "comment opens with '{'" } else { "tag opens with '['" };
             self.fail(line, format!("a {kind} and is never closed"));
@@ -98,7 +98,7 @@ impl Parser {
             Token::Comment(_) | Token::Mark(_) if self.draft.is_none() => return,
             Token::Result(result) if depth == 0 => {
                 self.draft(line);
-                return self.finish(*result);
+                return self.finish(Some(*result));
             }
             Token::Tag { .. } if has_moves && !begins_line && !text.contains('"') => {
                 return self.fail(line, not_a_tag(text));
@@ -106,13 +106,13 @@ impl Parser {
             Token::Tag { name, .. } => {
                 let is_repeated = self.draft(line).game.tag(name).is_some();
                 if has_moves || is_repeated && (self.follows_blank_line || FIRST_TAGS.contains(&name.as_str())) {
-                    self.finish(GameResult::None);
+                    self.finish(None);
                 }
             }
             // Where there are no tags, a list may hold a game on each line.
             Token::Number { value: Some(1), dots: 1 } if begins_line && has_moves && !has_tags && depth == 0 => {
                 let follows_lone_move = self.draft(line).game.moves.len() == 1;
-                self.finish(GameResult::None);
+                self.finish(None);
                 self.draft(line).follows_lone_move = follows_lone_move;
             }
             _ => {}

@@ -27,13 +27,25 @@ pub fn pgn_games() -> Vec<Vec<u8>> {
     let stored: String =
         include_str!("../../data/reports/format-1/games.pgn").split_inclusive("\n\n").take(2).collect();
     let typed = "% a note\n[White \"A \\\"B\\\"\"]\n1. e5 $1 {+M5/7 0.01s} (1. e4 {or} d4) 1... f6!? ; why\n1-0";
-    all_bytes([stored, typed.into()])
+    let hive = "[GameType \"Base+M\"]\n[Result \"Draw\"]\n\n1. wM\n2. bA1 wM\\\n3. wQ -wM\n\nDraw";
+    all_bytes([stored, typed.into(), hive.into()])
 }
 
 pub fn books() -> Vec<Vec<u8>> {
     let book = "# two openings\r\nstartpos moves 1. E5 f6\r\n\"5/6/7/8/4w4/8/7/6/5 b 14 15\"\r\n";
     let utf16 = std::iter::once(0xFEFF).chain(book.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     [all_bytes([book, RECORDS, r#"{"game": "hexnut", "moves": ["d4"]}"#]), vec![utf16]].concat()
+}
+
+pub fn tables() -> Vec<Vec<u8>> {
+    all_bytes([
+        "A title\nid;FEN;moves;result\n1;5/6/7/8/4w4/8/7/6/5 b 14 15;\"d4\nf6\";1-0\n;;;\n",
+        "game\tmoves\ntrax\t'@0/ B1+\nhive\twA1 bA1,wA1-\n",
+    ])
+}
+
+pub fn position_lines() -> Vec<Vec<u8>> {
+    all_bytes(["5/6/7/8/4w4/8/7/6/5 b 14 15 bm d4; id \"a; b\";", "Base+M;InProgress;White[2];wG1;bM wG1/"])
 }
 
 pub fn match_folder(bytes: &[u8]) -> bool {

@@ -37,6 +37,8 @@ targets! {
     "uhp": uhp::session, uhp::sessions;
     "pgn": files::games, files::pgn_games;
     "books": files::games, files::books;
+    "tables": files::games, files::tables;
+    "epd": files::games, files::position_lines;
     "records": files::match_folder, files::match_folders;
     "uhp-replies": referee::uhp_reply, referee::uhp_replies;
     "chess": |bytes| referee::opening("chess", bytes), referee::chess_openings;

@@ -31,7 +31,7 @@ fn a_bound_is_no_score() {
 #[test]
 fn an_option_keeps_its_declared_range_and_is_sent_whole() {
     let scratch = Scratch::new();
-    let flags = format!("{QUICK} --games 2 args=tunable=1");
+    let flags = format!("--games 2 {QUICK} args=tunable=1");
     assert_has(&scratch.refusal(&format!("{flags} option.Greed=7")), &["from 0.1 to 0.9"]);
     scratch.play(&format!("{flags} option.Greed=0.7 --log wire"));
     assert_has(&scratch.read("wire"), &["< setoption name Greed value 0.7\n"]);

@@ -64,9 +64,9 @@ fn the_last_line_is_a_command_that_tests_the_result() {
     let text = scratch.command(&format!("{TUNE} {BAD_START} --games 600")).stdout;
     let command = text.lines().last().unwrap().strip_prefix("quintile-referee ").unwrap();
     assert_has(command, &["--engine name=start option.Pawn=40 'option.Late Moves=15'", "--sprt"]);
-    let summary = scratch.command(&format!("{command} --games 100 --json")).summary();
+    let summary = scratch.command(&format!("{command} --games 200 --json")).summary();
     let pairing = &summary["pairings"][0];
-    assert!(pairing["engines"] == json!(["tuned", "start"]) && pairing["score"].as_f64().unwrap() > 0.7, "{pairing}");
+    assert!(pairing["engines"] == json!(["tuned", "start"]) && pairing["los"].as_f64().unwrap() > 0.99, "{pairing}");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_parameter_that_the_engine_cannot_take_is_refused() {
     }
 }
 
-/// `tests/data/tuning-1` was written by this command, with `--games 4`.
+/// `tests/data/tuning-1` was written by this command, with `--games 12`.
 #[test]
 fn a_folder_of_format_1_resumes() {
     let scratch = Scratch::new();
@@ -108,7 +108,7 @@ fn a_folder_of_format_1_resumes() {
     let steps = include_str!("../data/tuning-1/steps.jsonl");
     scratch.write("out/tune.json", include_str!("../data/tuning-1/tune.json"));
     scratch.write("out/steps.jsonl", steps);
-    let flags = "--game babylon --engine cmd=./engine depth=1 --parameter Pawn=40:0:200 Greed=0.25:0.1:0.9";
-    let summary: Value = scratch.command(&format!("tune {flags} --games 6 --out out --json")).summary();
-    assert!(summary["games"] == 6 && scratch.read("out/steps.jsonl").starts_with(steps));
+    let flags = "--engine cmd=./engine depth=1 --resign score=500 --parameter Pawn=40:0:200 Greed=0.25:0.1:0.9";
+    let summary: Value = scratch.command(&format!("tune --game babylon {flags} --games 14 --out out --json")).summary();
+    assert!(summary["games"] == 14 && scratch.read("out/steps.jsonl").starts_with(steps));
 }

@@ -8,6 +8,7 @@ use crate::referee::keys::{count, positive_seconds};
 use crate::referee::openings::{OpeningArgs, named_game};
 use crate::referee::rules::Rules;
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -116,6 +117,8 @@ impl PlayArgs {
         let number = |value: Option<usize>| one(value.map(|value| value.to_string()));
         add("--game", one(Some(rules.name())));
         add("--openings", one(self.openings.openings.as_ref().map(|path| path.display().to_string())));
+        let format = self.openings.openings_format.and_then(|format| format.to_possible_value());
+        add("--openings-format", one(format.map(|format| format.get_name().into())));
         add("--openings-plies", number(self.openings.openings_plies));
         add("--random-plies", number(self.openings.random_plies));
         add("--seed", one(Some(self.openings.seed.wrapping_add(1).to_string())));

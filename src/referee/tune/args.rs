@@ -25,7 +25,7 @@ pub struct TuneArgs {
     /// More keys for the engine, as in a match
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     each: Vec<String>,
-    /// An option to tune. A fourth number, :STEP, is how far trials differ from the current value [default: range/10]
+    /// An option to tune. A fourth number, :STEP, is how far trials differ from the current value [default: range/8]
     #[arg(long, value_name = "NAME=START:MIN:MAX", num_args = 1.., required = true)]
     parameter: Vec<String>,
     /// How many games to play; must be even, as each step is a pair

@@ -12,7 +12,7 @@ pub const TUNE_FORMAT: u32 = 1;
 const MAX_POINTS: u64 = 400;
 
 /// The result is the mean over the last of this many parts of the run, which is less noisy than the last value.
-const PARTS: u64 = 3;
+const PARTS: u64 = 2;
 
 /// A line of `steps.jsonl`: one pair of games.
 #[derive(Serialize, Deserialize)]

@@ -70,6 +70,10 @@ struct State {
 impl<'a> Tuning<'a> {
     fn new(args: &'a TuneArgs) -> Result<(Stage, Self, Vec<Session>)> {
         ensure!(args.games > 0, "--games must be at least 2");
+        ensure!(
+            args.html.as_deref() != Some("-".as_ref()),
+            "--html needs a file: standard output has the tuned values"
+        );
         if let Some(page) = args.html.as_ref().filter(|page| page.parent() != args.play.out.as_deref()) {
             check_page_path(page, args.play.openings.openings.as_slice())?;
         }

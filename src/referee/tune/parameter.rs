@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 /// The default step is the range divided by this.
-const STEPS_IN_A_RANGE: f64 = 10.0;
+const STEPS_IN_A_RANGE: f64 = 8.0;
 
 /// With a smaller step, both engines would often get the same whole number.
 const LEAST_WHOLE_STEP: f64 = 0.5;

@@ -14,7 +14,7 @@ const GAMMA: f64 = 0.101;
 const STABILITY: f64 = 0.1;
 
 /// The default rate is this over the root of the number of steps: a longer run can afford to be more careful.
-const RATE_SCALE: f64 = 1.2;
+const RATE_SCALE: f64 = 1.0;
 const MAX_DEFAULT_RATE: f64 = 0.1;
 
 /// Keeps the directions apart from the openings, which come from the same seed.

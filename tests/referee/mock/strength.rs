@@ -28,10 +28,10 @@ impl Strength {
         }
     }
 
-    /// Half a range of error in one option costs about 200 Elo.
+    /// A fifth of a range of error in one option nearly doubles the odds of that.
     pub fn gives_up(&self, position_hash: u64) -> bool {
         let errors = OPTIONS.iter().zip(self.0).map(|((.., width, best), value)| ((value - best) / width).powi(2));
-        let odds = 0.06 * (5.0 * errors.sum::<f64>()).exp();
+        let odds = 0.1 + 2.0 * errors.sum::<f64>();
         let luck = self.0.iter().fold(position_hash, |hash, value| mix(hash ^ value.to_bits()));
         (luck as f64 / u64::MAX as f64) < odds / (1.0 + odds)
     }

@@ -91,12 +91,15 @@ def seconds_and_peak_mib(command: Sequence[str]) -> tuple[float, float]:
     return time.perf_counter() - started, peak / 1024
 
 
-def measure_speed(bench: Bench, cutegames: Path | None, counts: dict[str, int], runs: int) -> bool:
+def measure_speed(bench: Bench, cutegames: Path | None, older: Bench | None, counts: dict[str, int], runs: int) -> bool:
     source = Path(__file__).with_name("bare-loop.rs")
     output(["rustc", "--edition=2024", "-O", str(source), "-o", str(bench.work / "bare-loop")])
     players: dict[str, Callable[[str, int], None]] = {"referee": bench.play_ours, "bare loop": bench.play_bare}
     if cutegames:
         players["cutegames"] = lambda game, games: bench.play_cutegames(cutegames, game, games)
+    if older:
+        players["older referee"] = older.play_ours
+
     print("| Game | Games | Run by | Games/s | The referee's rate over it |\n|---|--:|---|--:|--:|")
     is_met = True
     for game, games in counts.items():
@@ -130,6 +133,7 @@ def main() -> int:
     parser.add_argument("programs", type=Path, help="the folder of the built programs")
     parser.add_argument("--engine", required=True, help="the command of an engine that moves at once")
     parser.add_argument("--cutegames", type=Path, help="the cutegames program, to compare with")
+    parser.add_argument("--older", type=Path, help="the folder of an earlier release's programs, to compare with")
     parser.add_argument("--games", type=int, default=2000, help="games of Babylon in each timed run")
     parser.add_argument("--only", choices=SPEED_GAMES, nargs="+", default=SPEED_GAMES, help="the games to time")
     parser.add_argument("--runs", type=int, default=3, help="timed runs, of which the median counts")
@@ -138,7 +142,8 @@ def main() -> int:
     counts = {game: 2 * max(1, round(arguments.games * SPEED_GAMES[game] / 2)) for game in arguments.only}
     with tempfile.TemporaryDirectory() as work:
         bench = Bench(arguments.programs, arguments.engine, Path(work))
-        is_fast = measure_speed(bench, arguments.cutegames, counts, arguments.runs)
+        older = Bench(arguments.older, arguments.engine, Path(work)) if arguments.older else None
+        is_fast = measure_speed(bench, arguments.cutegames, older, counts, arguments.runs)
         is_flat = measure_growth(bench, arguments.sizes)
     return 0 if is_fast and is_flat else 1
 

@@ -43,6 +43,8 @@ pub struct List {
     skipped_games: u64,
     #[serde(skip)]
     damaged_games: u64,
+    #[serde(skip)]
+    nameless_games: u64,
 }
 
 #[derive(Serialize)]
@@ -137,6 +139,7 @@ impl List {
             repeated_games: results.repeated,
             skipped_games: results.unratable + results.damaged,
             damaged_games: results.damaged,
+            nameless_games: results.nameless,
         };
         for place in order {
             let name = names[place].clone();
@@ -151,6 +154,10 @@ impl List {
         Ok(list)
     }
 
+    fn names(&self) -> impl Iterator<Item = &String> {
+        self.ratings.iter().map(|it| &it.name).chain(self.unrated.iter().map(|it| &it.name))
+    }
+
     /// What the numbers are measured from.
     pub(super) fn zero_text(&self) -> String {
         match &self.anchor {
@@ -161,8 +168,7 @@ impl List {
 
     /// A row for each of the first engines: its name, and its points out of its games against each of the others.
     pub(super) fn cross_rows(&self) -> Vec<(String, Vec<String>)> {
-        let names = self.ratings.iter().map(|it| &it.name).chain(self.unrated.iter().map(|it| &it.name));
-        let names: Vec<&String> = names.take(MAX_CROSSED).collect();
+        let names: Vec<&String> = self.names().take(MAX_CROSSED).collect();
         let mut cells = BTreeMap::new();
         for &Meeting { rows: [first, second], record, .. } in &self.cross_table {
             cells.extend(
@@ -193,7 +199,19 @@ impl Document for List {
             (self.damaged_games, "Left out as damaged"),
         ];
         let counts = left_out.into_iter().filter(|&(games, _)| games > 0);
-        counts.map(|(games, what)| format!("{what}: {}.", counted(games, "game"))).collect()
+        let mut notes: Vec<_> = counts.map(|(games, what)| format!("{what}: {}.", counted(games, "game"))).collect();
+        if let Some(game) = self.game.as_ref().filter(|&game| game != "chess" && self.nameless_games > 0) {
+            notes.push(format!(
+                "Taken to be {game}, for want of a Variant tag: {}.",
+                counted(self.nameless_games, "game")
+            ));
+        }
+        if let Some(name) = self.names().find(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            notes.push(format!(
+                "A file is not in UTF-8, so names such as {name} lost letters and may be mixed up; convert it."
+            ));
+        }
+        notes
     }
 
     fn to_text(&self) -> String {

@@ -26,6 +26,8 @@ pub struct Results {
     /// The games with no result, with no names, or between an engine and itself.
     pub unratable: u64,
     pub damaged: u64,
+    /// The games that do not say which game they are of.
+    pub nameless: u64,
     places: HashMap<String, usize>,
     /// The last way in which a file spelt the game.
     spelling: String,
@@ -91,7 +93,9 @@ impl Results {
 
     /// A game that does not say what it is, as PGN of chess never does, fits any list.
     fn check_game(&mut self, game: &StoredGame) -> Result<()> {
-        let Some(spelling) = crate::report::named_game(game).filter(|&spelling| spelling != self.spelling) else {
+        let named = crate::report::named_game(game);
+        self.nameless += u64::from(named.is_none());
+        let Some(spelling) = named.filter(|&spelling| spelling != self.spelling) else {
             return Ok(());
         };
         self.spelling = spelling.into();

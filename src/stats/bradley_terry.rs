@@ -109,6 +109,7 @@ fn dot(one: &[f64], other: &[f64]) -> f64 {
 }
 
 /// Gauss–Jordan elimination in place. The matrix is positive definite, so no pivot is zero.
+/// A crate of linear algebra would lengthen every install for these few lines.
 fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for pivot in 0..matrix.len() {
         let mut pivot_row = std::mem::take(&mut matrix[pivot]);

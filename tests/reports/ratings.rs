@@ -105,6 +105,10 @@ fn two_games_are_not_mixed_and_damage_is_counted() {
     let mixed = rate(&[&named("hexquint"), &named("quad")], &[]);
     assert!(mixed.status == 2 && mixed.err.contains("1.pgn: line 1: this is a game of quad"), "{}", mixed.err);
     assert_eq!(rate(&[&named("Base+MLP"), &named("hive-mlp")], &[]).status, 0);
+    let nameless = rate(&[&named("quad"), &results(&[("a", "b", [2, 0, 0])])], &[]).out;
+    assert!(nameless.contains("Taken to be quad, for want of a Variant tag: 2 games"), "{nameless}");
+    assert!(rate(&[&results(&[("M\u{FFFD}ller", "b", [0, 1, 0])])], &[]).out.contains("not in UTF-8"));
+
     let damaged = rate(&[&format!("{}[White \"a\"]\n\n1. e4 ) *\n", named("quad"))], &[]);
     assert!(damaged.status == 1 && damaged.out.contains("damaged: 1 game"), "{}", damaged.out);
 }

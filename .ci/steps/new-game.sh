@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The test of the design: a copy of the tree gains tests/new-game/tictactoe and one line in the list of games,
-# and with no other edit all four programs must serve that game.
+# and with no other edit the programs must serve that game.
 set -euo pipefail
 
 scratch=$(mktemp -d)
@@ -30,7 +30,7 @@ cd "$scratch"
 cp -r tests/new-game/tictactoe src/games/
 sed -i '/^games! {/,/^}/ s/^}/    tictactoe,\n}/' src/games/mod.rs
 
-# This builds the four programs, and runs the suites that every game must pass.
+# This builds the programs, and runs the suites that every game must pass.
 CARGO_TARGET_DIR=target CARGO_INCREMENTAL=0 cargo test --quiet --locked \
     --config profile.dev.package.quintile.opt-level=0 --config profile.dev.package.quintile.debug=false \
     --test games --test view -- properties:: clicks::

@@ -71,7 +71,7 @@ fn random_games(variant: &Variant) -> impl Iterator<Item = Play> {
 fn time_kernels(variant: &Variant, out: &mut impl Write) -> anyhow::Result<Status> {
     const ROUNDS: usize = 21;
     const REPEATS: usize = 100;
-    let shipped = variant.start().searchable().design().and_then(|design| Some((design, design.shipped()?)));
+    let shipped = variant.start().searchable().design().and_then(|design| Some((design, design.shipped()?.ok()?)));
     let (design, network) = shipped.ok_or_else(|| usage(format!("{variant} has no network")))?;
     let mut inputs: Vec<Inputs> = Vec::new();
     for mut play in random_games(variant) {

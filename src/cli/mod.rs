@@ -60,7 +60,7 @@ subcommands! {
     Completions => completions uses [],
 }
 
-/// An engine for HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts
+/// An engine for Hive, Trax, HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts
 ///
 /// With no command it speaks UGI on standard input and output; type `help` there.
 #[derive(clap::Parser)]

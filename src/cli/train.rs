@@ -2,16 +2,17 @@
 
 use super::Common;
 use crate::games::Variant;
+use crate::nnue::{BLOCK, MAX_HIDDEN};
 use crate::program::{Status, without_progress};
 use crate::record::Shard;
-use crate::train::{Recipe, Run, train};
+use crate::train::{DEFAULT_MATCH_GAMES, Recipe, Run, train};
 use clap::value_parser;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// Train a network from self-play, for the EvalFile option
 ///
-/// Each round plays games with the last round's network (the first with the hand evaluation) and fits a new one.
+/// Each round plays games with the best network so far and fits a new one, which takes over if it wins a match.
 /// The same command again resumes; it may raise --rounds and change --jobs and --shard.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -33,16 +34,28 @@ pub struct Args {
     /// Nodes for each move
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Passes over the positions in each fit
+    /// The most passes over the positions in each fit
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
     /// How much a position's target is the game's result rather than its score
     #[arg(long, value_name = "PERCENT", default_value_t = 30, value_parser = value_parser!(u8).range(..=100))]
     result_weight: u8,
+    /// What the first round plays with: shipped, or a network file [default: the hand evaluation]
+    #[arg(long, value_name = "NETWORK")]
+    start: Option<String>,
+    /// The size of the hidden layer: 64, 128, 192 or 256 [default: that of the game's design]
+    #[arg(long, value_name = "N", value_parser = hidden_size)]
+    hidden: Option<usize>,
+    /// The games of the match that a new network must win; with 0, every network takes over
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MATCH_GAMES, value_parser = value_parser!(u64).range(..=1_000_000))]
+    match_games: u64,
+    /// Before each fit, score the positions of all earlier rounds again with the best network, at this many nodes
+    #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
+    relabel: Option<u64>,
     /// Seeds the openings, the first weights and the shuffling
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Games played at once
+    /// Threads that play and fit
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     jobs: u16,
     /// Only play this share of the next round's games; a run without --shard then fits them all
@@ -50,10 +63,31 @@ pub struct Args {
     shard: Option<Shard>,
 }
 
+fn hidden_size(text: &str) -> Result<usize, String> {
+    let size =
+        text.parse().ok().filter(|size: &usize| (BLOCK..=MAX_HIDDEN).contains(size) && size.is_multiple_of(BLOCK));
+    size.ok_or_else(|| format!("it must be a multiple of {BLOCK}, up to {MAX_HIDDEN}"))
+}
+
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let Args { out, also, rounds, games, nodes, epochs, result_weight, seed, jobs, shard } = args;
+    let Args {
+        out,
+        also,
+        rounds,
+        games,
+        nodes,
+        epochs,
+        result_weight,
+        start,
+        hidden,
+        match_games,
+        relabel,
+        seed,
+        jobs,
+        shard,
+    } = args;
     let variants = std::iter::once(common.game()).chain(&also).map(Variant::to_string).collect();
-    let recipe = Recipe { variants, seed, games, nodes, epochs, result_weight };
+    let recipe = Recipe { variants, seed, games, nodes, epochs, result_weight, start, hidden, match_games, relabel };
     let mut tell = |line: String| without_progress(|| writeln!(io::stdout(), "{line}"));
     if let Some(network) = train(&recipe, &Run { out: &out, rounds, jobs: jobs.into(), shard }, &mut tell)? {
         tell(network.display().to_string())?;

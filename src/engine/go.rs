@@ -39,6 +39,7 @@ pub fn info(report: &Report, is_ranked: bool) -> Info {
         seldepth: Some(report.selective_depth),
         multipv: is_ranked.then_some(report.rank as u32),
         score: Some(report.score.into()),
+        bound: report.is_lower_bound.then_some(ugi::Bound::Lower),
         nodes: Some(report.nodes),
         time: Some(report.time.as_millis() as u64),
         nps: Some(report.nodes_per_second()),

@@ -7,7 +7,6 @@ use crate::search::{
 };
 use crate::text::unquoted;
 use crate::ugi::{OptionKind, OptionSpec, same_name};
-use std::path::Path;
 use std::time::Duration;
 
 const MAX_MOVE_OVERHEAD_MS: i64 = 60_000;
@@ -42,7 +41,7 @@ impl Options {
         let declare = |name: &str, kind, default: String| OptionSpec { name: name.into(), kind, default };
         let spin = |name, value: u64, min, max| declare(name, OptionKind::Spin { min, max }, value.to_string());
         let settings = &self.settings;
-        vec![
+        let usual = [
             declare("Game", OptionKind::String, self.game.to_string()),
             spin("Hash", self.hash_mib as u64, 1, MAX_HASH_MIB as i64),
             spin("Threads", settings.threads as u64, 1, MAX_THREADS as i64),
@@ -52,7 +51,23 @@ impl Options {
             spin("Seed", settings.seed, 0, i64::MAX),
             spin("MaxPlies", self.max_plies.unwrap_or(0) as u64, 0, MAX_GAME_PLIES as i64),
             declare("EvalFile", OptionKind::String, self.eval_file.clone()),
-        ]
+        ];
+        usual.into_iter().chain(self.search_parameters()).collect()
+    }
+
+    #[cfg(not(feature = "tune"))]
+    fn search_parameters(&self) -> Vec<OptionSpec> {
+        Vec::new()
+    }
+
+    #[cfg(feature = "tune")]
+    fn search_parameters(&self) -> Vec<OptionSpec> {
+        let declare = |(name, range, value): (&str, std::ops::RangeInclusive<i32>, &mut i32)| OptionSpec {
+            name: name.into(),
+            kind: OptionKind::Spin { min: (*range.start()).into(), max: (*range.end()).into() },
+            default: value.to_string(),
+        };
+        self.game.start().searchable().tuning(&self.settings).parameters().into_iter().map(declare).collect()
     }
 
     /// Notes a valid value, and returns the option's standard name. It takes no memory and opens no file.
@@ -76,6 +91,9 @@ impl Options {
             "Seed" => self.settings.seed = value.parse()?,
             "MaxPlies" => self.max_plies = Some(value.parse()?).filter(|&plies| plies > 0),
             "EvalFile" => self.eval_file = if value == "<empty>" { String::new() } else { value },
+            #[cfg(feature = "tune")]
+            parameter => _ = self.settings.tuned.insert(parameter.into(), value.parse()?),
+            #[cfg(not(feature = "tune"))]
             other => unreachable!("{other} is declared but cannot be set"),
         }
         Ok(option.name.clone())
@@ -112,11 +130,7 @@ impl Options {
 
     /// What `EvalFile` names, for a game that need not be `Game`.
     pub fn evaluation(&self, game: &Variant) -> anyhow::Result<Evaluation> {
-        match self.eval_file.as_str() {
-            "" => Ok(Evaluation::Shipped),
-            name if name.eq_ignore_ascii_case("hand") => Ok(Evaluation::Hand),
-            path => Evaluation::load(Path::new(path), game.start().searchable()),
-        }
+        Evaluation::named(&self.eval_file, game.start().searchable())
     }
 
     /// A fresh searcher for `Game`, with all these options.

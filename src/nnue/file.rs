@@ -1,22 +1,22 @@
 //! The network file. `docs/formats.md` gives its layout.
 
-use super::{BLOCK, Design, Network};
+use super::{BLOCK, Design, MAX_HIDDEN, Network};
 use nom::bytes::complete::take;
 use nom::number::complete::{le_i32, le_u32};
 use nom::{IResult, Parser};
 
 const MAGIC: &[u8] = b"QUINTNET";
-const FORMAT: u32 = 1;
+/// Format 2 added the weights of moves, after the layers.
+const FORMAT: u32 = 2;
 const NAME_BYTES: usize = 16;
-const MOST_HIDDEN: usize = 256;
 /// No valid file is longer.
 pub const LARGEST_FILE: u64 = 8 << 20;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadNetwork {
     #[error("it is not a Quintile network")]
     NotANetwork,
-    #[error("it has format {0}, and this version reads format {FORMAT}")]
+    #[error("it has format {0}, and this version reads formats 1 to {FORMAT}")]
     Format(u32),
     #[error("it is damaged or cut short: its checksum does not match")]
     Damaged,
@@ -48,7 +48,7 @@ impl Network {
     pub fn from_bytes(bytes: &[u8], design: &Design) -> Result<Self, BadNetwork> {
         let after_magic = bytes.strip_prefix(MAGIC).ok_or(BadNetwork::NotANetwork)?;
         let format = u32::from_le_bytes(*after_magic.first_chunk().ok_or(BadNetwork::Damaged)?);
-        if format != FORMAT {
+        if !(1..=FORMAT).contains(&format) {
             return Err(BadNetwork::Format(format));
         }
         let (content, _) = (bytes.split_last_chunk())
@@ -59,24 +59,30 @@ impl Network {
         if found != design.name {
             return Err(BadNetwork::OtherDesign { found, needed: design.name });
         }
-        let valid_hidden = (BLOCK..=MOST_HIDDEN).contains(&hidden) && hidden % BLOCK == 0;
-        if !valid_hidden || rows != design.rows() || body.len() != 2 * (rows + 2) * hidden {
+        let valid_hidden = (BLOCK..=MAX_HIDDEN).contains(&hidden) && hidden % BLOCK == 0;
+        let move_features = if format == 1 { 0 } else { design.move_features };
+        if !valid_hidden || rows != design.rows() || body.len() != 2 * ((rows + 2) * hidden + move_features) {
             return Err(BadNetwork::Sizes);
         }
         let values: Vec<i16> = body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
         let (weights, rest) = values.split_at(rows * hidden);
-        Ok(Self::new(design, weights, &rest[..hidden], &rest[hidden..], output_bias))
+        let (biases, rest) = rest.split_at(hidden);
+        let (output_weights, move_weights) = rest.split_at(hidden);
+        Ok(Self::new(design, weights, biases, output_weights, output_bias).with_move_weights(move_weights.to_vec()))
     }
 
+    /// Written in the oldest format that holds the network, so that earlier releases can read it if possible.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(FORMAT.to_le_bytes());
+        bytes.extend(if self.move_weights.is_empty() { 1 } else { FORMAT }.to_le_bytes());
         bytes.extend(self.design.bytes().chain(std::iter::repeat(0)).take(NAME_BYTES));
         bytes.extend(((self.weights.len() / self.biases.len()) as u32).to_le_bytes());
         bytes.extend(((self.biases.len() * BLOCK) as u32).to_le_bytes());
         bytes.extend(self.output_bias.to_le_bytes());
         let blocks = self.weights.iter().chain(&self.biases).chain(&self.output_weights);
-        bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
+        bytes.extend(
+            blocks.flat_map(|block| block.0).chain(self.move_weights.iter().copied()).flat_map(i16::to_le_bytes),
+        );
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

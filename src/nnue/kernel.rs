@@ -77,6 +77,8 @@ fn portable(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]
     sum
 }
 
+const _: () = assert!(super::MAX_HIDDEN == 4 * BLOCK, "the vector kernels have a case for each size of layer");
+
 /// Writes the body of a vector kernel from the few operations in which they differ.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! vector_kernel {
@@ -89,13 +91,20 @@ macro_rules! vector_kernel {
                 std::array::from_fn(|block| bytemuck::cast(blocks[block].0))
             }
 
-            /// With its size known the whole hidden layer stays in registers.
+            /// `BLOCKS` blocks from `FIRST` on, of a layer that has `ALL`. So few stay in registers.
             #[target_feature(enable = $feature)]
-            fn sized<const BLOCKS: usize>(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
-                let (rows, output_weights) = (layers.weights.as_chunks::<BLOCKS>().0, &layers.output_weights[..BLOCKS]);
+            fn part<const FIRST: usize, const BLOCKS: usize, const ALL: usize>(
+                layers: Layers,
+                hidden: &mut [Block],
+                added: &[u16],
+                removed: &[u16],
+            ) -> i32 {
+                let rows = layers.weights.as_chunks::<ALL>().0;
+                let output_weights = &layers.output_weights[FIRST..];
+                let hidden = &mut hidden[FIRST..];
                 let mut values = vectors::<BLOCKS>(hidden);
                 let mut apply = |row: u16, adds: bool| {
-                    let weights = vectors::<BLOCKS>(&rows[usize::from(row)]);
+                    let weights = vectors::<BLOCKS>(&rows[usize::from(row)][FIRST..]);
                     for (value, &weight) in values.as_flattened_mut().iter_mut().zip(weights.as_flattened()) {
                         *value = if adds { $add(*value, weight) } else { $subtract(*value, weight) };
                     }
@@ -123,10 +132,12 @@ macro_rules! vector_kernel {
                 bytemuck::cast_slice(&[sums]).iter().fold(0, |sum: i32, &lane| sum.wrapping_add(lane))
             }
             match hidden.len() {
-                1 => sized::<1>(layers, hidden, added, removed),
-                2 => sized::<2>(layers, hidden, added, removed),
-                // The trainer makes no larger layer.
-                _ => super::portable(layers, hidden, added, removed),
+                1 => part::<0, 1, 1>(layers, hidden, added, removed),
+                2 => part::<0, 2, 2>(layers, hidden, added, removed),
+                3 => part::<0, 2, 3>(layers, hidden, added, removed)
+                    .wrapping_add(part::<2, 1, 3>(layers, hidden, added, removed)),
+                _ => part::<0, 2, 4>(layers, hidden, added, removed)
+                    .wrapping_add(part::<2, 2, 4>(layers, hidden, added, removed)),
             }
         }
     };

@@ -15,7 +15,8 @@ pub use kernel::Kernel;
 use std::sync::{Arc, OnceLock};
 
 pub const MAX_PLANES: usize = 16;
-pub const MAX_SLOTS: usize = 48;
+pub const MAX_SLOTS: usize = 128;
+pub const MAX_HIDDEN: usize = 256;
 /// Hidden units come in blocks of this many.
 pub const BLOCK: usize = 64;
 /// A hidden value of 1.0, and an output weight of 1.0, as integers.
@@ -23,6 +24,12 @@ pub const HIDDEN_ONE: i16 = 255;
 pub const OUTPUT_ONE: i16 = 64;
 /// An output of 1.0 as a score.
 pub const SCORE_SCALE: i32 = 400;
+
+/// A move's weight of 1.0, which makes it e times as likely to be the best.
+pub const MOVE_WEIGHT_ONE: i16 = 1024;
+
+/// What a network sees of a move. The sum of these features' weights ranks the move among the others.
+pub type MoveFeatures = [u16; 5];
 
 /// What a network sees of a position.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -44,14 +51,16 @@ pub struct Design {
     pub planes: usize,
     pub slots: usize,
     pub patterns: usize,
-    /// The size of the hidden layer that the trainer gives it.
+    /// How many features of moves there are; 0 in a game that orders its moves by hand.
+    pub move_features: usize,
+    /// The size of the hidden layer, unless the trainer is told another.
     pub hidden: usize,
     /// Two numbers that a pattern has in common with similar ones, through which the trainer lets rare patterns learn.
     pub kinships: fn(usize) -> [usize; 2],
     /// How many symmetries the planes have, and a plane's image under one.
     pub symmetries: usize,
     pub image: fn(u64, usize) -> u64,
-    pub shipped: &'static Shipped,
+    pub shipped: Option<&'static Shipped>,
 }
 
 impl Design {
@@ -59,16 +68,17 @@ impl Design {
         self.patterns + 64 * self.planes
     }
 
-    /// The network that is embedded for this design.
-    pub fn shipped(&self) -> Option<Arc<Network>> {
-        self.shipped.parsed.get_or_init(|| Network::from_bytes(self.shipped.bytes, self).ok().map(Arc::new)).clone()
+    /// The network that is embedded for this design, unless none has been trained yet.
+    pub fn shipped(&self) -> Option<Result<Arc<Network>, BadNetwork>> {
+        let shipped = self.shipped?;
+        Some(shipped.parsed.get_or_init(|| Network::from_bytes(shipped.bytes, self).map(Arc::new)).clone())
     }
 }
 
 /// An embedded network file, read at its first use so that start-up stays instant.
 pub struct Shipped {
     bytes: &'static [u8],
-    parsed: OnceLock<Option<Arc<Network>>>,
+    parsed: OnceLock<Result<Arc<Network>, BadNetwork>>,
 }
 
 impl Shipped {
@@ -90,6 +100,8 @@ pub struct Network {
     output_weights: Vec<Block>,
     /// In units of `1 / (HIDDEN_ONE * OUTPUT_ONE)`.
     output_bias: i32,
+    /// One for each feature of a move, or none at all.
+    move_weights: Vec<i16>,
 }
 
 impl Network {
@@ -98,7 +110,23 @@ impl Network {
         let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect::<Vec<_>>();
         let (mut weights, biases) = (blocks(weights), blocks(biases));
         weights[..biases.len()].fill(Block([0; BLOCK]));
-        Self { design: design.name, weights, biases, output_weights: blocks(output_weights), output_bias }
+        Self {
+            design: design.name,
+            weights,
+            biases,
+            output_weights: blocks(output_weights),
+            output_bias,
+            move_weights: Vec::new(),
+        }
+    }
+
+    pub fn with_move_weights(self, move_weights: Vec<i16>) -> Self {
+        Self { move_weights, ..self }
+    }
+
+    #[inline(always)]
+    pub fn move_weights(&self) -> &[i16] {
+        &self.move_weights
     }
 
     /// The hidden layer for no input at all.

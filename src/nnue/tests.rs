@@ -1,17 +1,17 @@
 use super::*;
 use crate::rng::Rng;
 
-static NOTHING: Shipped = Shipped::new(&[]);
 const DESIGN: Design = Design {
     name: "test-1",
     planes: 3,
-    slots: 5,
+    slots: 70,
     patterns: 20,
+    move_features: 3,
     hidden: 128,
     kinships: |_| [0, 1],
     symmetries: 1,
     image: |plane, _| plane,
-    shipped: &NOTHING,
+    shipped: None,
 };
 
 fn random_network(rng: &mut Rng, hidden: usize, spread: usize) -> Network {
@@ -24,7 +24,7 @@ fn random_network(rng: &mut Rng, hidden: usize, spread: usize) -> Network {
 fn every_kernel_updating_equals_the_portable_one_starting_afresh() {
     let mut rng = Rng::new(1);
     // The wide spread overflows every sum.
-    for (hidden, spread) in [(64, 60), (64, 32_768), (128, 60), (128, 32_768), (192, 60)] {
+    for (hidden, spread) in [(64, 60), (64, 32_768), (128, 60), (128, 32_768), (192, 60), (256, 60)] {
         let network = Arc::new(random_network(&mut rng, hidden, spread));
         let mut running: Vec<Evaluator> =
             Kernel::available().into_iter().map(|kernel| Evaluator::new(network.clone(), kernel)).collect();
@@ -47,6 +47,8 @@ fn every_kernel_updating_equals_the_portable_one_starting_afresh() {
 fn a_file_gives_back_its_network_and_any_damage_is_refused() {
     let mut rng = Rng::new(2);
     let network = random_network(&mut rng, DESIGN.hidden, 100);
+    assert_eq!(Network::from_bytes(&network.to_bytes(), &DESIGN).as_ref(), Ok(&network));
+    let network = network.with_move_weights(vec![1, -2, 3]);
     let bytes = network.to_bytes();
     assert_eq!(Network::from_bytes(&bytes, &DESIGN), Ok(network));
     for at in (0..60).chain([bytes.len() / 2, bytes.len() - 1]) {

@@ -1,4 +1,4 @@
-//! The parts of the referee's web pages. A page is one file, which has no script and fetches nothing.
+//! The parts of the web pages that the referee and the trainer write. A page is one file, which has no script and fetches nothing.
 
 mod plot;
 mod table;
@@ -29,7 +29,7 @@ pub fn page(title: &str, facts: &[String], notes: &[String], content: Markup) ->
                     @for note in notes { p.note { (printable(note)) } }
                     (content)
                 }
-                footer { "Written by quintile-referee " (env!("CARGO_PKG_VERSION")) "." }
+                footer { "Written by Quintile " (env!("CARGO_PKG_VERSION")) "." }
             }
         }
     };

@@ -1,11 +1,14 @@
 //! The moves that a game offers the search, and the order in which they are tried.
 
+use crate::nnue::{MoveFeatures, Network};
+use std::sync::Arc;
+
 /// Which moves the search asks for.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Stage {
     /// In a forced position: the moves, but for any that certainly lose to the next move.
     Replies,
-    /// Beyond the nominal depth: the moves that must be played out before a position is judged.
+    /// In the quiescence search: the moves that must be played out before a position is judged.
     Forcing,
     /// The moves worth trying first, the forcing ones among them.
     Promising,
@@ -19,7 +22,7 @@ pub const TRAITS: usize = 1 << 12;
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate<M> {
     pub mv: M,
-    /// How good the move looks before any search. Search statistics add up to about ±6,000.
+    /// How good the move looks before any search. History adds up to about ±6,000.
     pub prior: i16,
     /// Two things that the move has in common with others, such as its cell and its pattern. The search learns
     /// their worth as it goes. The first should name the place, since it is also paired with the move before.
@@ -46,17 +49,51 @@ pub struct Candidates<M> {
     /// Beside each candidate: its score in the high bits and its index in the low ones, or `TRIED`.
     ranks: Vec<i64>,
     plain: Vec<M>,
+    /// The network in use, if it has learnt to order moves.
+    network: Option<Arc<Network>>,
 }
 
 const TRIED: i64 = i64::MIN;
 
 impl<M: Copy> Default for Candidates<M> {
     fn default() -> Self {
-        Self { list: Vec::with_capacity(2048), ranks: Vec::with_capacity(2048), plain: Vec::with_capacity(256) }
+        Self::ordered_by(None)
     }
 }
 
 impl<M: Copy> Candidates<M> {
+    pub(super) fn ordered_by(network: Option<Arc<Network>>) -> Self {
+        Self {
+            list: Vec::with_capacity(2048),
+            ranks: Vec::with_capacity(2048),
+            plain: Vec::with_capacity(256),
+            network: network.filter(|network| !network.move_weights().is_empty()),
+        }
+    }
+
+    /// Like [`Candidates::push_generated`], but `describe` also gives the move's features. Where the network has
+    /// weights for them, their sum replaces the prior.
+    #[inline(always)]
+    pub fn push_with_features(
+        &mut self,
+        generate: impl FnOnce(&mut Vec<M>),
+        mut describe: impl FnMut(M) -> (Candidate<M>, MoveFeatures),
+    ) {
+        generate(&mut self.plain);
+        let weights = self.network.as_ref().map(|network| network.move_weights());
+        for &mv in &self.plain {
+            let (mut candidate, features) = describe(mv);
+            if let Some(weights) = weights {
+                candidate.prior = 0;
+                for feature in features {
+                    candidate.prior = candidate.prior.wrapping_add(weights[usize::from(feature)]);
+                }
+            }
+            self.list.push(candidate);
+        }
+        self.plain.clear();
+    }
+
     #[inline(always)]
     pub fn push(&mut self, candidate: Candidate<M>) {
         self.list.push(candidate);

@@ -56,7 +56,7 @@ impl Claims {
 
     /// A move that raises alpha in a principal node is never settled, since the node needs its line.
     #[inline(always)]
-    pub fn claim(&self, ticket: Ticket, window: Window, is_principal: bool) -> Claim {
+    pub fn claim(&self, ticket: Ticket, window: Window, is_pv: bool) -> Claim {
         let slot = self.slot(ticket);
         let held = slot.load(Relaxed);
         let score = i32::from(held as i16);
@@ -64,7 +64,7 @@ impl Claims {
             (true, CLAIMED) => Claim::Taken,
             (false, CLAIMED) => Claim::Unrecorded,
             (true, AT_MOST) if score <= window.alpha => Claim::Settled(score),
-            (true, AT_LEAST) if score >= window.beta && !is_principal => Claim::Settled(score),
+            (true, AT_LEAST) if score >= window.beta && !is_pv => Claim::Settled(score),
             _ => {
                 slot.store(ticket.0 | CLAIMED, Relaxed);
                 Claim::Granted
@@ -112,10 +112,10 @@ mod tests {
 
     #[test]
     fn a_score_settles_only_the_windows_that_it_bounds() {
-        let answer = |score, alpha, is_principal| {
+        let answer = |score, alpha, is_pv| {
             let (claims, ticket) = (Claims::new(2).unwrap(), Ticket::new(KEY, 3, 1));
             claims.post(ticket, score, Window::above(0));
-            claims.claim(ticket, Window::above(alpha), is_principal)
+            claims.claim(ticket, Window::above(alpha), is_pv)
         };
         assert_eq!(answer(-10, -10, false), Claim::Settled(-10));
         assert_eq!(answer(-10, -11, false), Claim::Granted);

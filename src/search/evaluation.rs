@@ -1,6 +1,6 @@
 //! Where static scores come from: a network, or a game's own formula.
 
-use super::value::MOST_ESTIMATE;
+use super::value::MAX_STATIC_EVAL;
 use super::{Judge, Searchable};
 use crate::nnue::{Design, Evaluator, Inputs, Kernel, LARGEST_FILE, Network};
 use anyhow::Context;
@@ -31,27 +31,42 @@ impl Evaluation {
         read().with_context(|| format!("cannot use the network {path:?}"))
     }
 
-    fn network(&self, design: &Design) -> Option<Arc<Network>> {
+    /// What a user names: `shipped` or nothing, `hand`, or a file. Even the shipped network is refused if it is damaged.
+    pub fn named(name: &str, game: &dyn Searchable) -> anyhow::Result<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "" | "shipped" => (game.design().and_then(Design::shipped).transpose())
+                .context("the network inside this program is unusable, so install it again")
+                .map(|_| Self::Shipped),
+            "hand" => Ok(Self::Hand),
+            _ => Self::load(Path::new(name), game),
+        }
+    }
+
+    pub(super) fn network<G: Judge>(&self) -> Option<Arc<Network>> {
+        let design = G::NETWORK?;
         match self {
             Self::Hand => None,
             Self::Network(network) if network.fits(design) => Some(network.clone()),
-            _ => design.shipped(),
+            _ => design.shipped()?.ok(),
         }
     }
 }
 
 /// One thread's means of judging positions of one game.
-pub struct Estimator(Option<Evaluator>);
+pub struct StaticEvaluator(Option<Evaluator>);
 
-impl Estimator {
+impl StaticEvaluator {
     pub fn new<G: Judge>(evaluation: &Evaluation) -> Self {
-        let network = G::NETWORK.and_then(|design| evaluation.network(design));
-        Self(network.map(|network| Evaluator::new(network, Kernel::fastest())))
+        Self(evaluation.network::<G>().map(|network| Evaluator::new(network, Kernel::fastest())))
+    }
+
+    pub fn network(&self) -> Option<Arc<Network>> {
+        self.0.as_ref().map(|evaluator| evaluator.network().clone())
     }
 
     #[inline(always)]
-    pub fn estimate<G: Judge>(&mut self, position: &G) -> i32 {
-        let estimate = match (G::NETWORK, &mut self.0) {
+    pub fn evaluate<G: Judge>(&mut self, position: &G) -> i32 {
+        let static_eval = match (G::NETWORK, &mut self.0) {
             (Some(design), Some(evaluator)) => {
                 let mut inputs = Inputs::NONE;
                 position.fill_inputs(&mut inputs);
@@ -59,6 +74,6 @@ impl Estimator {
             }
             _ => position.evaluate(),
         };
-        estimate.clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+        static_eval.clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Candidate, Candidates, Stage, Tuning};
 use crate::game::{Game, Verdict};
-use crate::nnue::{Design, Inputs};
+use crate::nnue::{Design, Inputs, MoveFeatures};
 use std::sync::atomic::AtomicU64;
 
 /// A game needs only `evaluate` and `move_code`; the rest makes it stronger. All methods see unfinished positions.
@@ -14,6 +14,19 @@ pub trait Judge: Game {
 
     /// A number that tends to be equal for like moves in different positions, and different for those of one position.
     fn move_code(&self, mv: Self::Move) -> u32;
+
+    /// The move as the transposition table keeps it: never 0, and below 2²⁰.
+    #[inline(always)]
+    fn move_tag(&self, mv: Self::Move) -> u32 {
+        super::table::move_tag(self.move_code(mv))
+    }
+
+    /// The legal move that has this tag, in a game that can find it without generating the others. The search then
+    /// tries the TT move first, and often needs no more. The tag may be that of a move in any other position.
+    #[inline(always)]
+    fn candidate_with_tag(&self, _tag: u32) -> Option<Candidate<Self::Move>> {
+        None
+    }
 
     /// True only if the side to move has a move that wins. It may miss some.
     fn wins_at_once(&self) -> bool {
@@ -45,6 +58,14 @@ pub trait Judge: Game {
     const NETWORK: Option<&'static Design> = None;
 
     fn fill_inputs(&self, _inputs: &mut Inputs) {}
+
+    /// What a network sees of a move, in a design that has `move_features`.
+    fn move_features(&self, _mv: Self::Move) -> MoveFeatures {
+        MoveFeatures::default()
+    }
+
+    /// Self-play gives up a game of this many plies, and stores it without a result.
+    const LONG_GAME: usize = 400;
 
     /// Whether [`Judge::solve`] exists. The engine then lends it most of its table.
     const HAS_SOLVER: bool = false;

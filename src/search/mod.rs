@@ -6,6 +6,7 @@ mod clock;
 mod evaluation;
 mod exact;
 mod helpers;
+mod history;
 mod judge;
 mod moves;
 mod node;
@@ -14,7 +15,6 @@ mod request;
 mod root;
 mod run;
 mod skill;
-mod statistics;
 mod table;
 mod tuning;
 mod value;
@@ -28,10 +28,10 @@ pub use table::OutOfMemory;
 pub use tuning::Tuning;
 
 use crate::game::History;
-use crate::nnue::{Design, Inputs};
-use evaluation::Estimator;
+use crate::nnue::{Design, Inputs, MoveFeatures};
+use evaluation::StaticEvaluator;
 use helpers::Helpers;
-use statistics::Statistics;
+use history::MoveHistory;
 use std::sync::atomic::AtomicBool;
 use table::Table;
 
@@ -40,13 +40,13 @@ pub const MAX_HASH_MIB: usize = 1 << 20;
 /// For any thread that searches: room for the deepest line without optimisation. Only the part in use takes memory.
 pub const STACK_BYTES: usize = 16 << 20;
 
-/// What searches keep between moves: the table, the move statistics, the threads and the options.
+/// What searches keep between moves: the table, the move history, the threads and the options.
 pub struct Searcher {
     pub settings: Settings,
     pub evaluation: Evaluation,
     table: Table,
     /// For each pair of threads.
-    statistics: Vec<Statistics>,
+    move_history: Vec<MoveHistory>,
     helpers: Helpers,
 }
 
@@ -57,7 +57,7 @@ impl Searcher {
             settings: Settings::default(),
             evaluation: Evaluation::default(),
             table,
-            statistics: Vec::new(),
+            move_history: Vec::new(),
             helpers: Helpers::default(),
         })
     }
@@ -79,7 +79,7 @@ impl Searcher {
     /// Forgets all earlier searches. Call it for a new game, and whenever the rules or the evaluation change.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.statistics.iter_mut().for_each(Statistics::clear);
+        self.move_history.iter_mut().for_each(MoveHistory::clear);
     }
 }
 
@@ -102,8 +102,16 @@ pub trait Searchable {
     /// The design of the game's networks, if it takes any.
     fn design(&self) -> Option<&'static Design>;
 
-    /// For each move made, a network's inputs before it; `None` where the search would not have rested on an estimate.
+    /// For each move made, a network's inputs before it; `None` where the position was not quiet.
     fn quiet_inputs(&self) -> Vec<Option<Inputs>>;
+
+    /// The features of the move made at `ply`, and then those of the other legal moves there.
+    fn move_features(&self, ply: usize) -> Vec<MoveFeatures>;
+
+    /// See [`Judge::LONG_GAME`].
+    fn long_game(&self) -> usize;
+
+    fn tuning(&self, settings: &Settings) -> Tuning;
 }
 
 impl<G: Judge> Searchable for History<G> {
@@ -118,11 +126,26 @@ impl<G: Judge> Searchable for History<G> {
     }
 
     fn static_score(&self, evaluation: &Evaluation) -> Option<i32> {
-        self.outcome().is_none().then(|| Estimator::new::<G>(evaluation).estimate(self.current()))
+        self.outcome().is_none().then(|| StaticEvaluator::new::<G>(evaluation).evaluate(self.current()))
     }
 
     fn design(&self) -> Option<&'static Design> {
         G::NETWORK
+    }
+
+    fn move_features(&self, ply: usize) -> Vec<MoveFeatures> {
+        let position = &self.positions()[ply];
+        let played = self.moves()[ply];
+        let others = position.legal_moves().into_iter().filter(|&mv| mv != played);
+        std::iter::once(played).chain(others).map(|mv| position.move_features(mv)).collect()
+    }
+
+    fn long_game(&self) -> usize {
+        G::LONG_GAME
+    }
+
+    fn tuning(&self, settings: &Settings) -> Tuning {
+        settings.tuning::<G>()
     }
 
     fn quiet_inputs(&self) -> Vec<Option<Inputs>> {

@@ -4,7 +4,6 @@ use super::Judge;
 use super::candidates::{Candidate, Stage};
 use super::claims::{Claim, LEAST_SHARED_DEPTH, Ticket};
 use super::node::{Node, Window};
-use super::table::move_tag;
 use super::value::win_at;
 use super::worker::Worker;
 use crate::game::Side;
@@ -34,12 +33,14 @@ impl<G: Judge> Worker<'_, G> {
                 None if self.waiting.len() == first_waiting => break,
                 None => self.waiting.remove(first_waiting + released.unwrap_or(0)).0,
             };
-            let (candidate, child) = (pick.candidate, position.play(pick.candidate.mv));
+            let candidate = pick.candidate;
+            let mut slot = None;
+            let child = position.play_in(candidate.mv, &mut slot);
 
             // The first move mostly settles the node, so every thread follows it.
             let claim = claims.filter(|_| !pick.is_first).map(|claims| {
                 let ticket = Ticket::new(child.key(), pick.depth, ply + 1);
-                (claims.claim(ticket, window, node.window.is_principal()), ticket)
+                (claims.claim(ticket, window, node.window.is_pv()), ticket)
             });
             let score = match claim {
                 Some((Claim::Taken, ticket)) if fresh.is_some() => {
@@ -50,7 +51,7 @@ impl<G: Judge> Worker<'_, G> {
                 _ => {
                     self.count_node();
                     self.frames[ply + 1].previous = candidate.traits[0];
-                    self.search_move(&child, pick.depth, pick.reduction, ply + 1, window, pick.is_first)
+                    self.search_move(child, pick.depth, pick.reduction, ply + 1, window, pick.is_first)
                 }
             };
             if self.stopped {
@@ -62,13 +63,19 @@ impl<G: Judge> Worker<'_, G> {
 
             best = best.max(score);
             if score > window.alpha {
-                best_move = move_tag(position.move_code(candidate.mv));
-                if node.window.is_principal() {
+                best_move = position.move_tag(candidate.mv);
+                if node.window.is_pv() {
                     self.extend_line(ply, candidate.mv);
                 }
                 if score >= window.beta {
                     if depth > 0 {
-                        self.learn(position.side_to_move(), &node, &candidate, best_move, &failures[..failure_count]);
+                        self.update_history(
+                            position.side_to_move(),
+                            &node,
+                            &candidate,
+                            best_move,
+                            &failures[..failure_count],
+                        );
                     }
                     break;
                 }
@@ -108,11 +115,19 @@ impl<G: Judge> Worker<'_, G> {
     }
 
     #[inline(always)]
-    fn learn(&mut self, side: Side, node: &Node, refutation: &Candidate<G::Move>, tag: u32, failures: &[[u16; 2]]) {
-        let (previous, bonus) = (self.frames[node.ply].previous, (40 * node.depth - 20).min(400));
-        self.statistics.reward(side, previous, refutation.traits, bonus);
+    fn update_history(
+        &mut self,
+        side: Side,
+        node: &Node,
+        refutation: &Candidate<G::Move>,
+        tag: u32,
+        failures: &[[u16; 2]],
+    ) {
+        let previous = self.frames[node.ply].previous;
+        let bonus = self.tuning().history_bonus * (2 * node.depth - 1).min(20) / 2;
+        self.move_history.reward(side, previous, refutation.traits, bonus);
         for &traits in failures {
-            self.statistics.reward(side, previous, traits, -bonus);
+            self.move_history.reward(side, previous, traits, -bonus);
         }
         if !refutation.is_forcing {
             self.frames[node.ply].killer = tag;

@@ -1,7 +1,7 @@
-//! The search of one node: principal variation search, which goes on with forcing moves beyond the nominal depth.
+//! The search of one node: principal variation search, which turns into a quiescence search at depth 0.
 //!
-//! A forced result is never a guess. No move is left out while all that were tried lose, and no estimate or
-//! pass is ever returned as a win.
+//! A forced result is never a guess. No move is left out while all that were tried lose, and no static
+//! evaluation or null move is ever returned as a win.
 
 use super::Judge;
 use super::candidates::Stage;
@@ -11,8 +11,8 @@ use super::worker::Worker;
 use crate::cpu;
 use crate::game::Verdict;
 
-/// In place of the estimate of a forced position, which has none.
-const NO_ESTIMATE: i32 = -INFINITE;
+/// In place of the static evaluation of a forced position, which has none.
+const NO_STATIC_EVAL: i32 = -INFINITE;
 
 #[derive(Clone, Copy)]
 pub struct Window {
@@ -28,7 +28,7 @@ impl Window {
     }
 
     #[inline(always)]
-    pub fn is_principal(self) -> bool {
+    pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 }
@@ -40,10 +40,10 @@ pub struct Node {
     pub ply: usize,
     pub window: Window,
     pub stage: Stage,
-    pub estimate: i32,
+    pub static_eval: i32,
     /// The score that the side to move has without a move.
     pub floor: i32,
-    pub table_move: u32,
+    pub tt_move: u32,
 }
 
 impl<G: Judge> Worker<'_, G> {
@@ -76,24 +76,24 @@ impl<G: Judge> Worker<'_, G> {
             };
         }
         let key = position.key();
-        // Beyond the depth, a look in the table costs more than it saves.
+        // In the quiescence search, a look in the table costs more than it saves.
         let uses_table = depth > 0;
         if uses_table {
             shared.table.prefetch(key);
         }
-        if G::REPEATS && self.is_repetition(key, ply) {
+        if G::REPEATS && self.is_repetition(position.repetition_key(), ply) {
             return 0;
         }
         if ply >= shared.last_ply {
             return 0;
         }
 
-        // 2. No line from here can beat a shorter win that is already known.
+        // 2. Mate distance pruning: no line from here can beat a shorter win that is already known.
         if win_at(ply + 1) <= alpha {
             return win_at(ply + 1);
         }
 
-        // 3. A win in one, which no position in the table has, and then the table.
+        // 3. A win in one, which no position in the table has, and then the transposition table.
         let is_forced = position.is_forced() && ply + 2 <= shared.last_ply;
         let entry = if uses_table { shared.table.probe(key) } else { None };
         if entry.is_none() && (depth > 0 || G::TUNING.finds_wins_at_leaves) && position.wins_at_once() {
@@ -102,7 +102,7 @@ impl<G: Judge> Worker<'_, G> {
         if ply >= MAX_PLY {
             return 0;
         }
-        if let Some(entry) = entry.filter(|_| !window.is_principal()) {
+        if let Some(entry) = entry.filter(|_| !window.is_pv()) {
             let score = delayed(entry.score, ply as i32);
             let holds = if is_decided(score) {
                 ending_ply(score) <= shared.last_ply && (entry.depth >= depth || is_proof(entry))
@@ -114,40 +114,41 @@ impl<G: Judge> Worker<'_, G> {
             }
         }
 
-        // 4. The estimate, unless a threat or a compulsory capture makes it meaningless.
-        let estimate = match entry {
-            _ if is_forced => NO_ESTIMATE,
-            // A window that asks only for a forced result is answered alike by every estimate.
+        // 4. Static evaluation, unless a threat or a compulsory capture makes it meaningless.
+        let static_eval = match entry {
+            _ if is_forced => NO_STATIC_EVAL,
+            // A window that asks only for a forced result is answered alike by every evaluation.
             _ if depth <= 0 && (alpha >= DECIDED || beta <= -DECIDED) => 0,
-            Some(entry) if entry.estimate != NO_ESTIMATE => entry.estimate,
-            _ => self.estimator.estimate(position),
+            Some(entry) if entry.static_eval != NO_STATIC_EVAL => entry.static_eval,
+            _ => self.evaluator.evaluate(position),
         };
-        (self.frames[ply].key, self.frames[ply].estimate) = (key, estimate);
-        let table_move = entry.map_or(0, |entry| entry.move_tag);
-        let mut node = Node { depth, ply, window, stage: Stage::Replies, estimate, floor: -INFINITE, table_move };
+        self.frames[ply].repetition_key = position.repetition_key();
+        self.frames[ply].static_eval = static_eval;
+        let tt_move = entry.map_or(0, |entry| entry.move_tag);
+        let mut node = Node { depth, ply, window, stage: Stage::Replies, static_eval, floor: -INFINITE, tt_move };
 
         if !is_forced && depth <= 0 {
-            // 5. Beyond the depth, the side to move may rest on the estimate.
-            if estimate >= beta || depth <= -G::TUNING.forcing_depth {
-                return estimate;
+            // 5. Quiescence search: stand pat, or try the forcing moves.
+            if static_eval >= beta || depth <= -self.tuning().quiescence_depth {
+                return static_eval;
             }
-            (node.stage, node.floor) = (Stage::Forcing, estimate);
+            (node.stage, node.floor) = (Stage::Forcing, static_eval);
         } else if !is_forced {
-            // 6. A node that stands far above the window, or stays above it after a pass, needs no search.
-            if !window.is_principal() && !is_decided(beta) {
-                if depth <= 6 && estimate - G::TUNING.margin_per_ply * depth >= beta {
-                    return (estimate + beta) / 2;
+            // 6. Reverse futility pruning, and null move pruning.
+            if !window.is_pv() && !is_decided(beta) {
+                if depth <= 6 && static_eval - self.tuning().rfp_margin * depth >= beta {
+                    return (static_eval + beta) / 2;
                 }
                 if G::TUNING.null_move
                     && depth >= 2
-                    && estimate >= beta
-                    && self.holds_after_pass(position, depth, ply, beta)
+                    && static_eval >= beta
+                    && self.null_move_cuts(position, depth, ply, beta)
                 {
                     return beta;
                 }
             }
-            // 7. With no move from the table the ordering is poor, and a shallower search will supply one.
-            depth -= i32::from(depth >= 4 && table_move == 0);
+            // 7. Internal iterative reduction: with no TT move the ordering is poor, and this search will supply one.
+            depth -= i32::from(depth >= 4 && tt_move == 0);
             (node.stage, node.depth) = (Stage::Promising, depth);
         }
 
@@ -166,20 +167,21 @@ impl<G: Judge> Worker<'_, G> {
             };
             shared.table.store(
                 key,
-                Entry { move_tag: best_move, score: delayed(score, -(ply as i32)), estimate, depth, bound },
+                Entry { move_tag: best_move, score: delayed(score, -(ply as i32)), static_eval, depth, bound },
             );
         }
         score
     }
 
     #[inline(always)]
-    fn holds_after_pass(&mut self, position: &G, depth: i32, ply: usize, beta: i32) -> bool {
+    fn null_move_cuts(&mut self, position: &G, depth: i32, ply: usize, beta: i32) -> bool {
         if self.frames[ply].after_pass {
             return false;
         }
         let Some(child) = position.after_pass() else { return false };
         (self.frames[ply + 1].previous, self.frames[ply + 1].after_pass) = (0, true);
-        let score = self.search_child(&child, (depth - 3 - depth / 4).max(0), ply + 1, Window::above(beta - 1));
+        let depth = (depth - self.tuning().nmp_reduction - depth / 4).max(0);
+        let score = self.search_child(&child, depth, ply + 1, Window::above(beta - 1));
         self.frames[ply + 1].after_pass = false;
         score >= beta || self.stopped
     }

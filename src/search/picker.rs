@@ -1,11 +1,10 @@
-//! Which move a node tries next, how deeply, and when it has tried enough.
+//! The move picker: move ordering, late move pruning, futility pruning, extensions and late move reductions.
 
-use super::Judge;
 use super::candidates::{Candidate, Stage};
 use super::node::Node;
-use super::table::move_tag;
 use super::value::DECIDED;
 use super::worker::Worker;
+use super::{Judge, Tuning};
 use crate::game::Side;
 
 /// `100 * ln(n)`, from whole numbers so that every CPU searches alike.
@@ -36,6 +35,8 @@ pub struct Picker {
     first: usize,
     next_stage: Option<Stage>,
     adds_stage: bool,
+    /// Whether the TT move was tried before any were generated.
+    has_tried_tt_move: bool,
     is_improving: bool,
     most_moves: i32,
     pub picked: i32,
@@ -51,12 +52,20 @@ impl Picker {
 
 impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
-    pub fn picker(&self, &Node { depth, ply, estimate, stage, .. }: &Node) -> Picker {
-        let is_improving = ply < 2 || estimate > self.frames[ply - 2].estimate;
+    pub fn picker(&self, &Node { depth, ply, static_eval, stage, .. }: &Node) -> Picker {
+        let is_improving = ply < 2 || static_eval > self.frames[ply - 2].static_eval;
         let most_moves =
-            G::TUNING.least_moves + G::TUNING.moves_per_depth * depth * depth / if is_improving { 4 } else { 6 };
+            self.tuning().lmp_base + self.tuning().lmp_scale * depth * depth / if is_improving { 4 } else { 6 };
         let first = self.candidates.list.len();
-        Picker { first, next_stage: Some(stage), adds_stage: true, is_improving, most_moves, picked: 0 }
+        Picker {
+            first,
+            next_stage: Some(stage),
+            adds_stage: true,
+            has_tried_tt_move: false,
+            is_improving,
+            most_moves,
+            picked: 0,
+        }
     }
 
     /// The next move worth trying, given alpha and the best score so far. After one `None` there is no other.
@@ -69,19 +78,31 @@ impl<G: Judge> Worker<'_, G> {
         alpha: i32,
         best: i32,
     ) -> Option<Pick<G::Move>> {
-        let Node { depth, ply, estimate, .. } = *node;
+        let Node { depth, ply, static_eval, .. } = *node;
+        if picker.picked == 0
+            && node.stage == Stage::Promising
+            && node.tt_move != 0
+            && let Some(candidate) = position.candidate_with_tag(node.tt_move)
+        {
+            picker.has_tried_tt_move = true;
+            picker.picked = 1;
+            return Some(Pick { candidate, depth: depth - 1, reduction: 0, is_first: true });
+        }
         let skips_quiet = node.stage == Stage::Promising
             && best > -DECIDED
             && (picker.picked >= picker.most_moves
-                || (depth <= 4 && estimate + G::TUNING.margin_per_ply * (depth + 1) <= alpha));
+                || (depth <= 4 && static_eval + self.tuning().futility_margin * (depth + 1) <= alpha));
         let candidate = loop {
             if picker.adds_stage {
                 let Some(stage) = picker.next_stage.filter(|_| !skips_quiet) else { return picker.finish() };
-                let has_table_move = self.add_candidates(position, stage, node);
+                let has_tt_move = self.add_candidates(position, stage, node);
                 picker.next_stage = (stage == Stage::Promising).then_some(Stage::Rest);
-                picker.adds_stage = picker.next_stage.is_some() && node.table_move != 0 && !has_table_move;
+                picker.adds_stage = picker.next_stage.is_some() && node.tt_move != 0 && !has_tt_move;
             } else if let Some(candidate) = self.candidates.take_best(picker.first) {
-                break candidate;
+                // It was ranked first.
+                if !std::mem::take(&mut picker.has_tried_tt_move) {
+                    break candidate;
+                }
             } else {
                 picker.adds_stage = true;
             }
@@ -103,20 +124,21 @@ impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
     fn add_candidates(&mut self, position: &G, stage: Stage, node: &Node) -> bool {
         position.candidates(stage, &mut self.candidates);
-        let (frame, side, statistics) = (self.frames[node.ply], position.side_to_move(), self.statistics);
-        let mut has_table_move = false;
+        let (frame, side, move_history) = (self.frames[node.ply], position.side_to_move(), self.move_history);
+        let mut has_tt_move = false;
+        let Tuning { prior_weight, killer_bonus, .. } = *self.tuning();
         self.candidates.rank_new(
             #[inline(always)]
             |candidate| {
-                let tag = move_tag(position.move_code(candidate.mv));
-                has_table_move |= tag == node.table_move;
-                i32::from(candidate.prior)
-                    + statistics.score(side, frame.previous, candidate.traits)
-                    + (i32::from(tag == node.table_move) << 20)
-                    + 3000 * i32::from(tag == frame.killer)
+                let tag = position.move_tag(candidate.mv);
+                has_tt_move |= tag == node.tt_move;
+                i32::from(candidate.prior) * prior_weight / 16
+                    + move_history.score(side, frame.previous, candidate.traits)
+                    + (i32::from(tag == node.tt_move) << 20)
+                    + killer_bonus * i32::from(tag == frame.killer)
             },
         );
-        has_table_move
+        has_tt_move
     }
 
     #[inline(always)]
@@ -125,17 +147,18 @@ impl<G: Judge> Worker<'_, G> {
             return 0;
         }
         let hundredths = self.late_move_reduction(node.depth, picker.picked as usize + 1)
-            + 50
+            + self.tuning().lmr_base
             + 50 * i32::from(!picker.is_improving)
-            - 100 * i32::from(node.window.is_principal())
+            - 100 * i32::from(node.window.is_pv())
             - 100 * i32::from(candidate.is_forcing)
-            - self.statistics.score(side, self.frames[node.ply].previous, candidate.traits) / 32;
+            - self.move_history.score(side, self.frames[node.ply].previous, candidate.traits)
+                / self.tuning().lmr_history;
         hundredths / 100
     }
 
     /// In hundredths of a ply.
     #[inline(always)]
     pub fn late_move_reduction(&self, depth: i32, rank: usize) -> i32 {
-        LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[rank.min(63)] * G::TUNING.reduction / 10_000
+        LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[rank.min(63)] * self.tuning().lmr_scale / 10_000
     }
 }

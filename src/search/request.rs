@@ -1,5 +1,6 @@
 //! What a search is asked, and what it answers.
 
+use super::{Judge, Tuning};
 use std::time::{Duration, Instant};
 
 pub const MAX_THREADS: usize = 256;
@@ -16,9 +17,26 @@ pub struct Settings {
     pub skill: u8,
     /// Seeds the mistakes of the lower skill levels.
     pub seed: u64,
+    /// The parameters of the search that were given other values than the game's own.
+    #[cfg(feature = "tune")]
+    pub tuned: std::collections::BTreeMap<String, i32>,
 }
 
 impl Settings {
+    #[cfg(not(feature = "tune"))]
+    pub(super) fn tuning<G: Judge>(&self) -> Tuning {
+        G::TUNING
+    }
+
+    #[cfg(feature = "tune")]
+    pub(super) fn tuning<G: Judge>(&self) -> Tuning {
+        let mut tuning = G::TUNING;
+        for (name, _, value) in tuning.parameters() {
+            *value = *self.tuned.get(name).unwrap_or(value);
+        }
+        tuning
+    }
+
     pub(super) fn is_weakened(&self) -> bool {
         self.skill < FULL_SKILL
     }
@@ -31,7 +49,15 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { threads: 1, multi_pv: 1, move_overhead: Duration::from_millis(10), skill: FULL_SKILL, seed: 0 }
+        Self {
+            threads: 1,
+            multi_pv: 1,
+            move_overhead: Duration::from_millis(10),
+            skill: FULL_SKILL,
+            seed: 0,
+            #[cfg(feature = "tune")]
+            tuned: Default::default(),
+        }
     }
 }
 
@@ -73,6 +99,8 @@ pub struct Report {
     /// The line's place among the `MultiPV` best, from 1.
     pub rank: usize,
     pub score: Score,
+    /// Whether the search was stopped before it knew how much better than `score` the line is.
+    pub is_lower_bound: bool,
     pub nodes: u64,
     pub time: Duration,
     /// How full the table is, in thousandths.

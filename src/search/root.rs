@@ -10,14 +10,14 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-const FIRST_WINDOW: i32 = 40;
-
 #[derive(Clone)]
 pub struct RootMove<M> {
     pub mv: M,
     /// The last score that raised alpha, and the depth and line that gave it.
     pub score: i32,
     pub depth: i32,
+    /// Whether that score failed high, so that the true one may be better.
+    pub is_lower_bound: bool,
     pub line: Vec<M>,
     /// The nodes that all threads have spent on it: clones share the count.
     effort: Arc<AtomicU64>,
@@ -27,7 +27,7 @@ pub struct RootMove<M> {
 
 impl<M: Copy> RootMove<M> {
     pub fn new(mv: M, score: i32) -> Self {
-        Self { mv, score, depth: 1, line: vec![mv], effort: Arc::default(), promotion: 0 }
+        Self { mv, score, depth: 1, is_lower_bound: false, line: vec![mv], effort: Arc::default(), promotion: 0 }
     }
 
     fn effort(&self) -> u64 {
@@ -55,19 +55,23 @@ impl<G: Judge> Worker<'_, G> {
         mut show: impl FnMut(&mut Self, &[RootMove<G::Move>]),
     ) {
         let lines = task.lines.min(moves.len());
-        self.frames[0].key = task.position.key();
-        self.frames[0].estimate = self.estimator.estimate(task.position);
+        self.frames[0].repetition_key = task.position.repetition_key();
+        self.frames[0].static_eval = self.evaluator.evaluate(task.position);
         for depth in 1..=task.depth.clamp(1, MAX_PLY as i32) {
             self.root_depth = depth;
             self.look_at_limits();
             for line in 0..lines {
+                if !self.stopped {
+                    self.aspire(task, &mut moves[line..]);
+                }
                 if self.stopped {
+                    // There is no earlier iteration to fall back on.
+                    if depth == 1 {
+                        moves[..line].sort_by_key(|root| -root.score);
+                        show(self, &moves[..line.max(1)]);
+                    }
                     return;
                 }
-                self.aspire(task, &mut moves[line..]);
-            }
-            if self.stopped {
-                return;
             }
             moves[..lines].sort_by_key(|root| -root.score);
             show(self, &moves[..lines]);
@@ -87,7 +91,8 @@ impl<G: Judge> Worker<'_, G> {
 
     /// Brings the best of `moves` to the front, widening a window round its last score until the new one fits.
     fn aspire(&mut self, task: &Task<G>, moves: &mut [RootMove<G::Move>]) {
-        let (guess, mut reach) = (moves[0].score, FIRST_WINDOW);
+        let guess = moves[0].score;
+        let mut reach = self.tuning().aspiration_window;
         let mut window = match self.root_depth < 4 || is_decided(guess) {
             true => Window { alpha: -INFINITE, beta: INFINITE },
             false => Window { alpha: guess - reach, beta: guess + reach },
@@ -158,7 +163,11 @@ impl<G: Judge> Worker<'_, G> {
             if score > window.alpha {
                 self.extend_line(0, root.mv);
                 promotions += 1;
-                (root.score, root.depth, root.promotion) = (score, depth, promotions);
+                root.score = score;
+                root.depth = depth;
+                root.is_lower_bound = score >= window.beta;
+                root.promotion = promotions;
+                self.has_move = true;
                 root.line.clear();
                 root.line.extend(self.lines[0].iter().rev());
                 window.alpha = score;

@@ -3,11 +3,11 @@
 use super::candidates::{Candidates, Stage};
 use super::claims::Claims;
 use super::clock::TimePlan;
+use super::history::{MoveHistory, THREADS_PER_POOL};
 use super::root::{RootMove, Task};
-use super::statistics::{Statistics, THREADS_PER_POOL};
-use super::value::{DECIDED, MOST_ESTIMATE, to_score};
+use super::value::{DECIDED, MAX_STATIC_EVAL, to_score};
 use super::worker::{Shared, Worker};
-use super::{Judge, Limits, Report, Searcher, Settings, exact, skill};
+use super::{Evaluation, Judge, Limits, Report, Searcher, Settings, exact, skill};
 use crate::game::History;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -21,9 +21,10 @@ pub fn search<G: Judge>(
     if history.outcome().is_some() {
         return None;
     }
-    let Searcher { settings, evaluation, table, statistics, helpers } = searcher;
+    let Searcher { settings, evaluation, table, move_history, helpers } = searcher;
     let position = history.current();
-    let time = TimePlan::new(limits, settings.move_overhead, G::TUNING.expected_moves);
+    let tuning = settings.tuning::<G>();
+    let time = TimePlan::new(limits, settings.move_overhead, tuning.expected_moves as u32);
     let is_weakened = settings.is_weakened();
     helpers.keep(settings.helpers());
     let threads = 1 + helpers.count();
@@ -32,16 +33,17 @@ pub fn search<G: Judge>(
         table,
         claims: Claims::new(threads),
         evaluation,
+        tuning,
         time,
         node_limit: limits.nodes.into_iter().chain(skill::node_limit(settings.skill)).min().unwrap_or(u64::MAX),
         stop,
         done: AtomicBool::new(false),
         nodes: AtomicU64::new(0).into(),
-        twice_seen: twice_seen(history.keys()),
+        twice_seen: history.twice_seen(),
         last_ply: history.plies_left().unwrap_or(usize::MAX),
     };
     let mut reporter = Reporter { position, shared: &shared, is_weakened, on_report, best: None };
-    let mut moves = root_moves(position, limits, settings);
+    let mut moves = root_moves(position, limits, settings, evaluation);
     let lines = settings.multi_pv.max(1);
     if G::HAS_SOLVER && exact::solve_moves(position, &mut moves, lines, limits.depth.is_some(), is_weakened, &shared) {
         // An exact value holds at any depth that was asked for.
@@ -51,16 +53,17 @@ pub fn search<G: Judge>(
         return reporter.best;
     }
 
-    statistics.resize_with(threads.div_ceil(THREADS_PER_POOL), Default::default);
-    statistics.iter_mut().for_each(Statistics::begin_search);
+    move_history.resize_with(threads.div_ceil(THREADS_PER_POOL), Default::default);
+    move_history.iter_mut().for_each(MoveHistory::begin_search);
     let depth = limits.depth.map_or(i32::MAX, |depth| depth.min(1000) as i32);
     let task = |thread| Task { position, depth, depth_is_wanted: limits.depth.is_some(), lines, thread };
-    let mut main = Worker::<G>::new(&shared, &statistics[0]);
+    let mut main = Worker::<G>::new(&shared, &move_history[0]);
     let mut reported_nodes = 0;
+    let mut last_whole_iteration = Vec::new();
     let unsearched = if threads > 1 { moves.clone() } else { Vec::new() };
     let help = |thread| {
         let (mut worker, mut moves) =
-            (Worker::<G>::new(&shared, &statistics[thread / THREADS_PER_POOL]), unsearched.clone());
+            (Worker::<G>::new(&shared, &move_history[thread / THREADS_PER_POOL]), unsearched.clone());
         worker.deepen(&task(thread), &mut moves, |_, _| {});
         worker.publish_nodes();
         moves.swap_remove(0)
@@ -69,6 +72,9 @@ pub fn search<G: Judge>(
         main.deepen(&task(0), &mut moves, |worker, best| {
             reported_nodes = worker.publish_nodes();
             reporter.report(best, worker.deepest_ply);
+            if lines > 1 {
+                last_whole_iteration = best.to_vec();
+            }
         });
         shared.done.store(true, Relaxed);
     };
@@ -78,7 +84,8 @@ pub fn search<G: Judge>(
         }
     }
     if main.publish_nodes() != reported_nodes || threads > 1 {
-        reporter.report(&moves[..lines.min(moves.len())], main.deepest_ply);
+        // Several lines can be ranked only if one iteration gave them all.
+        reporter.report(if lines > 1 { &last_whole_iteration } else { &moves[..1] }, main.deepest_ply);
     }
     reporter.best
 }
@@ -91,10 +98,15 @@ fn outranks<M>(found: &RootMove<M>, held: &RootMove<M>) -> bool {
     }
 }
 
-fn root_moves<G: Judge>(position: &G, limits: &Limits, settings: &Settings) -> Vec<RootMove<G::Move>> {
+fn root_moves<G: Judge>(
+    position: &G,
+    limits: &Limits,
+    settings: &Settings,
+    evaluation: &Evaluation,
+) -> Vec<RootMove<G::Move>> {
     let mut moves = position.legal_moves();
     if !position.is_forced() {
-        let mut candidates = Candidates::default();
+        let mut candidates = Candidates::ordered_by(evaluation.network::<G>());
         position.candidates(Stage::Promising, &mut candidates);
         candidates.list.sort_by_key(|candidate| -i32::from(candidate.prior));
         position.candidates(Stage::Rest, &mut candidates);
@@ -106,12 +118,6 @@ fn root_moves<G: Judge>(position: &G, limits: &Limits, settings: &Settings) -> V
     }
     skill::overlook(&mut moves, settings, position.key());
     moves.into_iter().map(|mv| RootMove::new(mv, 0)).collect()
-}
-
-fn twice_seen(keys: &[u64]) -> Vec<u64> {
-    let mut keys = keys.to_vec();
-    keys.sort_unstable();
-    keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect()
 }
 
 struct Reporter<'a, G> {
@@ -137,7 +143,8 @@ impl<G: Judge> Reporter<'_, G> {
                 selective_depth: (deepest_ply as u32).max(root.depth as u32),
                 rank,
                 // A loss is not forced if moves were overlooked.
-                score: to_score(if self.is_weakened { root.score.max(-MOST_ESTIMATE) } else { root.score }),
+                score: to_score(if self.is_weakened { root.score.max(-MAX_STATIC_EVAL) } else { root.score }),
+                is_lower_bound: root.is_lower_bound,
                 nodes,
                 time,
                 hashfull: self.shared.table.fullness(),

@@ -38,7 +38,7 @@ pub struct Entry {
     /// 0 for none.
     pub move_tag: u32,
     pub score: i32,
-    pub estimate: i32,
+    pub static_eval: i32,
     pub depth: i32,
     pub bound: Bound,
 }
@@ -49,7 +49,7 @@ impl Entry {
         Self {
             move_tag: (data >> 16) as u32 % (1 << MOVE_BITS),
             score: (data as i16).into(),
-            estimate: (check as i16).into(),
+            static_eval: (check as i16).into(),
             depth: (data >> 36) as i32 & 127,
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 43) as usize & 3],
         }
@@ -62,7 +62,7 @@ impl Entry {
             | (self.depth.clamp(0, 127) as u64) << 36
             | (self.bound as u64) << 43
             | generation << GENERATION_SHIFT;
-        ((key << 16 | u64::from(self.estimate as u16)) ^ data, data)
+        ((key << 16 | u64::from(self.static_eval as u16)) ^ data, data)
     }
 
     /// Whether the entry settles a search with this window.
@@ -204,7 +204,7 @@ mod tests {
     fn an_entry_is_found_until_the_table_is_cleared_or_torn() {
         let (key, entry) = (
             0x1234_5678_9abc_def0,
-            Entry { move_tag: move_tag(5), score: -30_990, estimate: -7, depth: 9, bound: Bound::Lower },
+            Entry { move_tag: move_tag(5), score: -30_990, static_eval: -7, depth: 9, bound: Bound::Lower },
         );
         let mut table = Table::new(1).unwrap();
         table.begin_search(false);
@@ -220,7 +220,7 @@ mod tests {
 
     #[test]
     fn touching_a_table_in_use_loses_no_entry() {
-        let entry = Entry { move_tag: 1, score: 1, estimate: 1, depth: 1, bound: Bound::Exact };
+        let entry = Entry { move_tag: 1, score: 1, static_eval: 1, depth: 1, bound: Bound::Exact };
         let mut table = Table::new(1).unwrap();
         table.begin_search(false);
         // This key's entry is the first of a page.
@@ -233,7 +233,7 @@ mod tests {
     fn a_solver_is_lent_zeros() {
         let mut table = Table::new(1).unwrap();
         table.begin_search(false);
-        table.store(u64::MAX, Entry { move_tag: 1, score: 1, estimate: 1, depth: 1, bound: Bound::Exact });
+        table.store(u64::MAX, Entry { move_tag: 1, score: 1, static_eval: 1, depth: 1, bound: Bound::Exact });
         table.clear();
         table.begin_search(true);
         assert_eq!(table.lent_words().iter().filter(|word| word.load(Relaxed) == 0).count(), 7 << 14);

@@ -1,34 +1,57 @@
-//! The constants of pruning and of the clock, which differ from game to game.
+//! The constants of pruning, reductions and the clock, which differ from game to game.
+//!
+//! In a build with the feature `tune`, each is also an engine option, for `quintile-referee tune`.
 
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    /// How far an estimate may be wrong for each ply of depth.
-    pub margin_per_ply: i32,
-    /// A node tries `least_moves + moves_per_depth * depth² / 4` quiet moves.
-    pub least_moves: i32,
-    pub moves_per_depth: i32,
-    /// Late moves are reduced by `ln(depth) * ln(rank)` times this many hundredths.
-    pub reduction: i32,
-    /// How many forcing moves may follow each other beyond the nominal depth, the forced replies not counted.
-    pub forcing_depth: i32,
-    /// Whether a node may prove itself good by passing.
-    pub null_move: bool,
-    /// Whether `wins_at_once` is cheap enough to ask beyond the nominal depth. A game with threats to win needs it.
-    pub finds_wins_at_leaves: bool,
-    /// Over how many more moves a clock without `movestogo` is spread. At least 2.
-    pub expected_moves: u32,
+/// Declares each parameter once: its name, its standard value and the range in which it is safe.
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $standard:literal in $range:expr;)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Tuning {
+            $($(#[$doc])* pub $name: i32,)*
+            /// Whether null move pruning is sound, which it is not where having to move is often a burden.
+            pub null_move: bool,
+            /// Whether `wins_at_once` is cheap enough for the quiescence search. A game with threats to win needs it.
+            pub finds_wins_at_leaves: bool,
+        }
+
+        impl Tuning {
+            /// A safe middle for any game.
+            pub const STANDARD: Tuning = Tuning { $($name: $standard,)* null_move: false, finds_wins_at_leaves: true };
+
+            /// Each parameter's name, range and value.
+            #[cfg(feature = "tune")]
+            pub fn parameters(&mut self) -> Vec<(&'static str, std::ops::RangeInclusive<i32>, &mut i32)> {
+                vec![$((stringify!($name), $range, &mut self.$name)),*]
+            }
+        }
+    };
 }
 
-impl Tuning {
-    /// A safe middle for any game.
-    pub const STANDARD: Tuning = Tuning {
-        margin_per_ply: 160,
-        least_moves: 5,
-        moves_per_depth: 6,
-        reduction: 50,
-        forcing_depth: 6,
-        null_move: false,
-        finds_wins_at_leaves: true,
-        expected_moves: 16,
-    };
+parameters! {
+    /// Half the width of the first aspiration window.
+    aspiration_window = 40 in 5..=400;
+    /// Reverse futility pruning: how far above beta the static evaluation must be, for each ply of depth.
+    rfp_margin = 160 in 10..=1000;
+    /// Futility pruning: how far below alpha it must be, for each ply of depth and one more.
+    futility_margin = 160 in 10..=1000;
+    /// Late move pruning: a node tries `lmp_base + lmp_scale * depth² / 4` moves, and fewer if it is not improving.
+    lmp_base = 5 in 1..=200;
+    lmp_scale = 6 in 0..=200;
+    /// Late move reductions, in hundredths of a ply: `lmr_base + lmr_scale * ln(depth) * ln(rank)`.
+    lmr_base = 50 in -200..=300;
+    lmr_scale = 50 in 0..=200;
+    /// How much history takes a hundredth of a ply off a reduction.
+    lmr_history = 32 in 4..=400;
+    /// Null move pruning: the reduction, before a quarter of the depth is added.
+    nmp_reduction = 3 in 1..=6;
+    /// What a cutoff adds to a move's history, for each ply of depth.
+    history_bonus = 40 in 2..=150;
+    /// What a killer move gains in the move ordering.
+    killer_bonus = 3000 in 0..=10_000;
+    /// The weight of a game's prior in the move ordering, in sixteenths.
+    prior_weight = 16 in 0..=200;
+    /// How many forcing moves may follow each other in the quiescence search, the forced replies not counted.
+    quiescence_depth = 6 in 0..=20;
+    /// Over how many more moves a clock without `movestogo` is spread.
+    expected_moves = 16 in 2..=60;
 }

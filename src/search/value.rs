@@ -9,7 +9,7 @@ const MATE: i32 = 31_000;
 /// Scores beyond this are forced results.
 pub const DECIDED: i32 = 30_000;
 /// No estimate is larger.
-pub const MOST_ESTIMATE: i32 = 9_999;
+pub const MAX_STATIC_EVAL: i32 = 9_999;
 
 /// The score of a win that ends this many plies after the root.
 #[inline(always)]

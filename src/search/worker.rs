@@ -3,23 +3,26 @@
 use super::candidates::Candidates;
 use super::claims::{Claims, Ticket};
 use super::clock::TimePlan;
-use super::evaluation::Estimator;
+use super::evaluation::StaticEvaluator;
+use super::history::MoveHistory;
 use super::picker::Pick;
-use super::statistics::Statistics;
 use super::table::Table;
 use super::value::MAX_PLY;
-use super::{Evaluation, Judge};
+use super::{Evaluation, Judge, Tuning};
 use crossbeam_utils::CachePadded;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// How many nodes pass between two looks at the clock and at the other threads.
 const NODES_PER_LOOK: u64 = 128;
+/// The first iteration may always take this many nodes, so that even a search with no time sees a win in one.
+const LEAST_NODES: u64 = 2048;
 
 /// What all threads of a search share.
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub claims: Option<Claims>,
     pub evaluation: &'a Evaluation,
+    pub tuning: Tuning,
     pub time: TimePlan,
     pub node_limit: u64,
     pub stop: &'a AtomicBool,
@@ -28,7 +31,7 @@ pub struct Shared<'a> {
     /// On a cache line of its own, since it is written often and the other fields are read at every node.
     pub nodes: CachePadded<AtomicU64>,
     /// The sorted keys of the positions that already stood twice in the game.
-    pub twice_seen: Vec<u64>,
+    pub twice_seen: &'a [u64],
     /// The ply at which the cap on the game's length draws it.
     pub last_ply: usize,
 }
@@ -36,8 +39,8 @@ pub struct Shared<'a> {
 /// What is known about one node of the current line.
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
-    pub key: u64,
-    pub estimate: i32,
+    pub repetition_key: u64,
+    pub static_eval: i32,
     /// The first trait of the move that led here.
     pub previous: u16,
     pub after_pass: bool,
@@ -47,8 +50,8 @@ pub struct Frame {
 
 pub struct Worker<'a, G: Judge> {
     pub shared: &'a Shared<'a>,
-    pub statistics: &'a Statistics,
-    pub estimator: Estimator,
+    pub move_history: &'a MoveHistory,
+    pub evaluator: StaticEvaluator,
     pub candidates: Candidates<G::Move>,
     /// The moves that the nodes of the current line have put off, since other threads were searching them.
     pub waiting: Vec<(Pick<G::Move>, Ticket)>,
@@ -56,6 +59,8 @@ pub struct Worker<'a, G: Judge> {
     /// By ply: the best line from there, last move first.
     pub lines: Vec<Vec<G::Move>>,
     pub root_depth: i32,
+    /// Whether a root move has a score yet.
+    pub has_move: bool,
     pub deepest_ply: usize,
     pub nodes: u64,
     /// The part of `nodes` that is already in the shared count.
@@ -65,22 +70,30 @@ pub struct Worker<'a, G: Judge> {
 }
 
 impl<'a, G: Judge> Worker<'a, G> {
-    pub fn new(shared: &'a Shared<'a>, statistics: &'a Statistics) -> Self {
+    pub fn new(shared: &'a Shared<'a>, move_history: &'a MoveHistory) -> Self {
+        let evaluator = StaticEvaluator::new::<G>(shared.evaluation);
         Self {
             shared,
-            statistics,
-            estimator: Estimator::new::<G>(shared.evaluation),
-            candidates: Candidates::default(),
+            move_history,
+            candidates: Candidates::ordered_by(evaluator.network()),
+            evaluator,
             waiting: Vec::new(),
             frames: [Frame::default(); MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],
             root_depth: 0,
+            has_move: false,
             deepest_ply: 0,
             nodes: 0,
             published: 0,
             next_look: 0,
             stopped: false,
         }
+    }
+
+    /// Constants to the compiler, but in a build for tuning.
+    #[inline(always)]
+    pub fn tuning(&self) -> &Tuning {
+        if cfg!(feature = "tune") { &self.shared.tuning } else { const { &G::TUNING } }
     }
 
     #[inline(always)]
@@ -97,20 +110,23 @@ impl<'a, G: Judge> Worker<'a, G> {
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
-    /// The first iteration always ends, so that there is a move to give.
+    /// A limit on nodes never cuts the first iteration short, and the clock only once there is a move to give.
     #[cold]
     pub fn look_at_limits(&mut self) {
         let shared = self.shared;
         let nodes_left = shared.node_limit.saturating_sub(self.publish_nodes());
         self.next_look = self.nodes + nodes_left.min(NODES_PER_LOOK);
-        self.stopped = self.root_depth > 1
-            && (nodes_left == 0 || shared.stop.load(Relaxed) || shared.done.load(Relaxed) || shared.time.is_out());
+        let is_due = || shared.stop.load(Relaxed) || shared.done.load(Relaxed) || shared.time.is_out();
+        self.stopped = match self.root_depth {
+            ..=1 => self.has_move && self.nodes >= LEAST_NODES && is_due(),
+            _ => nodes_left == 0 || is_due(),
+        };
     }
 
     /// Whether the position stood before on this line, or twice in the game.
     #[inline(always)]
     pub fn is_repetition(&self, key: u64, ply: usize) -> bool {
-        self.frames[ply % 2..ply].iter().step_by(2).any(|frame| frame.key == key)
+        self.frames[ply % 2..ply].iter().step_by(2).any(|frame| frame.repetition_key == key)
             || self.shared.twice_seen.binary_search(&key).is_ok()
     }
 }

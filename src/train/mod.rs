@@ -1,25 +1,31 @@
-//! Training networks: rounds of self-play, each followed by a fit that the next round plays with.
+//! Training networks: rounds of self-play, each followed by a fit, and a match that the new network must win.
 
 mod data;
+mod examples;
 mod fit;
 mod folder;
-mod samples;
+mod gather;
+mod model;
+mod move_weights;
+mod parallel;
+mod progress;
 mod selfplay;
+mod store;
 
-pub use data::TrainingGame;
-pub use folder::Recipe;
+pub use data::{DEFAULT_MATCH_GAMES, Epoch, Recipe, Round, TrainingGame};
 
 use crate::games::Variant;
-use crate::nnue::Design;
-use crate::program::{OrUsage, progress_bar, usage};
+use crate::nnue::{Design, Network};
+use crate::program::{OrUsage, usage};
 use crate::record::Shard;
 use crate::rng::Rng;
 use crate::search::Evaluation;
-use anyhow::Context;
+use anyhow::{Context, Result};
 use folder::Folder;
-use samples::Samples;
-use std::collections::BTreeMap;
+use selfplay::Arena;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// How much of a recipe to carry out, and with what.
 pub struct Run<'a> {
@@ -30,53 +36,86 @@ pub struct Run<'a> {
     pub shard: Option<Shard>,
 }
 
-/// Carries out what the folder still lacks, telling of each step. Returns the last network, unless only a shard was played.
+/// Carries out what the folder still lacks, telling of each step. Returns the best network, unless only a shard was played.
 pub fn train(
     recipe: &Recipe,
     run: &Run,
     tell: &mut dyn FnMut(String) -> std::io::Result<()>,
-) -> anyhow::Result<Option<PathBuf>> {
+) -> Result<Option<PathBuf>> {
+    crate::os::survive_file_size_limit();
     let variants: Vec<Variant> =
         recipe.variants.iter().map(|name| Variant::parse(name)).collect::<Result<_, _>>().or_usage()?;
     let design = common_design(&variants)?;
+    let start = variants[0].start();
+    let mut best = Evaluation::named(recipe.start.as_deref().unwrap_or("hand"), start.searchable()).or_usage()?;
     let folder = Folder::open(run.out, recipe).or_usage()?;
-    let mut evaluation = Evaluation::Hand;
+    let mut best_round = None;
+    let mut records = Vec::new();
     for round in 1..=run.rounds {
-        let network_path = folder.network(round);
-        if !network_path.exists() {
+        let is_new = !folder.network(round).exists();
+        if is_new {
+            let arena = Arena { recipe, variants: &variants, round, jobs: run.jobs };
             let shard = run.shard.unwrap_or(Shard::WHOLE);
+            // Held until the round is done, so that a second run is refused.
             let mut log = folder.open_games(round, shard).or_usage()?;
-            let mut done = std::collections::HashSet::new();
-            folder
-                .read_games(round, |game| {
-                    done.insert(game.id);
-                    Ok(())
-                })
-                .or_usage()?;
+            let done: HashSet<u64> = folder.games(round)?.map(|game| Ok(game?.id)).collect::<Result<_>>().or_usage()?;
             let missing: Vec<u64> =
                 (1..=recipe.games).filter(|&id| shard.has_pair(id) && !done.contains(&id)).collect();
-            let player = selfplay::Player { recipe, variants: &variants, evaluation: &evaluation, round };
-            player.play_all(&missing, run.jobs, &mut log)?;
+            arena.play_games(&best, &missing, &mut log)?;
             if run.shard.is_some() {
                 tell(format!("round {round}: shard {shard} is played; run without --shard to fit it"))?;
                 return Ok(None);
             }
-            let samples = gather(&folder, recipe, design, round)?;
-            let fitted = fit::fit(design, &samples, recipe.epochs, &mut Rng::stream(recipe.seed, round.into()));
-            folder.write(&network_path, &fitted.network.to_bytes())?;
-            tell(format!(
-                "round {round}: {} positions, loss {:.4}, on held-out games {:.4}",
-                samples.len(),
-                fitted.loss,
-                fitted.held_out_loss
-            ))?;
+            let (network, record) = fit_and_test(&arena, &folder, design, &best)?;
+            folder.finish_round(&record, &network.to_bytes())?;
+            tell(summary(&record))?;
         }
-        evaluation = Evaluation::load(&network_path, variants[0].start().searchable()).or_usage()?;
+        let record = folder.read_record(round).or_usage()?;
+        if record.as_ref().is_none_or(|record| record.promoted) {
+            best = Evaluation::load(&folder.network(round), start.searchable()).or_usage()?;
+            best_round = Some(round);
+        }
+        records.extend(record);
+        if is_new {
+            folder.write(&run.out.join("progress.html"), progress::page(recipe, &records).as_bytes())?;
+        }
     }
-    Ok(Some(folder.network(run.rounds)))
+    if best_round.is_none() {
+        log::warn!("no network has won its match, so the last one is named; try more --games or --rounds");
+    }
+    Ok(Some(folder.network(best_round.unwrap_or(run.rounds))))
 }
 
-fn common_design(variants: &[Variant]) -> anyhow::Result<&'static Design> {
+fn fit_and_test(arena: &Arena, folder: &Folder, design: &Design, best: &Evaluation) -> Result<(Arc<Network>, Round)> {
+    let &Arena { recipe, round, jobs, .. } = arena;
+    let gather::Gathered { mut training, mut held_out, mut choices } =
+        gather::gather(folder, recipe, design, round, best, jobs)?;
+    let mut rng = Rng::stream(recipe.seed, round.into());
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+    let mut model = model::Model::new(design, recipe.hidden.unwrap_or(design.hidden), &pool, &mut rng);
+    let mut fit = fit::Fit { design, training: &mut training, held_out: &mut held_out, most_epochs: recipe.epochs };
+    let (network, epochs) = fit.run(&mut model, &mut rng)?;
+    let network = Arc::new(network.with_move_weights(move_weights::fit(design.move_features, &mut choices, &mut rng)?));
+    let pairs = arena.play_match(&Evaluation::Network(network.clone()), best)?;
+    let promoted = pairs.score().is_none_or(|score| score > 0.5);
+    let positions = training.count();
+    Ok((network, Round { format: data::FORMAT, round, positions, epochs, pentanomial: pairs.0, promoted }))
+}
+
+fn summary(record: &Round) -> String {
+    let mut line = format!("round {}: {} positions", record.round, record.positions);
+    if let Some(kept) = record.kept_epoch() {
+        line += &format!(", loss {:.4}", kept.loss);
+        line.extend(kept.held_out_loss.map(|loss| format!(", on held-out games {loss:.4}")));
+    }
+    if let Some(score) = record.pairs().score() {
+        let verdict = if record.promoted { "promoted" } else { "not promoted" };
+        line += &format!("; it scores {:.1} % in its match, and is {verdict}", 100.0 * score);
+    }
+    line
+}
+
+fn common_design(variants: &[Variant]) -> Result<&'static Design> {
     let design_of = |variant: &Variant| {
         variant.start().searchable().design().ok_or_else(|| usage(format!("{variant} takes no network")))
     };
@@ -88,23 +127,4 @@ fn common_design(variants: &[Variant]) -> anyhow::Result<&'static Design> {
         }
     }
     Ok(design)
-}
-
-/// The positions of the latest two thirds of the rounds. The scores of earlier ones are those of a much weaker player.
-fn gather(folder: &Folder, recipe: &Recipe, design: &'static Design, last_round: u32) -> anyhow::Result<Samples> {
-    let rounds = last_round / 3 + 1..=last_round;
-    let bar = progress_bar(Some(recipe.games * rounds.clone().count() as u64), "games read");
-    let mut samples = Samples::new(design, recipe.result_weight);
-    for round in rounds {
-        // In the order of their ids, so that neither jobs nor shards change the network.
-        let mut games = BTreeMap::new();
-        folder.read_games(round, |game| {
-            games.insert(game.id, samples.describe(&game)?);
-            bar.inc(1);
-            Ok(())
-        })?;
-        games.into_iter().for_each(|(id, positions)| samples.add_game(id, positions));
-    }
-    anyhow::ensure!(samples.len() > 0, "the games hold no quiet position to learn from; raise --games");
-    Ok(samples)
 }

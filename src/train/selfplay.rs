@@ -1,79 +1,117 @@
-//! Games of the engine against itself. Each depends only on the recipe, the round's evaluation and its id.
+//! Games of the engine against itself. Each depends only on the recipe, the evaluations, the round and its id.
 
-use super::Recipe;
 use super::data::{FORMAT, TrainingGame};
 use super::folder::GameLog;
-use crate::game::Verdict;
-use crate::games::Variant;
+use super::{Recipe, parallel};
+use crate::game::{Side, Verdict};
+use crate::games::{Play, Variant};
 use crate::program::progress_bar;
+use crate::record::GameResult;
 use crate::rng::Rng;
-use crate::search::{Evaluation, Limits, STACK_BYTES, Score, Searcher};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use crate::search::{Evaluation, Limits, Report, Score, Searcher};
+use crate::stats::Pentanomial;
+use anyhow::Result;
+use std::sync::atomic::AtomicBool;
 
-/// A game begins with this many random moves, so that the network also meets lopsided positions.
+/// A game to learn from begins with this many random moves, so that the network also meets lopsided positions.
 const RANDOM_PLIES: std::ops::Range<usize> = 3..11;
-/// A game that lasts this long is drawn.
-const MOST_PLIES: usize = 160;
+/// The games of a match begin with fewer, so that the opening seldom decides.
+const MATCH_PLIES: usize = 4;
+/// Sets the openings of a match apart from those that the network has learnt from.
+const MATCH_STREAM: u64 = 1 << 39;
 /// The score that is stored for a forced win.
-const WON: i32 = 10_000;
-/// Small enough to stay in the cache.
-const HASH_MIB: usize = 1;
+pub const WON: i32 = 10_000;
 
-pub struct Player<'a> {
-    pub recipe: &'a Recipe,
-    pub variants: &'a [Variant],
-    pub evaluation: &'a Evaluation,
-    pub round: u32,
+/// `None` if the game is over.
+pub fn search(play: &Play, searcher: &mut Searcher, nodes: u64) -> Option<Report> {
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    play.searchable().search(searcher, &limits, &AtomicBool::new(false), &mut |_| {})
 }
 
-impl Player<'_> {
-    pub fn play_all(&self, ids: &[u64], jobs: usize, log: &mut GameLog) -> anyhow::Result<()> {
+pub fn stored_score(report: &Report) -> i32 {
+    match report.score {
+        Score::Cp(score) => score,
+        Score::Mate(plies) => WON * plies.signum(),
+    }
+}
+
+pub struct Arena<'a> {
+    pub recipe: &'a Recipe,
+    pub variants: &'a [Variant],
+    pub round: u32,
+    pub jobs: usize,
+}
+
+impl Arena<'_> {
+    pub fn play_games(&self, evaluation: &Evaluation, ids: &[u64], log: &mut GameLog) -> Result<()> {
         let bar = progress_bar(Some(ids.len() as u64), "games").with_message(format!("round {}", self.round));
-        let next = AtomicUsize::new(0);
-        std::thread::scope(|scope| {
-            let (sender, finished) = crossbeam_channel::bounded(jobs);
-            for _ in 0..jobs {
-                let (sender, next, mut searcher) = (sender.clone(), &next, Searcher::new(HASH_MIB)?);
-                searcher.evaluation = self.evaluation.clone();
-                std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
-                    while let Some(&id) = ids.get(next.fetch_add(1, Ordering::Relaxed))
-                        && sender.send(self.play(id, &mut searcher)).is_ok()
-                    {}
-                })?;
-            }
-            drop(sender);
-            bar.wrap_iter(finished.into_iter()).try_for_each(|game| log.append(&game?))
-        })
+        let mut searchers = (0..self.jobs).map(|_| parallel::searcher(evaluation)).collect::<Result<Vec<_>>>()?;
+        let play = |&id: &u64, searcher: &mut Searcher| self.play_game(id, searcher);
+        parallel::for_each(ids, &mut searchers, play, |game| log.append(&game).inspect(|()| bar.inc(1)))
     }
 
-    fn play(&self, id: u64, searcher: &mut Searcher) -> anyhow::Result<TrainingGame> {
+    /// Plays pairs of games with the colours reversed, and counts them for `challenger`.
+    pub fn play_match(&self, challenger: &Evaluation, holder: &Evaluation) -> Result<Pentanomial> {
+        let ids: Vec<u64> = (0..self.recipe.match_games.div_ceil(2)).collect();
+        let bar = progress_bar(Some(ids.len() as u64), "pairs").with_message(format!("match {}", self.round));
+        let seats = |_| Ok([parallel::searcher(challenger)?, parallel::searcher(holder)?]);
+        let mut tables = (0..self.jobs).map(seats).collect::<Result<Vec<_>>>()?;
+        let mut pairs = Pentanomial::default();
+        let count = |half_points: usize| {
+            pairs.0[half_points] += 1;
+            bar.inc(1);
+            Ok(())
+        };
+        parallel::for_each(&ids, &mut tables, |&id, seats| self.play_pair(id, seats), count)?;
+        Ok(pairs)
+    }
+
+    fn opening(&self, id: u64, plies: impl Fn(&mut Rng) -> usize) -> Result<(&Variant, Play)> {
         let mut rng = Rng::stream(self.recipe.seed, u64::from(self.round) << 40 | id);
         let variant = &self.variants[id as usize % self.variants.len()];
-        let (mut play, mut scores) = (variant.start(), Vec::new());
-        play.set_max_plies(Some(MOST_PLIES));
-        for _ in 0..RANDOM_PLIES.start + rng.below(RANDOM_PLIES.len()) {
+        let mut play = variant.start();
+        for _ in 0..plies(&mut rng) {
             if let Some(name) = rng.choose(&play.legal_moves()) {
                 play.play(name)?;
-                scores.push(None);
             }
         }
+        Ok((variant, play))
+    }
+
+    fn play_game(&self, id: u64, searcher: &mut Searcher) -> Result<TrainingGame> {
+        let (variant, mut play) = self.opening(id, |rng| RANDOM_PLIES.start + rng.below(RANDOM_PLIES.len()))?;
+        let mut scores = vec![None; play.plies()];
         searcher.clear();
-        let limits = Limits { nodes: Some(self.recipe.nodes), ..Limits::default() };
-        while let Some(report) = play.searchable().search(searcher, &limits, &AtomicBool::new(false), &mut |_| {}) {
+        // The search is not told of the limit, so that no score near it is drawn towards 0.
+        while play.plies() < play.searchable().long_game()
+            && let Some(report) = search(&play, searcher, self.recipe.nodes)
+        {
             play.play(&report.pv[0])?;
-            scores.push(Some(match report.score {
-                Score::Cp(estimate) => estimate,
-                Score::Mate(plies) => WON * plies.signum(),
-            }));
+            scores.push(Some(stored_score(&report)));
         }
-        let result = play.outcome().map_or(Verdict::Draw, |outcome| outcome.verdict).into();
-        Ok(TrainingGame {
-            format: FORMAT,
-            id,
-            game: variant.name().into(),
-            moves: play.moves().join(" "),
-            scores,
-            result,
-        })
+        let result = play.outcome().map_or(GameResult::None, |outcome| outcome.verdict.into());
+        let moves = play.moves().join(" ");
+        Ok(TrainingGame { format: FORMAT, id, game: variant.name().into(), moves, scores, result })
+    }
+
+    /// The first seat's half points.
+    fn play_pair(&self, id: u64, seats: &mut [Searcher; 2]) -> Result<usize> {
+        let (_, mut opening) = self.opening(MATCH_STREAM | id, |_| MATCH_PLIES)?;
+        opening.set_max_plies(Some(opening.searchable().long_game()));
+        let mut half_points = 0;
+        for side in Side::BOTH {
+            let mut play = opening.clone();
+            seats.iter_mut().for_each(Searcher::clear);
+            while let Some(report) =
+                search(&play, &mut seats[usize::from(play.side_to_move() != side)], self.recipe.nodes)
+            {
+                play.play(&report.pv[0])?;
+            }
+            half_points += match play.outcome().map(|outcome| outcome.verdict) {
+                Some(Verdict::Win(winner)) => 2 * usize::from(winner == side),
+                _ => 1,
+            };
+        }
+        Ok(half_points)
     }
 }

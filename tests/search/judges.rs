@@ -57,7 +57,7 @@ fn a_position_reached_by_moves_is_judged_as_one_read_from_its_fen() {
 fn every_design_has_its_network_embedded() {
     fn check<G: Judge>(_: G) {
         if let Some(design) = G::NETWORK {
-            assert!(design.shipped().unwrap().to_bytes().len() < 1 << 20, "{}", design.name);
+            assert!(design.shipped().unwrap().unwrap().to_bytes().len() < 2 << 20, "{}", design.name);
         }
     }
     for_each_game!(check);

@@ -1,6 +1,7 @@
 //! Limits, repeatability, several lines, repetition and skill.
 
 use crate::{nodes, search};
+use quintile::rng::Rng;
 use quintile::search::{Limits, Score, Searcher};
 use quintile::{Play, Variant};
 use std::collections::HashSet;
@@ -53,6 +54,40 @@ fn several_lines_begin_differently_and_fall_in_score() {
     );
     assert!(last.is_sorted_by_key(|&(score, _)| -score));
     assert_eq!(last.iter().map(|(_, first)| first).collect::<HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn several_lines_that_are_cut_short_come_from_one_depth_and_none_is_a_bound() {
+    for limit in [3000, 10_000, 30_000, 100_000] {
+        let mut searcher = Searcher::new(1).unwrap();
+        searcher.settings.multi_pv = 5;
+        let mut last = Vec::new();
+        play("hexquint", "startpos").searchable().search(&mut searcher, &nodes(limit), &false.into(), &mut |report| {
+            last.truncate(report.rank - 1);
+            let Score::Cp(score) = report.score else { panic!("{report:?}") };
+            last.push((score, report.depth, report.is_lower_bound));
+        });
+        assert_eq!(last.len(), 5);
+        assert!(last.is_sorted_by_key(|&(score, ..)| -score), "{last:?}");
+        assert!(last.iter().all(|&(_, depth, is_bound)| depth == last[0].1 && !is_bound), "{last:?}");
+    }
+}
+
+#[test]
+fn the_first_iteration_of_many_lines_obeys_stop() {
+    let mut game = play("diydraughts", "startpos");
+    let mut rng = Rng::new(1);
+    while game.legal_moves().len() < 256 {
+        game.play_all(rng.choose(&game.legal_moves())).unwrap();
+    }
+    let nodes_used = |is_stopped: bool| {
+        let mut searcher = Searcher::new(1).unwrap();
+        searcher.settings.multi_pv = 256;
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        game.searchable().search(&mut searcher, &limits, &is_stopped.into(), &mut |_| {}).unwrap().nodes
+    };
+    let [stopped, whole] = [true, false].map(nodes_used);
+    assert!(stopped < 3000 && whole > 10 * stopped, "{stopped} of {whole}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The shell tools of `quintile`, and the manuals of all four programs.
+//! The shell tools of `quintile`, and the manuals of all the programs.
 
 mod analyze;
 mod cutegames;

@@ -1,6 +1,8 @@
 //! `quintile train`, as a user runs it.
 
 use assert_cmd::Command;
+use quintile::record::GameResult;
+use serde_json::Value;
 use std::fs;
 use std::path::Path;
 
@@ -11,7 +13,23 @@ fn quintile(arguments: &str) -> Command {
 }
 
 fn train(out: &Path, more: &str) -> assert_cmd::assert::Assert {
-    quintile(&format!("train --game hexnut --games 12 --nodes 50 --epochs 2 {more} --out")).arg(out).assert()
+    quintile(&format!("train --game hexnut --games 12 --nodes 50 --epochs 2 --match-games 4 {more} --out"))
+        .arg(out)
+        .assert()
+}
+
+fn stored(path: &Path) -> Vec<Value> {
+    let text = fs::read_to_string(path).unwrap();
+    serde_json::Deserializer::from_str(&text).into_iter().map(Result::unwrap).collect()
+}
+
+fn copy_of_sample(name: &str) -> tempfile::TempDir {
+    let work = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)).unwrap() {
+        let entry = entry.unwrap();
+        fs::copy(entry.path(), work.path().join(entry.file_name())).unwrap();
+    }
+    work
 }
 
 fn stderr(assert: assert_cmd::assert::Assert) -> String {
@@ -43,12 +61,12 @@ fn jobs_shards_and_interruptions_do_not_change_the_network() {
 
 #[test]
 fn a_stored_folder_of_format_1_is_fitted_and_its_network_is_loaded() {
-    let work = tempfile::tempdir().unwrap();
+    let work = copy_of_sample("training-1");
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/training-1");
-    for name in ["train.json", "round-1.1-of-1.jsonl"] {
-        fs::copy(sample.join(name), work.path().join(name)).unwrap();
-    }
-    train(work.path(), "--rounds 1").success();
+    quintile("train --game hexnut --games 12 --nodes 50 --epochs 2 --rounds 1 --out")
+        .arg(work.path())
+        .assert()
+        .success();
     let games = |folder: &Path| fs::read(folder.join("round-1.1-of-1.jsonl")).unwrap();
     assert_eq!(games(work.path()), games(&sample));
 
@@ -91,4 +109,65 @@ fn damaged_games_and_games_without_a_network_are_refused() {
     assert!(
         stderr(quintile("train --game babylon --out").arg(work.path()).assert().code(2)).contains("takes no network")
     );
+}
+
+#[test]
+fn a_stored_folder_of_format_2_goes_on_and_its_page_shows_both_rounds() {
+    let work = copy_of_sample("training-2");
+    let recipe = "train --game hive-mlp --games 8 --nodes 50 --epochs 2 --hidden 64 --match-games 4 --relabel 20";
+    let first = fs::read(work.path().join("round-1.nnue")).unwrap();
+    quintile(&format!("{recipe} --rounds 2 --out")).arg(work.path()).assert().success();
+    assert!(fs::read(work.path().join("round-1.nnue")).unwrap() == first);
+    let page = fs::read_to_string(work.path().join("progress.html")).unwrap();
+    for round in [1, 2] {
+        let positions = &stored(&work.path().join(format!("round-{round}.json")))[0]["positions"];
+        assert!(page.contains(&format!(">{round}</th><td>{positions}</td>")), "{page}");
+    }
+    assert_eq!(page.matches("<svg").count(), 2);
+}
+
+#[test]
+fn a_stored_result_is_the_one_that_the_rules_give() {
+    let work = tempfile::tempdir().unwrap();
+    let mut unfinished = 0;
+    for game in ["diydraughts", "hive"] {
+        let out = work.path().join(game);
+        quintile(&format!("train --game {game} --games 16 --nodes 1 --shard 1/1 --out")).arg(&out).assert().success();
+        for record in stored(&out.join("round-1.1-of-1.jsonl")) {
+            let mut play = quintile::Variant::parse(game).unwrap().start();
+            play.play_all(record["moves"].as_str().unwrap().split(' ')).unwrap();
+            let result = play.outcome().map_or(GameResult::None, |outcome| outcome.verdict.into());
+            assert_eq!(record["result"], serde_json::to_value(result).unwrap());
+            unfinished += usize::from(play.outcome().is_none());
+        }
+    }
+    assert!(unfinished > 0);
+}
+
+#[test]
+fn a_network_that_loses_its_match_is_not_played_with() {
+    let work = tempfile::tempdir().unwrap();
+    let games_of_round_2 = |name: &str, match_games: u32| {
+        let out = work.path().join(name);
+        let recipe = format!("--games 4 --nodes 200 --epochs 1 --start shipped --match-games {match_games}");
+        quintile(&format!("train --game hexquint {recipe} --rounds 2 --out")).arg(&out).assert().success();
+        let promoted = stored(&out.join("round-1.json"))[0]["promoted"].as_bool().unwrap();
+        (promoted, stored(&out.join("round-2.1-of-1.jsonl")))
+    };
+    let gated = games_of_round_2("gated", 20);
+    let ungated = games_of_round_2("ungated", 0);
+    assert!(!gated.0 && ungated.0);
+    assert_ne!(gated.1, ungated.1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_limit_on_the_size_of_files_gives_an_error_and_leaves_no_draft() {
+    let work = tempfile::tempdir().unwrap();
+    let script = r#"ulimit -f 200; exec "$0" train --game hexnut --games 4 --nodes 50 --match-games 0 --out "$1""#;
+    let run = Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_quintile")]).arg(work.path()).assert();
+    let message = stderr(run.code(1));
+    assert!(message.contains("round-1.nnue") && message.contains("too large"), "{message}");
+    let mut names = fs::read_dir(work.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    assert!(names.all(|name| !name.to_string_lossy().starts_with(".draft")));
 }

@@ -87,7 +87,7 @@ fn a_game_is_played_to_its_end_and_reviewed() {
         assert!(states.len() < 300);
         let valid = viewer.ask("validmoves");
         let chosen = match states.len() % 2 {
-            1 => viewer.ask("bestmove depth 2"),
+            1 => viewer.ask("bestmove depth 4"),
             _ => (*rng.choose(&valid.split(';').collect::<Vec<_>>()).unwrap()).to_owned(),
         };
         states.push(viewer.ask(&if chosen == "pass" { chosen.clone() } else { format!("play {chosen}") }));

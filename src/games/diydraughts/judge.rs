@@ -22,9 +22,10 @@ const PIECE_KINDS: usize = 256;
 
 impl Judge for Position {
     const TUNING: Tuning = Tuning {
-        margin_per_ply: 110,
-        least_moves: 10,
-        moves_per_depth: 12,
+        rfp_margin: 110,
+        futility_margin: 110,
+        lmp_base: 10,
+        lmp_scale: 12,
         null_move: true,
         expected_moves: 28,
         ..Tuning::STANDARD

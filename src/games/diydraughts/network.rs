@@ -30,11 +30,12 @@ pub const DESIGN: Design = Design {
     planes: 0,
     slots: TILES + 4,
     patterns: COUNT + LEADS * PERIODS,
+    move_features: 0,
     hidden: 64,
     kinships,
     symmetries: 1,
     image: |plane, _| plane,
-    shipped: &SHIPPED,
+    shipped: Some(&SHIPPED),
 };
 
 fn kinships(pattern: usize) -> [usize; 2] {

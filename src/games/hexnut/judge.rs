@@ -9,8 +9,13 @@ use crate::nnue::{Design, Inputs};
 use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 impl Judge for Position {
-    const TUNING: Tuning =
-        Tuning { margin_per_ply: 130, null_move: true, finds_wins_at_leaves: false, ..Tuning::STANDARD };
+    const TUNING: Tuning = Tuning {
+        rfp_margin: 130,
+        futility_margin: 130,
+        null_move: true,
+        finds_wins_at_leaves: false,
+        ..Tuning::STANDARD
+    };
     const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
 
     #[inline(always)]

@@ -33,11 +33,12 @@ pub const DESIGN: Design = Design {
     planes: 0,
     slots: 2 * TILES + 5,
     patterns: HANDS + COUNTS * COUNTS,
+    move_features: 0,
     hidden: 128,
     kinships,
     symmetries: 1,
     image: |plane, _| plane,
-    shipped: &SHIPPED,
+    shipped: Some(&SHIPPED),
 };
 
 fn kinships(pattern: usize) -> [usize; 2] {

@@ -11,7 +11,7 @@ const SHORT_HAND: u8 = 3;
 const SWAP_PRIOR: i32 = 4000;
 
 impl<B: Geometry> Judge for Position<B> {
-    const TUNING: Tuning = Tuning { forcing_depth: 2, null_move: true, ..Tuning::STANDARD };
+    const TUNING: Tuning = Tuning { quiescence_depth: 2, null_move: true, ..Tuning::STANDARD };
     const NETWORK: Option<&'static Design> = Some(match (B::BOARD.is_hex, B::LINE) {
         (true, _) => &network::HEXQUINT,
         (false, 5) => &network::QUINT,

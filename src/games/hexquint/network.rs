@@ -24,6 +24,7 @@ pub const HEXQUINT: Design = Design {
     planes: 16,
     slots: 4,
     patterns: BALANCE + BALANCES,
+    move_features: 0,
     hidden: 128,
     kinships: |pattern| match pattern {
         OWN_HAND..BOTH_HANDS => [1 + (pattern - OWN_HAND) / HAND_SIZES, 0],
@@ -31,7 +32,7 @@ pub const HEXQUINT: Design = Design {
     },
     symmetries: 12,
     image: |plane, symmetry| Hexagon::BOARD.image(plane, symmetry),
-    shipped: &SHIPPED_HEXQUINT,
+    shipped: Some(&SHIPPED_HEXQUINT),
 };
 
 pub const QUINT: Design = Design {
@@ -39,11 +40,11 @@ pub const QUINT: Design = Design {
     hidden: 64,
     symmetries: 8,
     image: |plane, symmetry| Square::<5>::BOARD.image(plane, symmetry),
-    shipped: &SHIPPED_QUINT,
+    shipped: Some(&SHIPPED_QUINT),
     ..HEXQUINT
 };
 
-pub const QUAD: Design = Design { name: "quad-1", shipped: &SHIPPED_QUAD, ..QUINT };
+pub const QUAD: Design = Design { name: "quad-1", shipped: Some(&SHIPPED_QUAD), ..QUINT };
 
 impl<B: Geometry> Position<B> {
     #[inline(always)]

@@ -1,9 +1,10 @@
-//! What the search is told: wins in one, the order of moves, and the hand evaluation.
+//! What the search is told: its constants, the moves to try, and the hand evaluation.
 
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::{Hex, slides};
-use super::{Move, Position};
-use crate::game::Side;
+use super::{Move, Position, network};
+use crate::game::{Game, Side};
+use crate::nnue::{Design, Inputs, MoveFeatures};
 use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 /// By bug: the worth of a piece that is free to move. One in hand has a part of it.
@@ -11,8 +12,14 @@ const FREE_WORTH: [i32; 8] = [90, 35, 65, 45, 110, 115, 70, 55];
 /// By how many cells round the enemy queen are filled.
 const SIEGE: [i32; 7] = [0, 0, 45, 110, 210, 380, 0];
 
+/// In a move's code, these eight offsets from its end stand for the bugs in hand. Only a move of 16 cells or more
+/// could have one too, and a clash would cost no more than a poorer order.
+const FROM_HAND: usize = 32 * 16 + 12;
+
 impl Judge for Position {
     const TUNING: Tuning = Tuning { null_move: true, expected_moves: 24, ..Tuning::STANDARD };
+    const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
+    const LONG_GAME: usize = 160;
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
@@ -24,10 +31,31 @@ impl Judge for Position {
     fn move_code(&self, mv: Move) -> u32 {
         let piece = mv.piece();
         let source = match piece.is_in(self.layout.placed) {
-            true => u32::from(self.layout.cell(piece).0),
-            false => 1024 + u32::from(mv != Move::PASS) + piece.bug() as u32,
+            true => self.layout.cell(piece).minus(mv.to()),
+            false => FROM_HAND + piece.bug() as usize,
         };
-        source << 10 | u32::from(mv.to().0)
+        (source as u32) << 10 | u32::from(mv.to().0)
+    }
+
+    #[inline(always)]
+    fn move_tag(&self, mv: Move) -> u32 {
+        self.move_code(mv)
+    }
+
+    #[inline(always)]
+    fn candidate_with_tag(&self, tag: u32) -> Option<Candidate<Move>> {
+        let to = Hex(tag as u16 % 1024);
+        let source = tag as usize >> 10;
+        let piece = match Bug::ALL.get(source.wrapping_sub(FROM_HAND)) {
+            Some(bug) => members(self.placeable_pieces() & bug.pieces()).next()?,
+            None => self.layout.at(to.offset((source as i32, 0))).top(),
+        };
+        let mv = Move::new(piece, to);
+        if piece == Piece::NONE || !self.is_legal(mv) || self.move_code(mv) != tag {
+            return None;
+        }
+        let queens = self.queens();
+        Some(self.describe(mv, &self.departure(piece, &queens), &queens).0)
     }
 
     #[inline(always)]
@@ -37,23 +65,36 @@ impl Judge for Position {
 
     #[inline(always)]
     fn candidates(&self, stage: Stage, candidates: &mut Candidates<Move>) {
-        if stage == Stage::Promising {
-            let mut is_stuck = true;
-            let mut offer = |mv| {
-                is_stuck = false;
-                candidates.push(self.candidate(mv));
-            };
-            self.for_placements(&mut offer);
-            self.for_movements(&mut offer);
-            if is_stuck {
-                candidates.push(Candidate::quiet(Move::PASS, 0, [0, 0]));
-            }
+        if matches!(stage, Stage::Promising | Stage::Replies) {
+            let queens = self.queens();
+            let mut from = self.departure(Piece::NONE, &queens);
+            candidates.push_with_features(
+                #[inline(always)]
+                |moves| self.list_moves(moves),
+                #[inline(always)]
+                |mv| {
+                    if mv.piece() != from.piece {
+                        from = self.departure(mv.piece(), &queens);
+                    }
+                    self.describe(mv, &from, &queens)
+                },
+            );
         }
     }
 
     #[inline(always)]
+    fn fill_inputs(&self, inputs: &mut Inputs) {
+        self.write_inputs(inputs);
+    }
+
+    fn move_features(&self, mv: Move) -> MoveFeatures {
+        let queens = self.queens();
+        self.describe(mv, &self.departure(mv.piece(), &queens), &queens).1
+    }
+
+    #[inline(always)]
     fn after_pass(&self) -> Option<Self> {
-        Some(crate::game::Game::play(self, Move::PASS))
+        Some(self.play(Move::PASS))
     }
 }
 
@@ -92,27 +133,5 @@ impl Position {
             }
         }
         worth
-    }
-
-    #[inline(always)]
-    fn candidate(&self, mv: Move) -> Candidate<Move> {
-        let layout = &self.layout;
-        let piece = mv.piece();
-        let site = layout.at(mv.to());
-        let is_placement = !piece.is_in(layout.placed);
-        let at_queen =
-            |cell: Hex, owner: Side| self.has_queen_down(owner) && cell.distance(layout.cell(Piece::queen(owner))) <= 1;
-        let [arrives_at_own, arrives_at_enemy] = [self.side, !self.side].map(|owner| at_queen(mv.to(), owner));
-        let [leaves_own, leaves_enemy] =
-            [self.side, !self.side].map(|owner| !is_placement && at_queen(layout.cell(piece), owner));
-        let attack = i32::from(arrives_at_enemy) - i32::from(leaves_enemy);
-        let defence = i32::from(leaves_own) - i32::from(arrives_at_own);
-        let is_pin = site.ring().is_power_of_two() && site.neighbours_of(self.side) == 0;
-        let pattern = (piece.bug() as usize * 2 + usize::from(is_placement)) * 18
-            + (attack + 1) as usize * 6
-            + (defence + 1) as usize * 2
-            + usize::from(is_pin);
-        let place = (piece.index() * 131 + mv.to().index() * 4) % 4096;
-        Candidate::quiet(mv, 900 * attack + 500 * defence + 400 * i32::from(is_pin), [place, pattern])
     }
 }

@@ -38,6 +38,25 @@ impl Site {
             Side::Black => black,
         }
     }
+
+    /// 1 if only White may place a piece here, 256 if only Black may, and otherwise 0.
+    #[inline(always)]
+    fn openness(self) -> u16 {
+        static OPENNESS: [u16; 1024] = {
+            let mut table = [0; 1024];
+            let mut index = 0;
+            while index < 512 {
+                let site = Site(index as u16);
+                let has_white = site.ring().count_ones() > site.neighbours_of(Side::Black);
+                let has_black = site.neighbours_of(Side::Black) > 0;
+                table[index] = (has_white & !has_black) as u16 + 256 * (has_black & !has_white) as u16;
+                index += 1;
+            }
+            table
+        };
+        // An occupied cell finds the zeros of the table's upper half.
+        OPENNESS[usize::from(self.0.min(1023))]
+    }
 }
 
 #[derive(Clone)]
@@ -60,6 +79,8 @@ pub struct Layout {
     split: u32,
     /// How many empty regions the hive encloses.
     holes: u8,
+    /// The sum of the openness of all cells.
+    open: u16,
     /// Leaves out the numbers of like pieces.
     pub key: u64,
 }
@@ -77,6 +98,7 @@ impl Layout {
         pinned: 0,
         split: 0,
         holes: 0,
+        open: 0,
         key: 0,
     };
 
@@ -115,6 +137,12 @@ impl Layout {
     #[inline(always)]
     pub fn links(&self, piece: Piece) -> u32 {
         self.links[piece.index()]
+    }
+
+    /// How many empty cells touch this side's pieces and no others.
+    #[inline(always)]
+    pub fn open_count(&self, side: Side) -> u8 {
+        self.open.to_le_bytes()[side.index()]
     }
 
     /// Takes a top piece off the table. It must not be pinned.
@@ -164,9 +192,12 @@ impl Layout {
         let more_black = u16::from(new.0 >> 4).wrapping_sub(u16::from(old.0 >> 4)) << BLACK_SHIFT;
         let mut links = 0;
         let mut split = 0;
+        let mut open = self.open - self.at(cell).openness();
         for direction in 0..6 {
             let site = &mut self.sites[cell.step(direction).index()];
+            open -= site.openness();
             site.0 = (site.0 ^ flips_occupancy << opposite(direction)).wrapping_add(more_black);
+            open += site.openness();
             let neighbour = site.top();
             self.links[neighbour.index()] ^= both;
             links |= 1 << neighbour.index();
@@ -175,6 +206,7 @@ impl Layout {
         let site = &mut self.sites[cell.index()];
         site.0 ^= u16::from(old.0 ^ new.0) << TOP_SHIFT;
         split |= u32::from(is_split(site.ring())) << new.index();
+        self.open = open + site.openness();
         self.links[new.index()] = links & !1;
         self.tops ^= both;
         self.split = (self.split & !(links | both) | split) & !1;

@@ -71,10 +71,12 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn count_placements(&self) -> u64 {
-        match self.placeable_pieces() {
-            0 => 0,
-            pieces => u64::from(pieces.count_ones()) * self.open_cells(self.side).count as u64,
-        }
+        let cells = match self.layout.placed.count_ones() {
+            0 => 1,
+            1 => 6,
+            _ => self.layout.open_count(self.side),
+        };
+        u64::from(self.placeable_pieces().count_ones()) * u64::from(cells)
     }
 
     #[inline(always)]
@@ -266,7 +268,13 @@ impl Position {
             return self.legal_moves() == [Move::PASS];
         }
         if !piece.is_in(self.layout.placed) {
-            return piece.is_in(self.placeable_pieces()) && self.open_cells(self.side).as_slice().contains(&mv.to());
+            let site = self.layout.at(mv.to());
+            let is_open = match self.layout.placed.count_ones() {
+                0 => mv.to() == Hex::ORIGIN,
+                1 => site.ring() != 0,
+                _ => site.ring() != 0 && site.neighbours_of(!self.side) == 0,
+            };
+            return piece.is_in(self.placeable_pieces()) && site.is_empty() && is_open;
         }
         let mut is_found = false;
         self.for_movements_of(self.side, piece.bit() & !self.resting.bit(), |legal| is_found |= legal == mv);

@@ -119,6 +119,12 @@ pub const fn pieces_of(side: Side) -> u32 {
     0x7ffe << (16 * side.index())
 }
 
+/// The pieces of a side that may be able to throw.
+#[inline(always)]
+pub const fn throwers_of(side: Side) -> u32 {
+    (Pillbug.pieces() | Mosquito.pieces()) & pieces_of(side)
+}
+
 #[inline(always)]
 pub fn members(set: u32) -> impl Iterator<Item = Piece> {
     bits(set).map(

@@ -1,6 +1,6 @@
 //! Which rule an illegal move breaks, in the players' words.
 
-use super::piece::{Bug, Piece, members, next_to_enter, pieces_of};
+use super::piece::{Bug, Piece, members, next_to_enter, pieces_of, throwers_of};
 use super::torus::Hex;
 use super::{Move, Position};
 
@@ -42,7 +42,7 @@ impl Position {
         let site = layout.at(to);
         let is_alone = !piece.is_in(layout.raised);
         let is_own = piece.is_in(pieces_of(self.side));
-        let throwers = (Bug::Pillbug.pieces() | Bug::Mosquito.pieces()) & pieces_of(self.side);
+        let throwers = throwers_of(self.side);
         if !is_own && layout.links(piece) & throwers == 0 {
             format!("it is {}'s turn, and only a pillbug's throw moves a piece of the other side", self.side)
         } else if !self.has_queen_down(self.side) {

@@ -2,7 +2,7 @@
 
 use super::GameType;
 use super::layout::Layout;
-use super::piece::{Bug, Piece, members, pieces_of};
+use super::piece::{Piece, members, pieces_of, throwers_of};
 use super::torus::{FULL_RING, Hex};
 use crate::game::{Game, Outcome, Refusal, Side};
 use crate::rng::mix;
@@ -31,6 +31,7 @@ impl Move {
 }
 
 #[derive(Clone)]
+#[repr(align(32))]
 pub struct Position {
     pub(super) layout: Layout,
     pub(super) game_type: GameType,
@@ -77,6 +78,41 @@ impl Position {
     }
 
     #[inline(always)]
+    fn make(&mut self, mv: Move) {
+        self.side = !self.side;
+        self.resting = Piece::NONE;
+        if mv == Move::PASS {
+            return;
+        }
+        let piece = mv.piece();
+        let was_placed = piece.is_in(self.layout.placed);
+        if was_placed {
+            self.layout.lift(piece);
+        }
+        self.layout.put(piece, mv.to());
+        self.layout.find_pins();
+        if was_placed && (piece.side() == self.side || self.layout.links(piece) & throwers_of(self.side) != 0) {
+            self.resting = piece;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn list_moves(&self, moves: &mut Vec<Move>) {
+        let first = moves.len();
+        self.for_placements(
+            #[inline(always)]
+            |mv| moves.push(mv),
+        );
+        self.for_movements(
+            #[inline(always)]
+            |mv| moves.push(mv),
+        );
+        if moves.len() == first {
+            moves.push(Move::PASS);
+        }
+    }
+
+    #[inline(always)]
     fn count_moves_but_pass(&self) -> u64 {
         let mut count = self.count_placements();
         self.for_movements(
@@ -108,12 +144,7 @@ impl Game for Position {
     }
 
     fn generate(&self, moves: &mut Vec<Move>) {
-        let first = moves.len();
-        self.for_placements(|mv| moves.push(mv));
-        self.for_movements(|mv| moves.push(mv));
-        if moves.len() == first {
-            moves.push(Move::PASS);
-        }
+        self.list_moves(moves);
     }
 
     #[inline(always)]
@@ -124,22 +155,14 @@ impl Game for Position {
     #[inline(always)]
     fn play(&self, mv: Move) -> Self {
         let mut next = self.clone();
-        next.side = !self.side;
-        next.resting = Piece::NONE;
-        if mv == Move::PASS {
-            return next;
-        }
-        let piece = mv.piece();
-        let was_placed = piece.is_in(self.layout.placed);
-        if was_placed {
-            next.layout.lift(piece);
-        }
-        next.layout.put(piece, mv.to());
-        next.layout.find_pins();
-        let throwers = (Bug::Pillbug.pieces() | Bug::Mosquito.pieces()) & pieces_of(next.side);
-        if was_placed && (piece.side() == next.side || next.layout.links(piece) & throwers != 0) {
-            next.resting = piece;
-        }
+        next.make(mv);
+        next
+    }
+
+    #[inline(always)]
+    fn play_in<'a>(&self, mv: Move, slot: &'a mut Option<Self>) -> &'a Self {
+        let next = slot.insert(self.clone());
+        next.make(mv);
         next
     }
 

@@ -125,6 +125,35 @@ pub const fn is_split(ring: u8) -> bool {
     SPLIT >> (ring & FULL_RING) & 1 != 0
 }
 
+/// How many rings differ by more than a turn or a reflection.
+pub const RING_SHAPES: usize = 13;
+
+#[inline(always)]
+pub fn ring_shape(ring: u8) -> usize {
+    static SHAPES: [u8; 64] = {
+        let mut shapes = [u8::MAX; 64];
+        let mut found = 0;
+        let mut ring = 0;
+        while ring <= FULL_RING {
+            if shapes[ring as usize] == u8::MAX {
+                let mut image = ring;
+                let mut turns = 0;
+                while turns < 6 {
+                    shapes[image as usize] = found;
+                    shapes[image.reverse_bits() as usize >> 2] = found;
+                    image = right_flanked(image);
+                    turns += 1;
+                }
+                found += 1;
+            }
+            ring += 1;
+        }
+        assert!(found as usize == RING_SHAPES);
+        shapes
+    };
+    SHAPES[usize::from(ring & FULL_RING)].into()
+}
+
 /// The next slide of a piece that keeps the hive on its right, after a slide in `direction` into a cell with this ring.
 #[inline(always)]
 pub fn next_along_wall(direction: usize, ring: u8) -> usize {

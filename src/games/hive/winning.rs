@@ -1,7 +1,7 @@
 //! Wins in one move, found without making any.
 
 use super::Position;
-use super::piece::{Bug, Piece, pieces_of};
+use super::piece::{Piece, throwers_of};
 use super::torus::{FULL_RING, Hex};
 use crate::game::Side;
 
@@ -9,7 +9,7 @@ impl Position {
     /// Whether `side` has a move that wins, or would have if it were its turn.
     #[inline(always)]
     pub(super) fn could_win(&self, side: Side) -> bool {
-        let throwers = (Bug::Pillbug.pieces() | Bug::Mosquito.pieces()) & pieces_of(side);
+        let throwers = throwers_of(side);
         let queen = Piece::queen(!side);
         let may_be_thrown =
             queen.is_in(self.layout.tops & !self.layout.pinned) && self.layout.links(queen) & throwers != 0;

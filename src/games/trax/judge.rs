@@ -15,7 +15,7 @@ const ATTACK_PRIOR: i32 = 2000;
 const PARRY_PRIOR: i32 = 8000;
 
 impl Judge for Position {
-    const TUNING: Tuning = Tuning { forcing_depth: 1, ..Tuning::STANDARD };
+    const TUNING: Tuning = Tuning { quiescence_depth: 1, ..Tuning::STANDARD };
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {

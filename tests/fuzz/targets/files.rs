@@ -2,7 +2,7 @@
 
 use super::{all_bytes, refused};
 use quintile::Variant;
-use quintile::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network, Shipped};
+use quintile::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network};
 use quintile::record::{GameReader, LogReader, MatchInfo, StoredGame};
 use quintile::report::Tally;
 use quintile::train::TrainingGame;
@@ -79,18 +79,18 @@ pub fn match_folders() -> Vec<Vec<u8>> {
     ])
 }
 
-static NO_NETWORK: Shipped = Shipped::new(&[]);
 /// So small that a change to a file is likely to touch its header.
 static TINY: Design = Design {
     name: "tiny",
     planes: 0,
     slots: 2,
     patterns: 3,
+    move_features: 2,
     hidden: BLOCK,
     kinships: |_| [0; 2],
     symmetries: 1,
     image: |plane, _| plane,
-    shipped: &NO_NETWORK,
+    shipped: None,
 };
 
 /// The input is tried as it is, and with a right checksum added, which a fuzzer would never find.
@@ -108,6 +108,7 @@ pub fn network(bytes: &[u8]) -> bool {
 }
 
 pub fn networks() -> Vec<Vec<u8>> {
-    let file = Network::new(&TINY, &[7; 3 * BLOCK], &[100; BLOCK], &[-9; BLOCK], 1).to_bytes();
-    vec![file[..file.len() - 4].to_vec()]
+    let plain = Network::new(&TINY, &[7; 3 * BLOCK], &[100; BLOCK], &[-9; BLOCK], 1);
+    let files = [plain.to_bytes(), plain.with_move_weights(vec![5, -5]).to_bytes()];
+    files.iter().map(|file| file[..file.len() - 4].to_vec()).collect()
 }

@@ -41,7 +41,7 @@ fn use_fully(variant: &Variant, mut play: Play) {
     thread_local!(static SEARCHER: RefCell<Searcher> = RefCell::new(Searcher::new(1).unwrap()));
 
     let again = variant.position(&play.fen()).unwrap();
-    assert_eq!((again.fen(), again.key()), (play.fen(), play.key()));
+    assert_eq!((again.fen(), again.symmetry_key()), (play.fen(), play.symmetry_key()));
     let scene = play.drawable().scene();
     assert!(!scene.text().is_empty() && !svg(&[Diagram { title: String::new(), scene }], 1).is_empty());
 
@@ -49,7 +49,7 @@ fn use_fully(variant: &Variant, mut play: Play) {
     assert_eq!(moves.is_empty(), play.outcome().is_some());
     for name in moves.iter().step_by(1 + moves.len() / 4) {
         assert_eq!(&play.play(name).unwrap(), name);
-        assert_eq!(variant.position(&play.fen()).unwrap().key(), play.key());
+        assert_eq!(variant.position(&play.fen()).unwrap().symmetry_key(), play.symmetry_key());
         play.truncate(plies);
     }
     let limits = Limits { nodes: Some(20), ..Limits::default() };

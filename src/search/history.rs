@@ -6,21 +6,21 @@ use super::candidates::TRAITS;
 use crate::game::Side;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
-/// How many threads pool their statistics. More would contend for the same cache lines.
+/// How many threads pool their history. More would contend for the same cache lines.
 pub const THREADS_PER_POOL: usize = 2;
-/// No statistic grows beyond this.
+/// No entry grows beyond this.
 const LIMIT: i32 = 2048;
 const PAIRS: usize = 1 << 15;
 
-pub struct Statistics {
+pub struct MoveHistory {
     /// By side, then which trait, then its value.
     alone: Box<[[[AtomicI16; TRAITS]; 2]; 2]>,
-    /// By side, then a hash of a move's first trait with that of the move before.
+    /// Continuation history: by side, then a hash of a move's first trait with that of the move before.
     in_reply: Box<[[AtomicI16; PAIRS]; 2]>,
     is_blank: bool,
 }
 
-impl Default for Statistics {
+impl Default for MoveHistory {
     fn default() -> Self {
         Self { alone: bytemuck::zeroed_box(), in_reply: bytemuck::zeroed_box(), is_blank: true }
     }
@@ -31,7 +31,7 @@ fn pair(previous: u16, place: u16) -> usize {
     (usize::from(previous) * 421 + usize::from(place)) % PAIRS
 }
 
-impl Statistics {
+impl MoveHistory {
     pub fn clear(&mut self) {
         if !std::mem::replace(&mut self.is_blank, true) {
             bytemuck::write_zeroes(&mut *self.alone);
@@ -56,12 +56,17 @@ impl Statistics {
         i32::from(by_place.load(Relaxed)) + i32::from(by_kind.load(Relaxed)) + i32::from(in_reply.load(Relaxed))
     }
 
-    /// Moves each of a move's statistics towards the limit, by less the nearer it is.
     #[inline(always)]
     pub fn reward(&self, side: Side, previous: u16, traits: [u16; 2], bonus: i32) {
-        for statistic in self.of_move(side, previous, traits) {
-            let value = i32::from(statistic.load(Relaxed));
-            statistic.store((value + bonus - value * bonus.abs() / LIMIT) as i16, Relaxed);
+        for entry in self.of_move(side, previous, traits) {
+            add_with_gravity(entry, bonus);
         }
     }
+}
+
+/// Moves an entry towards the limit, by less the nearer it is.
+#[inline(always)]
+fn add_with_gravity(entry: &AtomicI16, bonus: i32) {
+    let value = i32::from(entry.load(Relaxed));
+    entry.store((value + bonus - value * bonus.abs() / LIMIT) as i16, Relaxed);
 }

@@ -1,0 +1,241 @@
+//! What Hive's network sees. No input changes when the hive is turned, mirrored or shifted, so nothing is learnt twice.
+//!
+//! Each piece has three inputs: its distances from the queens, its neighbours, and its hold on another piece.
+//! Each queen has one for every empty cell beside her. The rest are counts. "Own" is the side to move.
+
+use super::Position;
+use super::piece::{Bug, Piece, members, pieces_of};
+use super::torus::{FULL_RING, RING_SHAPES, ring_shape, slides};
+use crate::game::Side;
+use crate::grid::bits;
+use crate::nnue::{Design, Inputs, Shipped};
+
+/// A kind is a bug of the own side or of the other.
+const KINDS: usize = 16;
+
+/// What a piece can do.
+const FREE: usize = 0;
+const PINNED: usize = 1;
+const SHUT_IN: usize = 2;
+const ON_TOP: usize = 3;
+const COVERED: usize = 4;
+const STATES: usize = 5;
+
+/// The distances that are told apart: from the queen that a piece attacks, and from the one that it defends.
+const TO_TARGET: usize = 7;
+const TO_HOME: usize = 4;
+const FRIENDS: usize = 4;
+
+const PLACE: usize = 1;
+const NEIGHBOURS: usize = PLACE + KINDS * STATES * TO_TARGET * TO_HOME;
+const HOLD: usize = NEIGHBOURS + KINDS * 2 * RING_SHAPES * FRIENDS;
+const IN_HAND: usize = HOLD + 3 * KINDS * KINDS;
+const POWERS: usize = IN_HAND + 32;
+const LIBERTY: usize = POWERS + 2 * 2 * 32;
+const SIEGE: usize = LIBERTY + 2 * RING_SHAPES * 3 * 2 * 2;
+const RESERVE: usize = SIEGE + 2 * 7 * STATES * 4;
+const ATTACKERS: usize = RESERVE + 2 * 8 * 6;
+const RESCUE: usize = ATTACKERS + 2 * 7 * 6 * 3;
+const THREAT: usize = RESCUE + 2 * 2 * 4 * 6;
+const RESTING: usize = THREAT + 1;
+const PATTERNS: usize = RESTING + KINDS;
+
+/// Where each side's inputs that belong to no piece begin, and how many there are.
+const SIDE_SLOTS: usize = 96;
+const SLOTS_OF_SIDE: usize = 12;
+
+static SHIPPED: Shipped = Shipped::new(include_bytes!("network.nnue"));
+
+pub const DESIGN: Design = Design {
+    name: "hive-1",
+    planes: 0,
+    slots: SIDE_SLOTS + 2 * SLOTS_OF_SIDE,
+    patterns: PATTERNS,
+    move_features: super::ordering::FEATURES,
+    hidden: 128,
+    kinships,
+    symmetries: 1,
+    image: |plane, _| plane,
+    shipped: Some(&SHIPPED),
+};
+
+/// Each pattern is an index into a table. It shares weights with those that agree in its leading or trailing parts.
+fn kinships(pattern: usize) -> [usize; 2] {
+    let tables = [
+        (PLACE, TO_TARGET * TO_HOME, STATES * TO_TARGET * TO_HOME, KINDS),
+        (NEIGHBOURS, RING_SHAPES * FRIENDS, 2 * RING_SHAPES * FRIENDS, KINDS),
+        (HOLD, KINDS, KINDS, 3 * KINDS),
+        (LIBERTY, 12, 12, 2 * RING_SHAPES),
+        (SIEGE, STATES * 4, STATES * 4, 14),
+        (RESERVE, 6, 6, 16),
+        (ATTACKERS, 18, 18, 14),
+    ];
+    let mut first = 1;
+    for (start, block, trailing, leading) in tables {
+        let size = leading * trailing;
+        if let Some(index) = pattern.checked_sub(start).filter(|&index| index < size) {
+            // The trailing parts are shared only within a side.
+            let half = if start == HOLD { index / (KINDS * KINDS / 2) } else { 2 * index / size };
+            return [first + index / block, first + size / block + half * trailing + index % trailing];
+        }
+        first += size / block + if start == HOLD { 6 } else { 2 } * trailing;
+    }
+    [0, 0]
+}
+
+impl Position {
+    #[inline(always)]
+    pub(super) fn kind(&self, piece: Piece) -> usize {
+        8 * usize::from(piece.side() != self.side) + piece.bug() as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn write_inputs(&self, inputs: &mut Inputs) {
+        let layout = &self.layout;
+        let mut free = 0;
+        for side in Side::BOTH {
+            free |= self.write_pieces(side, &mut inputs.slots);
+        }
+        for piece in members(self.game_type.pieces() & !layout.placed) {
+            inputs.slots[piece.index()] = (IN_HAND + (piece.index() ^ (16 * self.side.index()))) as u16;
+        }
+        for side in Side::BOTH {
+            let first = SIDE_SLOTS + SLOTS_OF_SIDE * side.index();
+            self.write_side(side, free, &mut inputs.slots[first..first + SLOTS_OF_SIDE]);
+        }
+        // No piece has the numbers 0 and 16, so their slots are spare.
+        inputs.slots[0] = if self.could_win(!self.side) { THREAT as u16 } else { 0 };
+        inputs.slots[16] = self.resting_pattern() as u16;
+    }
+
+    /// Only the rest of an own piece counts: that of the other side's is not in every FEN.
+    #[inline(always)]
+    fn resting_pattern(&self) -> usize {
+        let layout = &self.layout;
+        let piece = self.resting;
+        let could_slide = piece.is_in(pieces_of(self.side) & !layout.pinned)
+            && matches!(piece.bug(), Bug::Queen | Bug::Ant | Bug::Beetle | Bug::Pillbug)
+            && self.has_queen_down(self.side)
+            && slides(layout.ring(piece)) != 0;
+        if could_slide { RESTING + self.kind(piece) } else { 0 }
+    }
+
+    /// Writes the inputs of one side's pieces on the table, and returns those that are free to move.
+    #[inline(always)]
+    fn write_pieces(&self, side: Side, slots: &mut [u16]) -> u32 {
+        const LEAPERS: u32 = Bug::Beetle.pieces() | Bug::Grasshopper.pieces() | Bug::Ladybug.pieces();
+        let layout = &self.layout;
+        let target = layout.cell(Piece::queen(!side));
+        let home = layout.cell(Piece::queen(side));
+        // A queen in hand is further than any on the table.
+        let least_to_target = if self.has_queen_down(!side) { 0 } else { TO_TARGET - 1 };
+        let least_to_home = if self.has_queen_down(side) { 0 } else { TO_HOME - 1 };
+        let mut free = 0;
+        for piece in members(layout.placed & pieces_of(side)) {
+            let cell = layout.cell(piece);
+            let site = layout.at(cell);
+            let ring = site.ring();
+            let kind = self.kind(piece);
+            let links = layout.links(piece);
+            let is_top = piece.is_in(layout.tops);
+            let is_raised = piece.is_in(layout.raised);
+            let powers =
+                if piece.is_in(Bug::Mosquito.pieces()) { links & !Bug::Mosquito.pieces() } else { piece.bit() };
+            let has_way_out = (powers & LEAPERS != 0) | ((slides(ring) != 0) & (powers != 0));
+            let mut state = if has_way_out { FREE } else { SHUT_IN };
+            state = if piece.is_in(layout.pinned) { PINNED } else { state };
+            state = if is_raised { ON_TOP } else { state };
+            state = if is_top { state } else { COVERED };
+            let is_free = (state == FREE) | (state == ON_TOP);
+            free |= u32::from(is_free) << piece.index();
+
+            let to_target = usize::from(cell.distance(target)).min(TO_TARGET - 2).max(least_to_target);
+            let to_home = usize::from(cell.distance(home)).min(TO_HOME - 1).max(least_to_home);
+            let place = PLACE + ((kind * STATES + state) * TO_TARGET + to_target) * TO_HOME + to_home;
+            let friends = (site.neighbours_of(side) as usize).min(FRIENDS - 1);
+            let shape = (kind * 2 + usize::from(is_free)) * RING_SHAPES + ring_shape(ring);
+            // A piece holds the one under it, or its only neighbour, or the only one of the other side.
+            let is_leaf = links.is_power_of_two();
+            let pinned_by_it = if is_leaf { links } else { links & pieces_of(!side) };
+            let held = if is_raised { layout.below(piece) } else { Piece(pinned_by_it.trailing_zeros() as u8) };
+            let manner = if is_raised { 2 } else { usize::from(is_leaf) };
+            let holds = is_raised | (is_top & pinned_by_it.is_power_of_two());
+            let hold = HOLD + (manner * KINDS + kind) * KINDS + self.kind(held);
+
+            slots[piece.index()] = place as u16;
+            slots[32 + piece.index()] = if is_top { (NEIGHBOURS + shape * FRIENDS + friends) as u16 } else { 0 };
+            slots[64 + piece.index()] = if holds { hold as u16 } else { 0 };
+        }
+        free
+    }
+
+    #[inline(always)]
+    fn write_side(&self, side: Side, free: u32, slots: &mut [u16]) {
+        let layout = &self.layout;
+        let whose = usize::from(side != self.side);
+        let count = |set: u32, most: usize| (set.count_ones() as usize).min(most);
+        let own = pieces_of(side);
+        let open = [0, 1, 2, 3, 3, 4, 4, 4, 5][usize::from(layout.open_count(side)).min(8)];
+        slots[6] = (RESERVE + (whose * 8 + count(self.in_hand(side), 7)) * 6 + open) as u16;
+
+        let mosquito = Piece((Bug::Mosquito.pieces() & own).trailing_zeros() as u8);
+        let mut throwers = Bug::Pillbug.pieces() & own;
+        if mosquito.is_in(layout.tops & !layout.raised) {
+            let touches = |bug: Bug| usize::from(layout.links(mosquito) & bug.pieces() != 0);
+            let powers = touches(Bug::Ant)
+                + 2 * touches(Bug::Beetle)
+                + 4 * touches(Bug::Grasshopper)
+                + 8 * touches(Bug::Ladybug)
+                + 16 * touches(Bug::Pillbug);
+            slots[7] = (POWERS + (whose * 2 + usize::from(mosquito.is_in(free))) * 32 + powers) as u16;
+            throwers |= if powers >= 16 { mosquito.bit() } else { 0 };
+        }
+        throwers &= layout.tops;
+        if !self.has_queen_down(side) {
+            return;
+        }
+
+        let queen = Piece::queen(side);
+        let home = layout.cell(queen);
+        let ring = layout.ring(queen);
+        let guards = layout.links(layout.at(home).top());
+        let filled = ring.count_ones() as usize;
+        let state = if queen.is_in(free) { FREE } else { SHUT_IN };
+        let state = if queen.is_in(layout.pinned) { PINNED } else { state };
+        // A queen is never on top, so that state stands for one under a piece of her own side.
+        let cover = if layout.at(home).top().side() == side { ON_TOP } else { COVERED };
+        let state = if queen.is_in(layout.tops) { state } else { cover };
+        let free_guards = count(guards & own & free & !layout.raised, 3);
+        slots[8] = (SIEGE + ((whose * 7 + filled) * STATES + state) * 4 + free_guards) as u16;
+        let attackers = free & pieces_of(!side) & (!guards | layout.raised) & !Bug::Queen.pieces();
+        let ants = count(attackers & Bug::Ant.pieces(), 2);
+        slots[9] = (ATTACKERS + ((whose * 7 + filled) * 6 + count(attackers, 5)) * 3 + ants) as u16;
+
+        let mut beside_thrower = 0;
+        for (thrower, slot) in members(throwers).zip(&mut slots[10..]) {
+            let cell = layout.cell(thrower);
+            let mut fewest_neighbours = 6;
+            for direction in bits(FULL_RING & !layout.ring(thrower)) {
+                let landing = cell.step(direction);
+                let towards = home.bit_towards(landing);
+                beside_thrower |= towards;
+                let neighbours = layout.at(landing).ring().count_ones() - u32::from(towards != 0);
+                fewest_neighbours = fewest_neighbours.min(neighbours as usize);
+            }
+            let can_throw_queen = usize::from(queen.is_in(layout.tops & !layout.pinned));
+            let pattern = RESCUE + ((whose * 2 + can_throw_queen) * 4 + filled.max(2) - 2) * 6 + fewest_neighbours - 1;
+            *slot = if thrower.is_in(guards) { pattern as u16 } else { 0 };
+        }
+        let other_queen = layout.cell(Piece::queen(!side));
+        for (direction, slot) in slots[..6].iter_mut().enumerate() {
+            let cell = home.step(direction);
+            let site = layout.at(cell);
+            let placer = usize::from(site.neighbours_of(side) == 0) + 2 * usize::from(site.neighbours_of(!side) == 0);
+            let is_shared = self.has_queen_down(!side) & (cell.bit_towards(other_queen) != 0);
+            let pattern = ((whose * RING_SHAPES + ring_shape(site.ring())) * 3 + placer) * 4
+                + 2 * usize::from(is_shared)
+                + usize::from(beside_thrower >> direction & 1);
+            *slot = if site.is_empty() { (LIBERTY + pattern) as u16 } else { 0 };
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What is known of a move before it is searched: its features, whose weights a network learns, and a prior by hand.
+
+use super::piece::{Bug, Piece, pieces_of};
+use super::torus::Hex;
+use super::{Move, Position};
+use crate::nnue::MoveFeatures;
+use crate::search::Candidate;
+
+/// A mover is an own bug from the hand, from the ground or from the top of the hive, or a bug of the other side.
+const MOVERS: usize = 32;
+/// A cell's distances from the other side's queen, to 4, and from the own queen, to 2.
+const PLACES: usize = 5 * 3;
+/// What a cell holds or touches: see [`Position::contact`].
+const CONTACTS: usize = 96;
+
+const FROM_PLACE: usize = 0;
+const TO_PLACE: usize = FROM_PLACE + MOVERS * PLACES * 2;
+const FROM_CONTACT: usize = TO_PLACE + MOVERS * PLACES * 2;
+const TO_CONTACT: usize = FROM_CONTACT + 2 * CONTACTS;
+const SIEGES: usize = TO_CONTACT + MOVERS * CONTACTS;
+pub const FEATURES: usize = SIEGES + 2 * 3 * 7 * 3 * 7;
+
+/// What all the moves of one piece have in common.
+#[derive(Clone, Copy)]
+pub struct Departure {
+    pub piece: Piece,
+    mover: usize,
+    from_place: u16,
+    from_contact: u16,
+    /// Whether it leaves an empty cell beside the other side's queen, and beside its own.
+    frees: [bool; 2],
+}
+
+/// Where the queens are: the other side's first.
+#[derive(Clone, Copy)]
+pub struct Queens {
+    cells: [Hex; 2],
+    /// Added to a distance, so that a queen in hand is far from everything.
+    absence: [u8; 2],
+    filled: [usize; 2],
+}
+
+impl Queens {
+    #[inline(always)]
+    fn distances(&self, cell: Hex) -> [usize; 2] {
+        [
+            usize::from(cell.distance(self.cells[0]) + self.absence[0]).min(4),
+            usize::from(cell.distance(self.cells[1]) + self.absence[1]).min(2),
+        ]
+    }
+}
+
+impl Position {
+    #[inline(always)]
+    pub(super) fn queens(&self) -> Queens {
+        let mut queens = Queens { cells: [Hex::ORIGIN; 2], absence: [9; 2], filled: [0; 2] };
+        for (index, side) in [!self.side, self.side].into_iter().enumerate() {
+            if self.has_queen_down(side) {
+                queens.cells[index] = self.layout.cell(Piece::queen(side));
+                queens.absence[index] = 0;
+                queens.filled[index] = self.layout.ring(Piece::queen(side)).count_ones() as usize;
+            }
+        }
+        queens
+    }
+
+    /// For a piece that arrives on a cell: the piece that it covers, or its only neighbour, each with its kind and
+    /// whether it was pinned already; or else how many neighbours it has of each side.
+    #[inline(always)]
+    fn contact(&self, cell: Hex, ring: u8, covered: Piece) -> usize {
+        let layout = &self.layout;
+        let is_climb = covered != Piece::NONE;
+        let held = if is_climb { covered } else { layout.at(cell.step(ring.trailing_zeros() as usize)).top() };
+        let hold = 32 * usize::from(is_climb) + 16 * usize::from(held.is_in(layout.pinned)) + self.kind(held);
+        let enemies = (layout.at(cell).neighbours_of(!self.side) as usize).min(4);
+        let crowd = 64 + 5 * (ring.count_ones() as usize).saturating_sub(2) + enemies;
+        if is_climb | ring.is_power_of_two() { hold } else { crowd }
+    }
+
+    #[inline(always)]
+    pub(super) fn departure(&self, piece: Piece, queens: &Queens) -> Departure {
+        let layout = &self.layout;
+        let bug = piece.bug() as usize;
+        if !piece.is_in(layout.placed) {
+            // In place of a cell: how much is left in hand.
+            let stock = self.in_hand(self.side).count_ones() as usize;
+            let from_place = (FROM_PLACE + bug * PLACES * 2 + stock) as u16;
+            let from_contact = (FROM_CONTACT + CONTACTS - 1) as u16;
+            return Departure { piece, mover: bug, from_place, from_contact, frees: [false; 2] };
+        }
+        let cell = layout.cell(piece);
+        let is_raised = piece.is_in(layout.raised);
+        let is_own = piece.is_in(pieces_of(self.side));
+        let mover = bug + 8 * if is_own { 1 + usize::from(is_raised) } else { 3 };
+        let [to_target, to_home] = queens.distances(cell);
+        let is_leaf = layout.links(piece).is_power_of_two();
+        let place = (mover * PLACES + to_target * 3 + to_home) * 2 + usize::from(is_leaf);
+        let contact = self.contact(cell, layout.ring(piece), layout.below(piece));
+        Departure {
+            piece,
+            mover,
+            from_place: (FROM_PLACE + place) as u16,
+            from_contact: (FROM_CONTACT + CONTACTS * usize::from(piece.bug() == Bug::Ant) + contact) as u16,
+            frees: [to_target == 1 && !is_raised, to_home == 1 && !is_raised],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn describe(&self, mv: Move, from: &Departure, queens: &Queens) -> (Candidate<Move>, MoveFeatures) {
+        let layout = &self.layout;
+        let to = mv.to();
+        let site = layout.at(to);
+        let is_placement = from.mover < 8;
+        let leaves_ground = from.piece.is_in(layout.placed & !layout.raised);
+        let ring = site.ring() & !if leaves_ground { to.bit_towards(layout.cell(from.piece)) } else { 0 };
+        let [to_target, to_home] = queens.distances(to);
+        let place = (from.mover * PLACES + to_target * 3 + to_home) * 2 + usize::from(!site.is_empty());
+        let contact = from.mover * CONTACTS + self.contact(to, ring, site.top());
+        // 0 frees a cell beside the queen, 1 changes nothing, and 2 fills one.
+        let attack = 1 + usize::from((to_target == 1) & site.is_empty()) - usize::from(from.frees[0]);
+        let burden = 1 + usize::from((to_home == 1) & site.is_empty()) - usize::from(from.frees[1]);
+        let sieges =
+            (((usize::from(is_placement) * 3 + attack) * 7 + queens.filled[0]) * 3 + burden) * 7 + queens.filled[1];
+        let features = [
+            from.from_place,
+            (TO_PLACE + place) as u16,
+            from.from_contact,
+            (TO_CONTACT + contact) as u16,
+            (SIEGES + sieges) as u16,
+        ];
+        let is_pin = ring.is_power_of_two() & !is_placement & (site.neighbours_of(self.side) == 0);
+        let prior = 900 * attack as i32 - 500 * burden as i32 + 400 * i32::from(is_pin);
+        (Candidate::quiet(mv, prior, [from.piece.index() * 1031 + to.index() * 5, contact]), features)
+    }
+}

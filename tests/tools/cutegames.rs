@@ -10,7 +10,7 @@ use std::path::Path;
 #[test]
 fn every_game_has_settings_that_the_engine_accepts_and_a_book_of_unfinished_positions() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("adapters/cutegames");
-    for game in ["hexquint", "quint", "quad", "hexnut", "babylon", "diydraughts"] {
+    for game in ["hexquint", "quint", "quad", "hexnut", "babylon", "diydraughts", "hive-mlp", "trax"] {
         let settings = read_to_string(folder.join(format!("{game}.json"))).unwrap();
         let settings: Value = serde_json::from_str(&settings).unwrap();
         let options = settings["options"].as_object().unwrap().iter();

@@ -111,9 +111,9 @@ impl<G: Judge> Worker<'_, G> {
             return picker.finish();
         }
 
-        let is_only_reply = self.candidates.list.len() - picker.first <= 2;
+        let has_few_replies = self.candidates.list.len() - picker.first <= self.tuning().few_replies as usize;
         let is_free =
-            node.stage == Stage::Replies && (depth <= 0 || (is_only_reply && (ply as i32) < 2 * self.root_depth));
+            node.stage == Stage::Replies && (depth <= 0 || (has_few_replies && (ply as i32) < 2 * self.root_depth));
         let depth = depth - i32::from(!is_free);
         let reduction = self.reduction(node, &candidate, position.side_to_move(), picker).min(depth - 1).max(0);
         picker.picked += 1;

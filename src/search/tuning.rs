@@ -50,6 +50,8 @@ parameters! {
     killer_bonus = 3000 in 0..=10_000;
     /// The weight of a game's prior in the move ordering, in sixteenths.
     prior_weight = 16 in 0..=200;
+    /// A forced position with at most this many replies is searched one ply deeper.
+    few_replies = 2 in 0..=30;
     /// How many forcing moves may follow each other in the quiescence search, the forced replies not counted.
     quiescence_depth = 6 in 0..=20;
     /// Over how many more moves a clock without `movestogo` is spread.

@@ -1,6 +1,7 @@
 //! Trax: each rule on a diagram, the perft vectors, and the fast paths against plain twins.
 
 mod diagram;
+mod evaluation;
 mod notation;
 mod plain;
 mod rules;
@@ -38,4 +39,14 @@ fn random_game(rules: Rules, seed: u64, most_plies: usize) -> Vec<Position> {
         game.push(tries.iter().find(is_calm).unwrap_or(&tries[0]).clone());
     }
     game
+}
+
+/// The unfinished positions of random games, and a sample of those one move off them.
+fn positions(games: u64) -> impl Iterator<Item = Position> {
+    let played = (0..games).zip(ALL_RULES.iter().cycle()).flat_map(|(seed, &rules)| random_game(rules, seed, 40));
+    let with_neighbours = played.flat_map(|position| {
+        let children: Vec<_> = position.legal_moves().into_iter().step_by(13).map(|mv| position.play(mv)).collect();
+        children.into_iter().chain([position])
+    });
+    with_neighbours.filter(|position| position.outcome().is_none())
 }

@@ -6,7 +6,7 @@ use quintile::Verdict;
 use quintile::game::Game;
 use quintile::games::trax::{Position, Rules, SIZE_LIMIT};
 use quintile::rng::Rng;
-use quintile::search::Judge;
+use quintile::search::{Candidates, Judge, Stage};
 
 #[test]
 fn a_layout_that_reaches_the_size_limit_is_drawn_whichever_way_it_grows() {
@@ -59,5 +59,8 @@ fn a_game_of_over_a_thousand_tiles_keeps_in_step_with_the_plain_twin() {
     let mut names: Vec<String> = position.legal_moves().into_iter().map(|mv| position.move_name(mv)).collect();
     names.sort();
     assert_eq!(names, Vec::from_iter(table.moves().into_keys()));
-    assert_eq!(position.evaluate(), reread(&position).evaluate());
+    assert_eq!(crate::evaluation::view(&position), crate::evaluation::view(&reread(&position)));
+    let mut candidates = Candidates::default();
+    position.candidates(Stage::Promising, &mut candidates);
+    assert_eq!(candidates.moves().count(), names.len());
 }

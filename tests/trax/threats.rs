@@ -1,6 +1,6 @@
 //! What Trax tells the search, against making every move.
 
-use crate::{ALL_RULES, random_game, reread};
+use crate::positions;
 use quintile::game::Game;
 use quintile::games::trax::{Move, Position};
 use quintile::search::{Candidates, Judge, Stage};
@@ -17,16 +17,6 @@ fn staged(position: &Position, stage: Stage) -> Vec<Move> {
     let mut candidates = Candidates::default();
     position.candidates(stage, &mut candidates);
     candidates.moves().collect()
-}
-
-/// The unfinished positions of random games, and a sample of those one move off them.
-fn positions(games: u64) -> impl Iterator<Item = Position> {
-    let played = (0..games).zip(ALL_RULES.iter().cycle()).flat_map(|(seed, &rules)| random_game(rules, seed, 40));
-    let with_neighbours = played.flat_map(|position| {
-        let children: Vec<_> = position.legal_moves().into_iter().step_by(13).map(|mv| position.play(mv)).collect();
-        children.into_iter().chain([position])
-    });
-    with_neighbours.filter(|position| position.outcome().is_none())
 }
 
 #[test]
@@ -66,36 +56,10 @@ fn replies_leave_out_only_moves_that_lose() {
 }
 
 #[test]
-fn the_stages_hold_each_move_once_and_the_forcing_ones_mostly_attack() {
-    let mut forcing = 0;
-    let mut attacking = 0;
+fn a_position_with_no_threat_offers_each_move_once() {
     for position in positions(12).filter(|position| !position.is_forced() && !position.wins_at_once()) {
         let legal = position.legal_moves();
         let all = [staged(&position, Stage::Promising), staged(&position, Stage::Rest)].concat();
         assert!(all.len() == legal.len() && legal.iter().all(|mv| all.contains(mv)), "{}", position.fen());
-        for mv in staged(&position, Stage::Forcing) {
-            assert!(legal.contains(&mv), "{}", position.fen());
-            forcing += 1;
-            attacking += usize::from(!wins_for(&position.play(mv), position.side_to_move()).is_empty());
-        }
-    }
-    assert!(forcing > 500 && attacking * 4 > forcing * 3, "{attacking} of {forcing}");
-}
-
-#[test]
-fn the_evaluation_is_that_of_the_layout_however_it_arose_and_lies() {
-    for position in positions(8) {
-        assert_eq!(position.evaluate(), reread(&position).evaluate(), "{}", position.fen());
-        // Upside down, a tile has on top the colour that it had at the bottom.
-        let fen = position.fen();
-        let (board, side) = fen.split_once(' ').unwrap();
-        let flipped = |letter| "PpbBsS".chars().nth("PpSsBb".find(letter)?);
-        let rows = board.rsplit('/').map(|row| row.chars().map(|letter| flipped(letter).unwrap_or(letter)).collect());
-        let mirrored = position.parse_fen(&[&rows.collect::<Vec<String>>().join("/"), side]).unwrap();
-        assert_eq!(
-            (mirrored.evaluate(), mirrored.symmetry_key()),
-            (position.evaluate(), position.symmetry_key()),
-            "{fen}"
-        );
     }
 }

@@ -14,7 +14,7 @@ use crate::grid::Cell;
 
 /// The small grid wraps round after 32 cells each way. It must hold the layout and two cells on each side of it.
 const SMALL_EXTENT: i32 = 28;
-const SMALL_ENDS: usize = 128;
+pub const SMALL_ENDS: usize = 128;
 /// The most ends that one tile adds.
 const NEW_ENDS: usize = 4;
 
@@ -111,6 +111,20 @@ impl Layout {
         self.ends().as_chunks().0
     }
 
+    /// Where an open end stands in [`Layout::ends`].
+    #[inline(always)]
+    pub fn index_of(&self, end: End) -> usize {
+        self.small.hints.index_of(self.padded_ends(), end)
+    }
+
+    /// A quick guess at that, and the other end of the track. It may be wrong in a cave or a huge layout, and for an end
+    /// that is not open it means nothing.
+    #[inline(always)]
+    pub fn guess_track(&self, end: End) -> (usize, End) {
+        let index = self.small.hints.guess(end) % SMALL_ENDS;
+        (index, self.padded_ends()[index ^ 1])
+    }
+
     /// Whether some row or column has an empty cell between two tiles. Without one, the outline of the layout is as
     /// long as that of its box.
     #[inline(always)]
@@ -177,7 +191,7 @@ impl Layout {
             }
             large
         });
-        large.ends.resize((self.end_count + NEW_ENDS).next_multiple_of(2 * BATCH), End::default());
+        large.ends.resize((self.end_count + NEW_ENDS).next_multiple_of(2 * BATCH).max(SMALL_ENDS), End::default());
     }
 }
 

@@ -1,16 +1,18 @@
 //! Trax (David Smith, 1980), with Loop Trax and 8x8 Trax.
 
 mod evaluation;
-mod features;
 mod fen;
+mod form;
 mod frame;
 mod grid;
 mod hash;
 mod inspect;
 mod judge;
 mod layout;
+mod network;
 mod notation;
 mod old_notation;
+mod ordering;
 mod placement;
 mod reach;
 mod rules;

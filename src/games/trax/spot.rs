@@ -1,6 +1,6 @@
 //! Cells of the table, whose numbers stay the same as the layout grows, and the open ends of tracks.
 
-use super::tile::{Direction, Shape};
+use super::tile::{Direction, Edges, Shape};
 use crate::game::Side;
 
 /// What a step down adds to a spot's number. It is an odd multiple of 32, so that the low ten bits of the number tell
@@ -94,6 +94,12 @@ impl End {
     #[inline(always)]
     pub fn colour(self) -> Side {
         if self.0 & 4 == 0 { Side::White } else { Side::Black }
+    }
+
+    /// The end of the same colour that is in its cell already, given that cell's edges. There may be none.
+    #[inline(always)]
+    pub fn joining(self, cell: Edges) -> Self {
+        Self(self.0 & !3 | (cell.sides(self.colour()).trailing_zeros() & 3) as u16)
     }
 
     /// Which bit it is of its cell's edges.

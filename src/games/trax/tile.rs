@@ -94,7 +94,7 @@ impl Tile {
 
     /// The colour of the track that reaches a side.
     pub fn colour(self, side: Direction) -> Side {
-        if self.edges().sides(Side::White) >> side as u8 & 1 == 1 { Side::White } else { Side::Black }
+        self.edges().colour(side)
     }
 
     pub(super) const fn edges(self) -> Edges {
@@ -177,6 +177,17 @@ impl Edges {
     #[inline(always)]
     pub const fn sides(self, colour: Side) -> u8 {
         self.0 >> (4 * colour.index()) & 15
+    }
+
+    #[inline(always)]
+    pub fn has_side(self, side: Direction) -> bool {
+        self.0 >> side as u8 & 0x11 != 0
+    }
+
+    /// The colour of a side that has one.
+    #[inline(always)]
+    pub fn colour(self, side: Direction) -> Side {
+        if self.0 >> side as u8 & 1 == 1 { Side::White } else { Side::Black }
     }
 
     /// Between turns, whether the cell is empty and touches a tile.

@@ -44,13 +44,13 @@ pub struct Tip {
 impl Tip {
     #[inline(always)]
     pub fn new(end: End, frame: Frame) -> Self {
-        let (column, row) = end.spot().beyond(frame.origin);
+        let (column, row) = end.spot().beyond(frame.origin.offset((-1, -1)));
         let entry = end.edge() as i16 & 3;
         let step = Vector {
             columns: i16::from(entry == 3) - i16::from(entry == 1),
             rows: i16::from(entry == 0) - i16::from(entry == 2),
         };
-        Self { end, cell: Vector { columns: column as i16, rows: row as i16 }, step }
+        Self { end, cell: Vector { columns: column as i16 - 1, rows: row as i16 - 1 }, step }
     }
 
     /// How many cells further `other` is in the direction that this end is heading.
@@ -85,21 +85,25 @@ impl Tip {
     }
 }
 
+/// What `measure` gives for the two tips of each track in a batch.
+#[inline(always)]
+pub fn measured<T: Copy + Default>(
+    ends: &[End; 2 * BATCH],
+    frame: Frame,
+    measure: impl Fn(Tip, Tip) -> T,
+) -> [T; BATCH] {
+    let mut measures = [T::default(); BATCH];
+    for index in 0..BATCH {
+        measures[index] = measure(Tip::new(ends[2 * index], frame), Tip::new(ends[2 * index + 1], frame));
+    }
+    // Otherwise the compiler merges this loop with the one that reads its results, and uses no vector instructions.
+    *std::hint::black_box(&measures)
+}
+
 impl Layout {
-    /// Calls `visit` with each batch of tracks, and with what `measure` gives for the two tips of each.
+    /// The tracks in batches, each with its ends padded to the full length.
     #[inline(always)]
-    pub fn measure_tracks<T: Copy + Default>(
-        &self,
-        measure: impl Fn(Tip, Tip) -> T,
-        mut visit: impl FnMut(&[[End; 2]], &[T; BATCH]),
-    ) {
-        let frame = self.frame;
-        for (tracks, batch) in self.tracks().chunks(BATCH).zip(self.padded_ends().as_chunks::<{ 2 * BATCH }>().0) {
-            let mut measures = [T::default(); BATCH];
-            for index in 0..BATCH {
-                measures[index] = measure(Tip::new(batch[2 * index], frame), Tip::new(batch[2 * index + 1], frame));
-            }
-            visit(tracks, std::hint::black_box(&measures));
-        }
+    pub fn batches(&self) -> impl Iterator<Item = (&[[End; 2]], &[End; 2 * BATCH])> {
+        self.tracks().chunks(BATCH).zip(self.padded_ends().as_chunks().0)
     }
 }

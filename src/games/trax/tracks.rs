@@ -114,10 +114,15 @@ pub struct Hints([u8; LANES]);
 impl Hints {
     pub const NONE: Hints = Hints([0; LANES]);
 
+    #[inline(always)]
+    pub fn guess(&self, wanted: End) -> usize {
+        self.0[wanted.lane()].into()
+    }
+
     /// Where an open end stands in the list.
     #[inline(always)]
     pub fn index_of(&self, ends: &[End], wanted: End) -> usize {
-        let hint = usize::from(self.0[wanted.lane()]);
+        let hint = self.guess(wanted);
         if ends.get(hint) == Some(&wanted) { hint } else { search(ends, wanted) }
     }
 }

@@ -10,7 +10,7 @@ use super::rules::Position;
 use super::spot::{End, Move, Spot};
 use super::threats::Threat;
 use super::tile::{Direction, Shape};
-use super::tips::{BATCH, Tip};
+use super::tips::{BATCH, Tip, measured};
 use crate::game::Side;
 use crate::grid::bits;
 use smallvec::SmallVec;
@@ -61,22 +61,25 @@ impl Scan<'_> {
         let shortest = if self.position.rules.has_lines() { LINE_LENGTH as i16 - 1 } else { i16::MAX };
         let is_anchor = |tip: Tip| u8::from(tip.is_at_edge(frame) & (tip.box_length(frame) >= shortest));
         let mut runners = SmallVec::<[Runner; 32]>::new();
-        layout.measure_tracks(
-            #[inline(always)]
-            |one, other| u8::from(one.faces(other)) * ENDS_FACE + (is_anchor(one) + 2 * is_anchor(other)) * IS_ANCHORED,
-            #[inline(always)]
-            |tracks, flags| {
-                for index in flagged(flags, ENDS_FACE, tracks.len()) {
-                    self.try_loop(Tip::new(tracks[index][0], frame), Tip::new(tracks[index][1], frame));
+        for (tracks, batch) in layout.batches() {
+            let flags = measured(
+                batch,
+                frame,
+                #[inline(always)]
+                |one, other| {
+                    u8::from(one.faces(other)) * ENDS_FACE + (is_anchor(one) + 2 * is_anchor(other)) * IS_ANCHORED
+                },
+            );
+            for index in flagged(&flags, ENDS_FACE, tracks.len()) {
+                self.try_loop(Tip::new(tracks[index][0], frame), Tip::new(tracks[index][1], frame));
+            }
+            for end in 0..2 {
+                for index in flagged(&flags, IS_ANCHORED << end, tracks.len()) {
+                    let anchor = Tip::new(tracks[index][end], frame);
+                    runners.push(Runner { anchor, tip: Tip::new(tracks[index][1 - end], frame) });
                 }
-                for end in 0..2 {
-                    for index in flagged(flags, IS_ANCHORED << end, tracks.len()) {
-                        let anchor = Tip::new(tracks[index][end], frame);
-                        runners.push(Runner { anchor, tip: Tip::new(tracks[index][1 - end], frame) });
-                    }
-                }
-            },
-        );
+            }
+        }
         self.try_lines(&runners);
         if layout.has_cave() && self.found != Threat::Win {
             self.try_caves();

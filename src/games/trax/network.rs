@@ -1,0 +1,190 @@
+//! What Trax's network sees. No input changes when the layout is turned, mirrored or shifted.
+//!
+//! The open ends lie in a ring round the layout. Each has two inputs: the form of its track with how its two neighbours
+//! in the ring lie, and the form that would come of joining it to the next end of its colour.
+
+use super::form::{FORMS, Form, forms};
+use super::rules::Position;
+use super::spot::End;
+use super::tile::Direction;
+use super::tips::BATCH;
+use crate::nnue::{Design, Inputs, MAX_SLOTS, Shipped};
+
+/// The ways from one end to the next: along a side or round a corner to the same colour, the same two to the other
+/// colour, and into a corner, where the colours always differ.
+const PASSAGES: usize = 5;
+const TO_OTHER_COLOUR: u8 = 2;
+const INTO_CORNER: u8 = 4;
+
+/// A number for two things, whichever comes first.
+#[inline(always)]
+const fn unordered(one: usize, other: usize) -> usize {
+    if one < other { other * (other + 1) / 2 + one } else { one * (one + 1) / 2 + other }
+}
+
+const SETTINGS: usize = unordered(PASSAGES, 0);
+const GAPS: usize = 2 + 6 + 12;
+
+/// By the next three passages: how many lead to an end of the same colour, or 0 if none does, and the kind of that gap.
+static GAP_OF: [[[(u8, u8); 8]; 8]; 8] = {
+    let mut gaps = [[[(0, 0); 8]; 8]; 8];
+    let mut index = 0;
+    while index < PASSAGES * PASSAGES * PASSAGES {
+        let first = index / PASSAGES / PASSAGES;
+        let second = index / PASSAGES % PASSAGES;
+        let third = index % PASSAGES;
+        gaps[first][second][third] = match (first, second, third) {
+            (..2, _, _) => (1, first as u8),
+            (_, 2.., _) => (2, (2 + unordered(first - 2, second - 2)) as u8),
+            (_, _, 2..) => (3, (8 + 6 * second + unordered(first - 2, third - 2)) as u8),
+            _ => (0, 0),
+        };
+        index += 1;
+    }
+    gaps
+};
+
+/// The sides of the box that are told apart.
+const LENGTHS: usize = 10;
+
+const END: usize = 1;
+const JOIN: usize = END + 2 * FORMS * SETTINGS;
+const BOX: usize = JOIN + 2 * FORMS * GAPS;
+const PATTERNS: usize = BOX + 4 * unordered(LENGTHS, 0);
+
+/// The last slot is for the box, which leaves two each for this many ends.
+const MOST_ENDS: usize = MAX_SLOTS / 2 - 2;
+
+static SHIPPED: Shipped = Shipped::new(include_bytes!("network.nnue"));
+
+pub const DESIGN: Design = Design {
+    name: "trax-1",
+    planes: 0,
+    slots: MAX_SLOTS,
+    patterns: PATTERNS,
+    move_features: super::ordering::FEATURES,
+    hidden: 64,
+    kinships,
+    symmetries: 1,
+    image: |plane, _| plane,
+    shipped: Some(&SHIPPED),
+};
+
+/// A pattern shares weights with those of the same form, and with those of the same setting or gap.
+fn kinships(pattern: usize) -> [usize; 2] {
+    let (index, first, kinds) = match pattern {
+        END..JOIN => (pattern - END, 1, SETTINGS),
+        JOIN..BOX => (pattern - JOIN, 1 + 2 * (FORMS + SETTINGS), GAPS),
+        _ => return [0, 0],
+    };
+    let whose = index / kinds / FORMS;
+    [first + index / kinds, first + 2 * FORMS + whose * kinds + index % kinds]
+}
+
+/// An end's place in the ring.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    /// Where the next end, clockwise, stands in the list of ends.
+    next: u16,
+    to_next: u8,
+    from_previous: u8,
+}
+
+impl Position {
+    #[inline(always)]
+    pub(super) fn write_inputs(&self, inputs: &mut Inputs) {
+        let frame = self.layout.frame;
+        let length = |cells: i32| (cells as usize).min(LENGTHS - 1);
+        let size = self.rules as usize * unordered(LENGTHS, 0) + unordered(length(frame.width), length(frame.height));
+        inputs.slots[MAX_SLOTS - 1] = (BOX + size) as u16;
+        if self.layout.ends().len() <= MOST_ENDS {
+            self.write_ends(&mut [Link::default(); MAX_SLOTS / 2], inputs.slots.as_chunks_mut().0);
+        } else {
+            self.write_many_ends(&mut inputs.slots[..MAX_SLOTS - 1]);
+        }
+    }
+
+    /// Most ends of a huge layout are idle and need no slot. Should the others not fit, an even sample of them stands in.
+    #[cold]
+    fn write_many_ends(&self, slots: &mut [u16]) {
+        let count = self.layout.ends().len();
+        let mut pairs = vec![[0; 2]; count];
+        self.write_ends(&mut vec![Link::default(); count.next_power_of_two()], &mut pairs);
+        let mut patterns = pairs.into_flattened();
+        patterns.retain(|&pattern| pattern != 0);
+        patterns.sort_unstable();
+        let kept = patterns.len().min(slots.len());
+        for (index, slot) in slots[..kept].iter_mut().enumerate() {
+            *slot = patterns[index * patterns.len() / kept];
+        }
+    }
+
+    /// The length of `links` is a power of two.
+    #[inline(always)]
+    fn write_ends(&self, links: &mut [Link], patterns: &mut [[u16; 2]]) {
+        let layout = &self.layout;
+        let ends = layout.ends();
+        let mask = links.len() - 1;
+        for (index, &end) in ends.iter().enumerate() {
+            let (next, passage) = self.next_end(end);
+            let next = layout.index_of(next);
+            links[index & mask].next = next as u16;
+            links[index & mask].to_next = passage;
+            links[next & mask].from_previous = passage;
+        }
+        let link = |index: usize| links[index & mask];
+        let mut index = 0;
+        layout.for_forms(
+            self.rules,
+            #[inline(always)]
+            |[end, _], form| {
+                let whose = usize::from(end.colour() != self.side);
+                for _ in 0..2 {
+                    let setting = unordered(link(index).to_next.into(), link(index).from_previous.into());
+                    let pattern = END + (whose * FORMS + form.index()) * SETTINGS + setting;
+                    patterns[index][0] = if form == Form::IDLE { 0 } else { pattern as u16 };
+                    index += 1;
+                }
+            },
+        );
+        for first in (0..ends.len()).step_by(BATCH) {
+            let indices = first..ends.len().min(first + BATCH);
+            let mut joined = [End::default(); 2 * BATCH];
+            let mut bases = [0; BATCH];
+            for index in indices.clone() {
+                let second = usize::from(link(index).next);
+                let third = usize::from(link(second).next);
+                let passage = |index: usize| usize::from(link(index).to_next % 8);
+                let (steps, gap) = GAP_OF[passage(index)][passage(second)][passage(third)];
+                let partner = [index ^ 1, second, third, link(third).next.into()][usize::from(steps % 4)];
+                joined[2 * (index % BATCH)] = ends[index ^ 1];
+                joined[2 * (index % BATCH) + 1] = ends[partner ^ 1];
+                let whose = usize::from(ends[index].colour() != self.side);
+                // Where the partner is the track's own other end, its form says all.
+                let base = JOIN + whose * FORMS * GAPS + usize::from(gap);
+                bases[index % BATCH] = if partner == index ^ 1 { 0 } else { base as u16 };
+            }
+            let forms = forms(&joined, layout.frame, self.rules);
+            for ((pair, base), form) in patterns[indices].iter_mut().zip(bases).zip(forms) {
+                pair[1] = if (base == 0) | (form == Form::IDLE) { 0 } else { base + (form.index() * GAPS) as u16 };
+            }
+        }
+    }
+
+    /// The next end clockwise round the layout, and the passage to it.
+    #[inline(always)]
+    fn next_end(&self, end: End) -> (End, u8) {
+        let grid = self.layout.grid();
+        let entry = end.heading().opposite();
+        let right = Direction::from_index(end.heading() as usize + 1);
+        let beside = end.spot().step(right);
+        let is_into_corner = grid.at(end.spot()).has_side(right);
+        let is_along_side = grid.at(beside).has_side(entry);
+        let mut place = (beside.step(entry), right.opposite());
+        place = std::hint::select_unpredictable(is_along_side, (beside, entry), place);
+        place = std::hint::select_unpredictable(is_into_corner, (end.spot(), right), place);
+        let next = End::new(place.0, place.1, grid.at(place.0).colour(place.1));
+        let passage = u8::from(!is_along_side) + TO_OTHER_COLOUR * u8::from(next.colour() != end.colour());
+        (next, std::hint::select_unpredictable(is_into_corner, INTO_CORNER, passage))
+    }
+}

@@ -77,9 +77,11 @@ fn several_lines_that_are_cut_short_come_from_one_depth_and_none_is_a_bound() {
 fn the_first_iteration_of_many_lines_obeys_stop() {
     let mut game = play("diydraughts", "startpos");
     let mut rng = Rng::new(1);
-    while game.legal_moves().len() < 256 {
+    let after_random_move = |_| {
         game.play_all(rng.choose(&game.legal_moves())).unwrap();
-    }
+        game.clone()
+    };
+    let game = (0..60).map(after_random_move).max_by_key(|game| game.legal_moves().len()).unwrap();
     let nodes_used = |is_stopped: bool| {
         let mut searcher = Searcher::new(1).unwrap();
         searcher.settings.multi_pv = 256;

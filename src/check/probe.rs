@@ -146,7 +146,20 @@ impl Probe {
         }
         self.send(self.dialect().new_game)?;
         self.synchronise()?;
-        self.set_position("startpos", &[])
+        self.set_moves(&[])
+    }
+
+    /// The command for a game from the start. As in a match of Ataxx, it has the FEN, so that an engine with another
+    /// `startpos` fails only the check of that.
+    pub fn command_for(&self, moves: &[String]) -> String {
+        let ataxx = self.subject.rules.as_ref().filter(|rules| matches!(rules, Rules::Ataxx));
+        let start = ataxx.and_then(|rules| rules.board(None).ok()).map_or("startpos".into(), |board| board.fen());
+        position_command(&start, moves)
+    }
+
+    pub fn set_moves(&mut self, moves: &[String]) -> Result<(), Fault> {
+        self.send(&self.command_for(moves))?;
+        self.synchronise()
     }
 
     pub fn set_position(&mut self, start: &str, moves: &[String]) -> Result<(), Fault> {

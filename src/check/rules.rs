@@ -1,7 +1,7 @@
 //! The check of an engine's rules, position by position, over many games.
 
 use super::finding::{Checked, Fault, fail, ok, skip};
-use super::probe::{Probe, position_command};
+use super::probe::Probe;
 use super::samples::sample_game;
 use super::whole_game::{check_move, check_standing};
 use crate::protocol::Protocol;
@@ -25,9 +25,7 @@ pub enum Agreement {
 
 pub fn rules(probe: &mut Probe) -> Checked {
     compare_samples(probe, |probe, board, moves| {
-        compare(probe, board, moves)
-            .map(|()| Agreement::Full)
-            .map_err(|fault| fault.within(&position_command("startpos", moves)))
+        compare(probe, board, moves).map(|()| Agreement::Full).map_err(|fault| fault.within(&probe.command_for(moves)))
     })
 }
 
@@ -58,7 +56,7 @@ fn compare(probe: &mut Probe, board: &mut dyn Board, moves: &[String]) -> Result
     if moves.is_empty() {
         probe.new_game()?;
     }
-    probe.set_position("startpos", moves)?;
+    probe.set_moves(moves)?;
     let mut has_listed = false;
     if probe.subject.protocol == Protocol::Ugi {
         check_standing(probe, Some(board))?;

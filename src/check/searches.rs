@@ -62,7 +62,7 @@ pub fn clocks(probe: &mut Probe) -> Checked {
         check_move(probe, &moves, &answer.best_move)?;
         longest = longest.max(answer.took);
         moves.push(answer.best_move);
-        probe.set_position("startpos", &moves)?;
+        probe.set_moves(&moves)?;
     }
     let seen = format!("a move took at most {} ms of {}", longest.as_millis(), own.as_millis());
     if longest > own { warn(seen) } else { ok(seen) }

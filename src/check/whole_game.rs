@@ -114,15 +114,16 @@ pub fn position(probe: &mut Probe) -> Checked {
 fn position_by_search(probe: &mut Probe, limits: &str) -> Checked {
     let mut moves = Vec::new();
     while let Some(board) = replayed(probe, &moves).filter(|board| moves.len() < 6 && board.outcome().is_none()) {
-        let by_fen = moves.len() % 2 == 1;
-        if by_fen {
-            probe.set_position(&board.fen(), &[])?
-        } else {
-            probe.set_position("startpos", &moves)?
-        }
-        let name = probe.move_after(&format!("go {limits}"), probe.subject.patience)?.best_move;
-        let shown = if by_fen { position_command(&board.fen(), &[]) } else { position_command("startpos", &moves) };
-        check_move(probe, &moves, &name).map_err(|fault| fault.within(&shown))?;
+        let command = match moves.len() % 2 {
+            0 => position_command("startpos", &moves),
+            _ => position_command(&board.fen(), &[]),
+        };
+        let mut search = || {
+            probe.send(&command)?;
+            let name = probe.move_after(&format!("go {limits}"), probe.subject.patience)?.best_move;
+            check_move(probe, &moves, &name).map(|()| name)
+        };
+        let name = search().map_err(|fault| fault.within(&command))?;
         moves.push(name);
     }
     ok("its moves are legal after 'startpos', 'fen' and 'moves'")
@@ -139,7 +140,7 @@ pub fn whole_game(probe: &mut Probe) -> Checked {
         let mut moves = Vec::new();
         probe.new_game()?;
         let result = play_out(probe, limits, &mut rng, &mut moves);
-        match result.map_err(|fault| fault.within(&position_command("startpos", &moves)))? {
+        match result.map_err(|fault| fault.within(&probe.command_for(&moves)))? {
             Some(result) => return ok(format!("{result} after {} plies at '{limits}'", moves.len())),
             None if probe.subject.rules.is_some() => {
                 return warn(format!("the game had not ended after {MAX_PLIES} plies at '{limits}'; -v shows them"));
@@ -158,7 +159,7 @@ fn play_out(
     moves: &mut Vec<String>,
 ) -> Result<Option<String>, Fault> {
     while moves.len() < MAX_PLIES {
-        probe.set_position("startpos", moves)?;
+        probe.set_moves(moves)?;
         if let Some(result) = check_standing(probe, replayed(probe, moves).as_deref())? {
             return Ok(Some(result));
         }

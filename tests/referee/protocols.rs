@@ -79,6 +79,14 @@ fn each_dialect_names_the_clocks_and_counts_mates_its_own_way() {
 }
 
 #[test]
+fn ataxx_engines_are_told_where_the_pieces_start() {
+    let scratch = Scratch::new();
+    scratch.play(&format!("{} depth=1 --games 2 --log wire", flags("uai", "ataxx")));
+    let log = scratch.read("wire");
+    assert!(log.contains("< position fen x5o/7/7/7/7/7/o5x x 0 1 moves ") && !log.contains("startpos"));
+}
+
+#[test]
 fn an_engine_of_another_protocol_is_told_so() {
     let scratch = Scratch::new();
     scratch.script("touchy", "read -r word; [ \"$word\" = uci ] || exit 1; echo uciok; cat");

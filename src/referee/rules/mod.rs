@@ -126,11 +126,12 @@ impl Rules {
         })
     }
 
-    /// Whether `startpos` tells an engine too little: it cannot know the numbers in a variant's name, but a FEN tells it.
+    /// Whether `startpos` tells an engine too little. It cannot know the numbers in a variant's name, and Ataxx engines
+    /// differ on who has which corners.
     pub fn start_needs_fen(&self) -> bool {
         match self {
             Self::BuiltIn(variant) => variant.name() != variant.rules_name(),
-            _ => matches!(self, Self::Chess960),
+            _ => matches!(self, Self::Chess960 | Self::Ataxx),
         }
     }
 

@@ -143,8 +143,7 @@ pub fn ranking(rows: &[(&str, f64, f64)], x_title: &str) -> Markup {
     let low = rows.iter().map(|(_, value, error)| value - error).fold(f64::MAX, f64::min);
     let high = rows.iter().map(|(_, value, error)| value + error).fold(f64::MIN, f64::max);
     let margin = 1.0 + (high - low) / 30.0;
-    let labels: Vec<String> =
-        rows.iter().map(|(name, ..)| printable(name).chars().take(MAX_LABEL_CHARS).collect()).collect();
+    let labels: Vec<String> = rows.iter().map(|(name, ..)| shortened(name)).collect();
     let label_width = 20 + 8 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as u32;
     figure((RANKING_WIDTH, 50 + RANKING_ROW * rows.len() as u32), x_title, &|canvas| {
         let mut builder = ChartBuilder::on(canvas);
@@ -166,6 +165,15 @@ pub fn ranking(rows: &[(&str, f64, f64)], x_title: &str) -> Markup {
         }
         Ok(())
     })
+}
+
+/// A long name loses its middle, since the versions of an engine differ at the end.
+fn shortened(name: &str) -> String {
+    let mut letters: Vec<char> = printable(name).chars().collect();
+    if letters.len() > MAX_LABEL_CHARS {
+        letters.splice(MAX_LABEL_CHARS / 2 - 1..letters.len() - MAX_LABEL_CHARS / 2, ['…']);
+    }
+    letters.into_iter().collect()
 }
 
 pub fn legend(keys: impl IntoIterator<Item = (Colour, String)>) -> Markup {

@@ -211,6 +211,13 @@ impl Document for List {
                 "A file is not in UTF-8, so names such as {name} lost letters and may be mixed up; convert it."
             ));
         }
+        let mut spellings = BTreeMap::new();
+        for name in self.names() {
+            let twin = spellings.insert(name.split_whitespace().collect::<String>().to_lowercase(), name);
+            notes.extend(
+                twin.map(|twin| format!("'{twin}' and '{name}' are spelt apart, and so count as two engines.")),
+            );
+        }
         notes
     }
 

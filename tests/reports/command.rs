@@ -114,6 +114,7 @@ fn the_page_has_its_plots_and_needs_nothing_else() {
     for title in ["Score over time", "LLR over time", "Game lengths", "How games ended", "Seats"] {
         assert!(page.contains(&format!("<h2>{title}</h2>")), "{title}");
     }
+    assert!(["<dt>nElo</dt>", "<dt>LLR</dt>", "pentanomial"].iter().all(|term| page.contains(term)));
     assert!(["src=", "href=", "url(", "<script", "://"].iter().all(|link| !page.contains(link)));
     assert!(page.matches("<svg").count() == 3 && page.len() < 60_000, "{}", page.len());
     assert_refused(referee(&[&"report", &folder, &"--html", &temporary.path().join("no/page.html")]), "cannot write");

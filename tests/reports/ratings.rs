@@ -108,6 +108,7 @@ fn two_games_are_not_mixed_and_damage_is_counted() {
     let nameless = rate(&[&named("quad"), &results(&[("a", "b", [2, 0, 0])])], &[]).out;
     assert!(nameless.contains("Taken to be quad, for want of a Variant tag: 2 games"), "{nameless}");
     assert!(rate(&[&results(&[("M\u{FFFD}ller", "b", [0, 1, 0])])], &[]).out.contains("not in UTF-8"));
+    assert!(rate(&[&results(&[("New 2", "new2", [0, 1, 0])])], &[]).out.contains("count as two engines"));
 
     let damaged = rate(&[&format!("{}[White \"a\"]\n\n1. e4 ) *\n", named("quad"))], &[]);
     assert!(damaged.status == 1 && damaged.out.contains("damaged: 1 game"), "{}", damaged.out);

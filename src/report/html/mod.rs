@@ -9,22 +9,31 @@ use crate::page::{self, card, tile, wide_card};
 use maud::{Markup, html};
 
 /// The words of the page that a newcomer may not know.
-const GLOSSARY: [(&str, &str); 6] = [
-    ("±", "Half of a 95 % interval: the true value most likely lies within this distance."),
+const GLOSSARY: [(&str, &str); 8] = [
     ("Elo", "The lead in strength that would give this score. A lead of 100 takes 64 % of the points."),
+    ("±", "Half of a 95 % interval: the true value most likely lies within this distance."),
     (
         "nElo",
-        "Normalised Elo: the lead, scaled by how much results vary. Equal leads in nElo take equally long to prove.",
+        "Normalised Elo: the lead, measured against how much the results vary. It tells how hard the lead is to prove, \
+         however many games are drawn. Half the nElo takes four times the games.",
     ),
     ("LOS", "The likelihood of superiority: how likely it is that the first engine is the stronger."),
     (
         "Pairs",
-        "Each opening is played with both colours. [0, 0, 3, 0, 0] counts the pairs in which the first engine took 0, ½, 1, 1½ and 2 points.",
+        "Each opening is played twice, with the colours swapped. Five counts, known as the pentanomial, say how often \
+         the first engine took 0, ½, 1, 1½ and 2 points from a pair. So [0, 0, 3, 0, 0] is three level pairs.",
     ),
     (
-        "SPRT and LLR",
-        "The test chooses between two leads, H0 and H1. The log likelihood ratio (LLR) is the evidence so far, and the test ends when it reaches a bound.",
+        "SPRT",
+        "A test that plays until it can choose between two leads for the first engine: the smaller, H0, and the \
+         larger, H1. Alpha is the risk of accepting H1 wrongly, and beta that of accepting H0 wrongly.",
     ),
+    (
+        "LLR",
+        "The log likelihood ratio: the test's evidence so far. Above zero it favours H1, and below zero H0. The test \
+         ends when it reaches a bound.",
+    ),
+    ("Ply", "One move by one side."),
 ];
 
 impl Summary {

@@ -1,7 +1,8 @@
 //! Telling a game that was given twice from another game that only looks like it.
 
-use crate::record::StoredGame;
+use crate::record::{Score, SearchNote, StoredGame};
 use crate::report::moves_hash;
+use crate::rng::mix;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -26,9 +27,7 @@ pub enum Evidence {
 pub fn identity(game: &StoredGame) -> (u64, Evidence) {
     let mut hasher = DefaultHasher::new();
     (&game.white, &game.black, game.result.word(), moves_hash(game)).hash(&mut hasher);
-    for note in game.notes.iter().flatten() {
-        (note.time_ms, note.depth, note.score).hash(&mut hasher);
-    }
+    game.notes.iter().flatten().fold(0, |hash, note| mix(hash ^ packed(note))).hash(&mut hasher);
     // Our own PGN has tags that the records lack, such as the date.
     match game.tag("GameId").filter(|_| game.tag("Reason").is_some()) {
         Some(id) => id.hash(&mut hasher),
@@ -40,6 +39,12 @@ pub fn identity(game: &StoredGame) -> (u64, Evidence) {
         _ => Evidence::Scant,
     };
     (hasher.finish(), evidence)
+}
+
+/// The figures of a search in one word, since there may be hundreds of millions to hash.
+fn packed(note: &SearchNote) -> u64 {
+    let score = note.score.map_or(0, |(Score::Cp(value) | Score::Mate(value))| value as u64);
+    note.time_ms ^ (u64::from(note.depth.unwrap_or(0)) << 24) ^ (score << 32)
 }
 
 #[derive(Default)]
@@ -72,7 +77,7 @@ impl Repeats {
         let sighting = match self.seen.entry(hash) {
             // Two runs of one command can play the very same game.
             Entry::Occupied(seen) if self.run != 0 && ![0, self.run].contains(&seen.get().run) => {
-                self.seen.entry(hash ^ crate::rng::mix(self.run.into())).or_default()
+                self.seen.entry(hash ^ mix(self.run.into())).or_default()
             }
             entry => entry.or_default(),
         };

@@ -167,7 +167,9 @@ impl GameRecord {
     /// Reads a line of `games.jsonl`.
     pub fn from_line(line: &[u8]) -> Result<Self, String> {
         super::check_one_record_a_line(line)?;
-        let parsed: Result<Self, _> = serde_json::from_slice(line);
+        // One check of the whole line is faster than one for each of its strings.
+        let parsed: Result<Self, _> =
+            str::from_utf8(line).map_or_else(|_| serde_json::from_slice(line), serde_json::from_str);
         let format = parsed.as_ref().map_or_else(|_| super::stated_format(line), |record| Some(record.format));
         super::check_format(format, RECORD_FORMAT)?;
         let record = parsed.map_err(|error| format!("not a game record: {}", super::json_cause(&error)))?;

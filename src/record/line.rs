@@ -17,7 +17,7 @@ impl StoredGame {
         let (position, operations) = split_epd(text);
         let line = PositionLine::parse(position).map_err(|error| error.to_string())?;
         let fen = line.fen.map(|fields| fields.join(" "));
-        let operations = operations.split(';').filter_map(|operation| operation.trim().split_once(' '));
+        let operations = operations.split(';').filter_map(|operation| operation.trim().split_once(char::is_whitespace));
         Ok(Self {
             game: fen.as_deref().and_then(game_of_game_string),
             fen,

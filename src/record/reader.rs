@@ -143,13 +143,13 @@ impl<R: Read> GameReader<R> {
             (_, Shape::Position) => Format::Positions,
             (format, _) => format.unwrap_or(Format::Positions),
         };
+        let follows_title = matches!(shape, Shape::Tag | Shape::FirstMoves | Shape::Comment | Shape::Record);
+        if follows_title && self.unclear.iter().all(|raw| is_title(&raw.lossy())) {
+            self.skip_titles();
+        }
         if format != Format::Pgn {
             self.read_unclear(self.format);
             self.pgn.finish(None);
-        } else if matches!(shape, Shape::Tag | Shape::FirstMoves | Shape::Comment)
-            && self.unclear.iter().all(|raw| is_title(&raw.lossy()))
-        {
-            self.skip_titles();
         }
         self.read_unclear(Some(format));
         self.read_as(format, &raw);

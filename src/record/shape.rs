@@ -24,9 +24,10 @@ pub enum Shape {
 impl Shape {
     /// `text` is the meaning of the line `whole`.
     pub fn of(text: &str, whole: &str) -> Self {
-        let line = format!("{text}\n");
-        match token(&line) {
-            _ if is_record(text) => Self::Record,
+        if is_record(text) {
+            return Self::Record;
+        }
+        match token(&format!("{text}\n")) {
             Ok((_, Token::Tag { .. })) => Self::Tag,
             _ if text.starts_with(['{', ';', '%']) || text == "[" => Self::Comment,
             Err(nom::Err::Incomplete(_)) => Self::Tag,

@@ -157,5 +157,5 @@ impl<R: Read> Read for OneLineAtATime<R> {
 }
 
 fn is_blank_or_comment(line: &[u8]) -> bool {
-    matches!(line.trim_ascii(), [] | [b'#'] | [b'#', b' ', ..] | [b'"', b'#', b' ', ..])
+    matches!(line.trim_ascii(), [] | [b'#'] | [b'#', b' ', ..] | [b'"', b'#', b' ', ..] | [b'`', b'`', b'`', ..])
 }

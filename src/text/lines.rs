@@ -125,7 +125,7 @@ impl<R: Read> LineReader<R> {
     pub fn has_buffered_line(&self) -> bool {
         let buffered = self.input.buffer();
         let skipped = usize::from(self.after_carriage_return && buffered.first() == Some(&b'\n'));
-        !self.in_overlong_line && buffered[skipped..].iter().any(is_line_end)
+        !self.in_overlong_line && line_end(&buffered[skipped..]).is_some()
     }
 
     /// The next line, blank or not, which must be text.
@@ -164,7 +164,7 @@ impl<R: Read> LineReader<R> {
                 self.input.consume(1);
                 continue;
             }
-            let end = buffered.iter().position(is_line_end);
+            let end = line_end(buffered);
             let piece = &buffered[..end.unwrap_or(buffered.len())];
             if !self.in_overlong_line {
                 if bytes.len() + piece.len() > self.limit {
@@ -207,7 +207,8 @@ impl RawLine {
 
     /// The whole line, with U+FFFD for each byte that is not UTF-8.
     pub fn lossy(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes)
+        // The strict check is several times as fast.
+        str::from_utf8(&self.bytes).map_or_else(|_| String::from_utf8_lossy(&self.bytes), Cow::Borrowed)
     }
 
     fn text<'a>(&self, part: &'a [u8]) -> Result<&'a str, LineError> {
@@ -219,8 +220,8 @@ impl RawLine {
 /// A line without its `#` comment, and without the spaces and quotes around the rest.
 pub fn meaning_of(line: &str) -> &str {
     let line = unquoted(&line[..comment_start(line.as_bytes())]);
-    // A spreadsheet quotes a comment that holds a comma.
-    if line.starts_with('#') { "" } else { line }
+    // A spreadsheet quotes a comment that holds a comma. Text from a forum or a chat comes between lines of backticks.
+    if line.starts_with('#') || line.starts_with("```") { "" } else { line }
 }
 
 /// The text without the spaces and the pair of quotes around it.
@@ -251,8 +252,8 @@ fn comment_start(line: &[u8]) -> usize {
     line.iter().position(begins_comment).unwrap_or(line.len())
 }
 
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    memchr::memchr2(b'\n', b'\r', bytes)
 }
 
 fn start_of(line: &[u8]) -> String {

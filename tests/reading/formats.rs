@@ -141,3 +141,16 @@ fn a_game_whose_tags_show_a_missing_part_is_refused() {
     assert_refused(&outline("hexquint", "[PlyCount \"4\"]\n1. e5 e6"), 1, &["cut short", "'*'"]);
     assert_eq!(outline("hexquint", "[PlyCount \"4\"]\n1. e5 e6 *"), ["e5 e6"]);
 }
+
+#[test]
+fn a_title_and_the_fence_of_a_pasted_text_are_no_games() {
+    for text in [
+        "1. e5 e6",
+        "[Event \"x\"]\n1. e5 e6 *",
+        "Games\n{\"moves\": \"e5 e6\"}",
+        "moves\ne5 e6",
+        "startpos moves e5 e6",
+    ] {
+        assert_eq!(outline("hexquint", format!("```text\n{text}\n```\n")), ["e5 e6"], "{text}");
+    }
+}

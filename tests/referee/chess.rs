@@ -92,7 +92,7 @@ fn books_are_read_as_epd_and_pgn_and_games_are_written_in_san() {
     assert!(!pgn.contains("[Variant") && !pgn.contains("[FEN"));
 
     let scratch = Scratch::new();
-    scratch.write("book", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - hmvc 3; fmvn 7; id \"one\";\n");
+    scratch.write("book", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - hmvc\t3; fmvn\u{A0}7; id \"one\";\n");
     scratch.play(&format!("--game chess {CHESS} --openings book --max-plies 4"));
     assert_has(&scratch.read("out/games.pgn"), &["RNBQKBNR b KQkq - 3 7\"]", "\n7... "]);
 }

@@ -43,12 +43,12 @@ pub fn write(note: &SearchNote) -> String {
 
 /// The figures of a comment, or `None` if it is prose.
 fn read(comment: &str) -> Option<SearchNote> {
-    let mut words = comment.split_whitespace().map(|word| word.trim_end_matches(','));
+    let mut words = comment.split_ascii_whitespace().map(|word| word.strip_suffix(',').unwrap_or(word));
     let first = words.next()?;
     if let Some(time_ms) = milliseconds(first) {
         return Some(SearchNote { time_ms, ..SearchNote::default() });
     }
-    let (value, depth) = match first.split_once('/') {
+    let (value, depth) = match first.split_once(['/']) {
         Some((value, depth)) => (value, Some(depth.parse().ok()?)),
         None if first.starts_with(['+', '-']) => (first, None),
         None => return None,
@@ -58,7 +58,7 @@ fn read(comment: &str) -> Option<SearchNote> {
 }
 
 fn score(text: &str) -> Option<Score> {
-    if text.contains('M') {
+    if text.contains(['M']) {
         return text.replacen('M', "", 1).parse().ok().map(Score::Mate);
     }
     Some(Score::Cp((number(text)? * 100.0).round() as i32))

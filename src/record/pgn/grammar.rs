@@ -8,7 +8,7 @@ use nom::bytes::complete::{take_till, take_till1, take_while, take_while1};
 use nom::bytes::streaming::take_until;
 use nom::character::complete::{char, digit0, digit1, none_of, one_of, satisfy, space0, u32};
 use nom::character::streaming::multispace0;
-use nom::combinator::{eof, map_opt, not, opt, peek, recognize, rest, value, verify};
+use nom::combinator::{eof, map_opt, not, opt, peek, recognize, rest, verify};
 use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -40,20 +40,25 @@ pub enum Token {
 /// The token that some whole lines begin with. It is incomplete if a comment or a tag goes on in the next line.
 pub fn token(input: &str) -> IResult<&str, Token> {
     let glyph = alt((recognize((char('$'), digit0)), take_while1(is_mark_sign)));
-    alt((
-        tag_pair,
-        comment,
-        value(Token::VariationStart, char('(')),
-        value(Token::VariationEnd, char(')')),
-        glyph.map(|glyph: &str| Token::Mark(glyph.into())),
-        number,
-        word.map(|word| match GameResult::from_pgn(word) {
-            Some(result) => Token::Result(result),
-            None if ASCII_MARKS.contains(&word) || word == "\u{FFFD}" => Token::Mark(word.into()),
-            None => Token::Move(word.into()),
-        }),
-    ))
-    .parse(input)
+    match input.as_bytes().first() {
+        Some(b'[') => tag_pair(input),
+        Some(b'{') => delimited(char('{'), take_until("}"), char('}')).map(comment).parse(input),
+        Some(b'(') => Ok((&input[1..], Token::VariationStart)),
+        Some(b')') => Ok((&input[1..], Token::VariationEnd)),
+        Some(b';' | b'#') => line_comment.or(word_token).parse(input),
+        Some(b'A'..=b'Z' | b'a'..=b'z') => word_token(input),
+        _ => alt((number, glyph.map(|glyph: &str| Token::Mark(glyph.into())), word_token)).parse(input),
+    }
+}
+
+fn word_token(input: &str) -> IResult<&str, Token> {
+    let is_mark = |word: &str| word.starts_with(['+', '-', '–', '=', '#']) && ASCII_MARKS.contains(&word);
+    let token = |word| match GameResult::from_pgn(word) {
+        Some(result) => Token::Result(result),
+        None if is_mark(word) || word == "\u{FFFD}" => Token::Mark(word.into()),
+        None => Token::Move(word.into()),
+    };
+    word.map(token).parse(input)
 }
 
 /// Each way to read a word as a move and a mark after it.
@@ -91,13 +96,15 @@ fn quoted_value(input: &str) -> IResult<&str, String> {
     delimited(satisfy(is_quote), fold_many0(piece, String::new, |text, piece| text + piece), end()).parse(input)
 }
 
-fn comment(input: &str) -> IResult<&str, Token> {
-    let braced = delimited(char('{'), take_until("}"), char('}'));
+fn comment(text: &str) -> Token {
+    Token::Comment(text.trim().into())
+}
+
+fn line_comment(input: &str) -> IResult<&str, Token> {
     // A `#` is a mark, unless prose follows it.
     let is_prose = |word: &str| word.chars().all(char::is_alphabetic) && GameResult::from_pgn(word).is_none();
     let hash = terminated(char('#'), peek((space0, verify(word, is_prose))));
-    let to_line_end = preceded(alt((char(';'), hash)), rest);
-    alt((braced, to_line_end)).map(|text: &str| Token::Comment(text.trim().into())).parse(input)
+    preceded(alt((char(';'), hash)), rest).map(comment).parse(input)
 }
 
 fn number(input: &str) -> IResult<&str, Token> {
@@ -108,7 +115,8 @@ fn number(input: &str) -> IResult<&str, Token> {
         !dots.starts_with('\u{FFFD}') || value.is_some() && map_opt(word, GameResult::from_pgn).parse(input).is_err()
     };
     let (after, (value, dots)) = verify((opt(terminated(u32, space0)), dots), is_number).parse(input)?;
-    Ok((after, Token::Number { value, dots: dots.matches('.').count() + 3 * dots.matches('…').count() }))
+    let count = |sign| usize::from(sign == '.') + 3 * usize::from(sign == '…');
+    Ok((after, Token::Number { value, dots: dots.chars().map(count).sum() }))
 }
 
 fn word(input: &str) -> IResult<&str, &str> {

@@ -43,8 +43,8 @@ impl Parser {
                     false => self.take_tokens(first, number, &text),
                 }
             }
-            None if unquoted(line).starts_with(['%', '#']) => {}
-            None => self.take_tokens(number, number, &format!("{}\n", unquoted(line))),
+            None if unquoted(line).starts_with(['%', '#', '`']) => {}
+            None => self.take_tokens(number, number, &[unquoted(line), "\n"].concat()),
         }
         self.follows_blank_line = line.trim().is_empty();
     }

@@ -54,7 +54,7 @@ pub fn chess_openings() -> Vec<Vec<u8>> {
 }
 
 pub fn chess960_openings() -> Vec<Vec<u8>> {
-    all_bytes(["1r2k1r1/8/8/8/8/8/8/RK5R w KQgb - 3 1\nb1h1 O-O-O"])
+    all_bytes(["1r2k1r1/1p4p1/8/8/8/8/8/RK5R w KQgb - 3 1\nb1h1 O-O-O"])
 }
 
 pub fn ataxx_openings() -> Vec<Vec<u8>> {

@@ -74,7 +74,9 @@ fn an_engine_must_write_its_move_in_full() {
     assert_eq!(board("chess", castling, "").play_written("0-0").unwrap(), "e1g1");
     assert_eq!(board("chess960", castling, "").play_written("O-O").unwrap(), "e1h1");
     assert!(board("chess960", castling, "").play("e1g1").is_err());
-    assert!(["0000", "a7a4", "g7f7", "é1"].iter().all(|name| board("ataxx", "", "").play(name).is_err()));
+    let blocked = "x------/-------/-------/-------/-------/-------/----1oo x";
+    assert_eq!(board("ataxx", blocked, "").play("a1a1").unwrap(), "0000");
+    assert!(["0000", "a1a1", "a7a4", "g7f7", "é1"].iter().all(|name| board("ataxx", "", "").play(name).is_err()));
 }
 
 const CHESS: &str = "--each cmd=./mock args=proto=uci depth=1 --games 2";

@@ -53,11 +53,12 @@ impl Ataxx {
         self.outcome().is_none().then(|| self.current.generate_moves()).into_iter().flatten()
     }
 
-    /// Reads `b2`, `a1c3` or the pass `0000`. A step to a neighbouring square may also name its origin.
+    /// Reads `b2`, `a1c3` or the pass `0000`. A step to a neighbouring square may also name its origin, and some engines
+    /// write a pass as a move that goes nowhere.
     fn read(&self, text: &str) -> Option<Move> {
         let on_board = |file: u8, rank: u8| square(file.checked_sub(b'a')?.into(), rank.checked_sub(b'1')?.into());
         match *text.to_ascii_lowercase().as_bytes() {
-            [b'0', b'0', b'0', b'0'] => Some(Move::PASS),
+            [b'0', b'0', b'0', b'0'] | [b'a', b'1', b'a', b'1'] => Some(Move::PASS),
             [file, rank] => Some(Move::new_single(on_board(file, rank)?)),
             [from_file, from_rank, file, rank] => {
                 let from =

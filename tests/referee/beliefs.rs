@@ -109,7 +109,11 @@ fn a_forfeit_shows_the_last_output_and_the_log_tells_the_whole_story() {
         assert_has(&log, &story);
         assert!(!log.contains("engine1"));
     }
-    assert_has(&Scratch::new().refusal(&format!("{QUICK} --log refused/games.jsonl")), &["could spoil"]);
+    let scratch = Scratch::new();
+    scratch.write("other.pgn", "1. e5 *");
+    for log in ["refused/games.jsonl", "other.pgn"] {
+        assert_has(&scratch.refusal(&format!("{QUICK} --log {log}")), &["could spoil"]);
+    }
 }
 
 #[test]

@@ -18,7 +18,10 @@ pub fn open_log(path: &Path, out: Option<&Path>, book: Option<&Path>) -> Result<
     let is_in_out = out.and_then(|out| absolute(out).ok()).is_some_and(|out| full_path.starts_with(out));
     let is_result =
         path.extension().is_some_and(|kind| ["json", "jsonl", "pgn", "html"].iter().any(|own| kind == *own));
-    ensure!(!(is_in_out && is_result), "--log {path:?} could spoil a file of the --out folder; name it wire.log");
+    ensure!(
+        !(is_result && (is_in_out || path.is_file())),
+        "--log {path:?} could spoil a file of results; name it wire.log"
+    );
     let is_book = path.canonicalize().is_ok_and(|log| book.and_then(|book| book.canonicalize().ok()) == Some(log));
     ensure!(!is_book, "--log {path:?} would spoil the book; name another file");
     if let Some(folder) = full_path.parent().filter(|_| is_in_out) {

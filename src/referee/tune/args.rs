@@ -5,6 +5,7 @@ use crate::referee::engines::{EngineKeys, Entrant};
 use crate::referee::keys::even_count;
 use crate::referee::rules::Rules;
 use crate::referee::setup::{ENGINE_KEYS_HELP, PlayArgs};
+use crate::report::check_page_path;
 use crate::text::excerpt;
 use crate::ugi::same_name;
 use anyhow::{Context, Result, ensure};
@@ -46,6 +47,18 @@ fn share(text: &str) -> Result<f64> {
 }
 
 impl TuneArgs {
+    /// The page is written last, so a slip in its name must be found first.
+    pub fn check_page(&self) -> Result<()> {
+        let Some(page) = &self.html else { return Ok(()) };
+        let is_html = page.extension().is_some_and(|kind| kind == "html" || kind == "htm");
+        ensure!(is_html, "--html needs a file whose name ends in .html, not {}", page.display());
+        // The --out folder may be still to come.
+        match page.parent() == self.play.out.as_deref() {
+            true => Ok(()),
+            false => check_page_path(page, self.play.openings.openings.as_slice()),
+        }
+    }
+
     pub fn entrant(&self, rules: &Rules) -> Result<Entrant> {
         let commands = self.engine.iter().filter(|word| word.starts_with("cmd=")).count();
         ensure!(commands <= 1, "tune takes one engine, which plays against itself");

@@ -17,7 +17,6 @@ use super::run::{Fixture, Job, Run, Worker, until_interrupted};
 use super::setup::Stage;
 use crate::program::{OrUsage, Status};
 use crate::record::GameRecord;
-use crate::report::check_page_path;
 use crate::text::excerpt;
 use anyhow::{Context, Result, ensure};
 use course::{Course, Step, TUNE_FORMAT, lead};
@@ -70,13 +69,7 @@ struct State {
 impl<'a> Tuning<'a> {
     fn new(args: &'a TuneArgs) -> Result<(Stage, Self, Vec<Session>)> {
         ensure!(args.games > 0, "--games must be at least 2");
-        ensure!(
-            args.html.as_deref() != Some("-".as_ref()),
-            "--html needs a file: standard output has the tuned values"
-        );
-        if let Some(page) = args.html.as_ref().filter(|page| page.parent() != args.play.out.as_deref()) {
-            check_page_path(page, args.play.openings.openings.as_slice())?;
-        }
+        args.check_page()?;
         let rules = args.play.rules()?;
         let entrant = args.entrant(&rules)?;
         let mut parameters = args.parameters(&entrant)?;

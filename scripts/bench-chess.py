@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measures games of chess a second beside fastchess, with a UCI engine at depth 1. Exits with 1 if the referee is slower.
+"""Measures games of chess a second beside fastchess, with a UCI engine at depth 1.
 
-Both play the same openings, one game at a time, and write PGN.
+Both play the same openings, one game at a time, and write PGN. Exits with 1 if the referee is slower.
 
 example: scripts/bench-chess.py target/release --fastchess ./fastchess --engine /usr/games/stockfish
 """

@@ -3,7 +3,7 @@
 use crate::request::Game;
 use quintile::Variant;
 use quintile::record::{GameReader, StoredGame};
-use quintile::text::{excerpt, printable};
+use quintile::text::printable;
 use serde_json::{Value, json};
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -19,10 +19,8 @@ pub fn read(bytes: &[u8], variant: &str, first: usize) -> Value {
     for item in GameReader::new(bytes) {
         if total >= first && entries.len() < BATCH {
             entries.push(match item {
-                Ok(stored) => {
-                    let line = stored.line;
-                    entry(stored, variant).unwrap_or_else(|cause| json!({ "line": line, "error": cause }))
-                }
+                Ok(stored) => entry(stored.clone(), variant)
+                    .unwrap_or_else(|cause| json!({ "line": stored.line, "error": cause, "fits": fitting(&stored) })),
                 Err(error) => json!({ "line": error.line(), "error": error.to_string() }),
             });
         }
@@ -34,17 +32,29 @@ pub fn read(bytes: &[u8], variant: &str, first: usize) -> Value {
 fn entry(mut stored: StoredGame, variant: &str) -> Result<Value, String> {
     let default = Variant::parse(variant).map_err(|error| error.to_string())?;
     let (variant, play) = stored.replay(&default).map_err(|error| error.to_string())?;
+    let (tree, faults) = stored.tree(&play);
     let remark = stored.last_comment.map(|remark| printable(&remark).chars().take(500).collect::<String>());
     let scores: Vec<_> = stored.notes.iter().map(|note| note.and_then(|note| note.score)).collect();
     Ok(json!({
         "line": stored.line,
         "game": Game::of(&variant, &play),
+        "tags": stored.tags,
+        "tree": tree,
+        "faults": faults,
         "record": {
-            "white": stored.white.as_deref().map(excerpt),
-            "black": stored.black.as_deref().map(excerpt),
+            "white": stored.white,
+            "black": stored.black,
             "result": stored.result,
             "remark": remark,
             "scores": scores,
         },
     }))
+}
+
+/// The games under whose rules a game that names none can be read, each with its first set of rules that will do.
+fn fitting(stored: &StoredGame) -> Vec<Value> {
+    let fits = |rules: &Variant| stored.game.is_none() && stored.clone().replay(rules).is_ok();
+    let mut variants: Vec<Variant> = Variant::rule_sets().filter(fits).collect();
+    variants.dedup_by_key(|variant| variant.listing().name);
+    variants.iter().map(|variant| json!({ "name": variant.name(), "title": variant.title() })).collect()
 }

@@ -21,9 +21,10 @@ use roster::Roster;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-/// A browser stores the game under the address, so the next run should have the same one.
+/// A browser stores the games under the address, so the next run should have the same one.
 const USUAL_PORT: u16 = 7455;
 
 /// Play and analyse in the browser
@@ -45,7 +46,7 @@ struct Cli {
     engines: Vec<CommandLine>,
     #[command(flatten)]
     options: EngineOptions,
-    /// The port; 0 picks a free one [default: 7455, or a free one if that is taken]
+    /// The port; 0 picks a free one. The browser keeps the games of each port apart [default: 7455, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Do not open a browser
@@ -62,6 +63,7 @@ struct Cli {
 fn main() -> ExitCode {
     program::run(|cli: Cli| {
         let end = || {
+            worker::IS_ENDING.store(true, Ordering::SeqCst);
             client::kill_all();
             std::process::exit(Status::Interrupted as i32);
         };
@@ -86,7 +88,14 @@ fn main() -> ExitCode {
 fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
-    listener.map_err(|error| {
-        program::usage(format!("cannot listen on port {}: {error}; --port 0 picks a free one", port.unwrap_or(0)))
-    })
+    let listener = listener.map_err(|error| {
+        let advice = "end the program that has it, or give --port 0 for a free one, with its own list of recent games";
+        program::usage(format!("cannot listen on port {}: {error}; {advice}", port.unwrap_or(0)))
+    })?;
+    let own = listener.local_addr()?.port();
+    if own != port.unwrap_or(USUAL_PORT) {
+        let cause = if port.is_none() { format!("port {USUAL_PORT} is taken; ") } else { String::new() };
+        log::warn!("{cause}the browser keeps games by port, so give --port {own} to see those of this run again");
+    }
+    Ok(listener)
 }

@@ -1,18 +1,20 @@
 //! Reading what the page sends. This file uses nothing else of the program, so that a fuzzer can include it.
 
-use quintile::record::GameResult;
+use quintile::record::{GameResult, MoveTree};
 use quintile::search::FULL_SKILL;
 use quintile::text::printable;
 use quintile::view::Click;
-use quintile::{Play, Variant};
+use quintile::{Play, Side, Variant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 /// The longest request or socket message. The longest game fits, with its clicks.
 pub const MAX_REQUEST_BYTES: usize = 1 << 20;
 pub const MAX_LINES: u32 = 5;
 const MAX_MOVETIME_MS: u32 = 600_000;
+const MAX_CLOCK_MS: u32 = 2_000_000_000;
 
 /// A game as the page holds it.
 #[derive(Serialize, Deserialize, Debug)]
@@ -44,10 +46,14 @@ pub struct Export {
     pub white: String,
     pub black: String,
     pub date: Option<String>,
-    /// Used only where the rules have not ended the game, as after a loss on time.
+    /// If none is given, it is that of the rules.
     #[serde(default)]
     pub result: GameResult,
     pub remark: Option<String>,
+    #[serde(default)]
+    pub tags: Vec<(String, String)>,
+    /// The moves with their side lines and annotations, in place of the bare moves and the remark.
+    pub tree: Option<MoveTree>,
 }
 
 /// A message on an engine's socket. Each ends the search before it.
@@ -67,6 +73,20 @@ pub struct Search {
     pub skill: u32,
     pub lines: u32,
     pub movetime: u32,
+    /// If given, the engine plays by the clock and not by `movetime`.
+    pub clock: Option<Clock>,
+    /// Whether someone is waiting for its first line, which must then come within the time-out.
+    #[serde(default)]
+    pub watched: bool,
+}
+
+/// In milliseconds.
+#[derive(Deserialize, Clone, Copy, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    white: u32,
+    black: u32,
+    increment: u32,
 }
 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
@@ -102,7 +122,22 @@ impl Search {
         require("skill", self.skill, 0..=FULL_SKILL.into())?;
         require("lines", self.lines, 1..=MAX_LINES)?;
         require("movetime", self.movetime, 1..=MAX_MOVETIME_MS)?;
+        if let Some(Clock { white, black, increment }) = self.clock {
+            require("a clock", white.max(black).max(increment), 1..=MAX_CLOCK_MS)?;
+        }
         Some(self.game.replay()?).filter(|(_, play)| play.outcome().is_none()).ok_or_else(|| "the game is over".into())
+    }
+
+    /// What follows `go`, and the longest that the engine may take for it.
+    pub fn limits(&self, mover: Side) -> (String, Duration) {
+        let (limits, ms) = match self.clock {
+            Some(Clock { white, black, increment }) => (
+                format!("p1time {white} p2time {black} p1inc {increment} p2inc {increment}"),
+                [white, black][mover.index()],
+            ),
+            None => (format!("movetime {}", self.movetime), self.movetime),
+        };
+        (limits, Duration::from_millis(ms.into()))
     }
 }
 

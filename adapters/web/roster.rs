@@ -1,4 +1,4 @@
-//! The engines that the command line names, and the bound on their processes. The page knows them by number only.
+//! The engines that the command line names, and the bound on their processes. The page never learns a command.
 
 use anyhow::{Context, bail};
 use quintile::Variant;
@@ -70,11 +70,18 @@ impl Roster {
         self.options.iter().rfind(|option| same_name(&option.name, name))?.value.parse().ok()
     }
 
-    /// The right to run one process. It waits a little, as the engines of a reloaded tab are still ending.
-    pub async fn take_place(&self, index: usize) -> Result<OwnedSemaphorePermit, String> {
-        if index >= self.engines.len() {
-            return Err(format!("there is no engine number {index}"));
+    /// The engine with this number, or with the name that follows `named:`. A number may mean another one after a restart.
+    pub fn find(&self, which: &str) -> Result<usize, String> {
+        match which.strip_prefix("named:") {
+            Some(name) => (self.engines.iter().position(|engine| engine.name == name))
+                .ok_or_else(|| format!("quintile-web was started without the engine '{}'", excerpt(name))),
+            None => (which.parse().ok().filter(|&index| index < self.engines.len()))
+                .ok_or_else(|| format!("there is no engine number {}", excerpt(which))),
         }
+    }
+
+    /// The right to run one process. It waits a little, as the engines of a reloaded tab are still ending.
+    pub async fn take_place(&self) -> Result<OwnedSemaphorePermit, String> {
         match tokio::time::timeout(Duration::from_secs(2), self.places.clone().acquire_owned()).await {
             Ok(Ok(place)) => Ok(place),
             _ => Err(format!(

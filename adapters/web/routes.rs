@@ -9,7 +9,7 @@ use crate::roster::Roster;
 use crate::{assets, guard, rules, socket};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State, WebSocketUpgrade};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
@@ -32,9 +32,11 @@ pub async fn serve(listener: std::net::TcpListener, roster: Roster, game: Option
     let router = Router::new()
         .route("/api/setup", get(|| async { setup }))
         .route("/api/view", post(view))
-        .route("/api/pgn", post(|body: Bytes| answer(body, rules::export)))
+        .route("/api/pgn", post(|body: Bytes| answer(body, rules::export)).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
+        .route("/api/svg", post(|body: Bytes| picture(body, "image/svg+xml", |svg| Ok(svg.into()))))
+        .route("/api/png", post(|body: Bytes| picture(body, "image/png", quintile::view::png)))
         .route("/api/file/{variant}/{first}", post(file).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
-        .route("/api/engine/{index}", get(engine))
+        .route("/api/engine/{which}", get(engine))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn(guard::guard))
@@ -55,9 +57,20 @@ async fn file(Path((variant, first)): Path<(String, usize)>, body: Bytes) -> Res
     in_background(move || Json(files::read(&body, &variant, first)).into_response()).await
 }
 
-async fn engine(State(roster): State<Arc<Roster>>, Path(index): Path<usize>, upgrade: WebSocketUpgrade) -> Response {
+async fn picture(body: Bytes, kind: &'static str, encode: fn(&str) -> anyhow::Result<Vec<u8>>) -> Response {
+    in_background(move || {
+        let svg = request::parse(&body).and_then(|game| rules::diagram(&game));
+        match svg.and_then(|svg| encode(&svg).map_err(|error| error.to_string())) {
+            Ok(bytes) => ([(header::CONTENT_TYPE, kind)], bytes).into_response(),
+            Err(cause) => (StatusCode::BAD_REQUEST, cause).into_response(),
+        }
+    })
+    .await
+}
+
+async fn engine(State(roster): State<Arc<Roster>>, Path(which): Path<String>, upgrade: WebSocketUpgrade) -> Response {
     let upgrade = upgrade.max_message_size(MAX_REQUEST_BYTES).max_frame_size(MAX_REQUEST_BYTES);
-    upgrade.on_upgrade(move |websocket| socket::attend(websocket, roster, index))
+    upgrade.on_upgrade(move |websocket| socket::attend(websocket, roster, which))
 }
 
 async fn answer<T: DeserializeOwned>(

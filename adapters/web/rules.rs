@@ -1,9 +1,9 @@
-//! What the rules tell the page: the list of games, how a position looks, and a game as PGN.
+//! What the rules tell the page: the list of games, how a position looks, and a game as PGN or a diagram.
 
 use crate::request::{Export, Game, View};
 use quintile::Variant;
-use quintile::record::StoredGame;
-use quintile::view::{Cell, Click, Piece, Scene, Spot, Stage};
+use quintile::record::{GameResult, StoredGame};
+use quintile::view::{Cell, Click, Diagram, Piece, Scene, Spot, Stage, svg};
 use serde_json::{Value, json};
 
 /// Every rule set, with its published variants.
@@ -17,6 +17,7 @@ pub fn games() -> Value {
             "defaults": rules.listing().defaults,
             "numbers": rules.listing().numbers,
             "variants": rules.with_published_numbers().map(|variant| variant.to_string()).collect::<Vec<_>>(),
+            "labels": rules.with_published_numbers().map(|variant| variant.describe_numbers()).collect::<Vec<_>>(),
         })
     });
     games.collect()
@@ -29,7 +30,7 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
     play.set_max_plies(max_plies.map(|most| most.max(play.plies())));
     let next = play.side_to_move().to_string().to_lowercase();
     let ending = (play.outcome())
-        .map(|outcome| json!({ "result": outcome.verdict.word(), "text": play.drawable().scene().result }));
+        .map(|outcome| json!({ "result": outcome.verdict.word(), "text": play.drawable().explained_result() }));
     let texts = play.move_texts();
     if request.ply > play.plies() {
         return Err(format!("the game has no ply {}", request.ply));
@@ -37,6 +38,7 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
     play.truncate(request.ply);
     let stage = play.drawable().stage(&request.game.clicks);
     let scene = stage.scene(&request.entered).ok_or("those clicks do not begin a legal turn")?;
+    let scene = Scene { result: play.drawable().explained_result(), ..scene };
     let clicks = |scene: &Scene| scene.targets.iter().map(|target| target.click).collect::<Vec<Click>>();
     let starts = if scene.entered.is_empty() { clicks(&scene) } else { clicks(&stage.start()) };
     let mut previewed = Vec::new();
@@ -48,6 +50,7 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
         "about": {
             "name": variant.rules_name(),
             "title": variant.title(),
+            "numbers": variant.describe_numbers(),
             "credit": variant.listing().credit,
             "rules": play.drawable().rules(),
         },
@@ -73,6 +76,13 @@ fn preview(stage: &dyn Stage, scene: &Scene, click: Click, pieces: &mut Vec<Piec
     stage.preview(&scene.picture, &[&scene.entered[..], &[click]].concat()).into_iter().map(numbered).collect()
 }
 
+/// The position after a game's last move, as SVG.
+pub fn diagram(game: &Game) -> Result<String, String> {
+    let (_, play) = game.replay()?;
+    let scene = Scene { result: play.drawable().explained_result(), ..play.drawable().stage(&game.clicks).start() };
+    Ok(svg(&[Diagram { title: scene.last_move().unwrap_or_default(), scene }], 1))
+}
+
 pub fn export(request: Export) -> Result<Value, String> {
     let (variant, play) = request.game.replay()?;
     let Game { variant, fen, moves, .. } = Game::of(&variant, &play);
@@ -82,10 +92,13 @@ pub fn export(request: Export) -> Result<Value, String> {
         moves,
         white: Some(request.white),
         black: Some(request.black),
-        result: play.outcome().map_or(request.result, |outcome| outcome.verdict.into()),
+        result: match (request.result, play.outcome()) {
+            (GameResult::None, Some(outcome)) => outcome.verdict.into(),
+            (stated, _) => stated,
+        },
         last_comment: request.remark,
-        tags: request.date.map(|date| ("Date".into(), date)).into_iter().collect(),
+        tags: request.date.map(|date| ("Date".into(), date)).into_iter().chain(request.tags).collect(),
         ..StoredGame::default()
     };
-    Ok(json!({ "pgn": stored.to_pgn() }))
+    Ok(json!({ "pgn": request.tree.map_or_else(|| stored.to_pgn(), |tree| stored.to_pgn_with(&tree)) }))
 }

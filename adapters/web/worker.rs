@@ -5,6 +5,7 @@ use crate::roster::{Roster, set_nearest};
 use anyhow::{anyhow, bail};
 use crossbeam_channel::Receiver;
 use quintile::client::{Engine, Event};
+use quintile::record::BEST_LINE_PLIES;
 use quintile::text::{excerpt, printable};
 use quintile::ugi::{Info, Score};
 use quintile::view::{Click, Piece, Spot, Stage, Turn};
@@ -13,6 +14,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use tokio::sync::mpsc::Sender;
 
@@ -23,6 +25,9 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// An engine that has not obeyed `stop` by then is replaced. Some read nothing while they search.
 const STOP_GRACE: Duration = Duration::from_millis(500);
 const MAX_LINE_PLIES: usize = 16;
+
+/// Set before the program kills its engines, so that no page is told that one has failed.
+pub static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
 pub struct Worker {
     roster: Arc<Roster>,
@@ -43,6 +48,7 @@ impl Worker {
         while let Ok(order) = self.orders.recv() {
             if let Order::Search(search) = order
                 && let Err(error) = self.search(&search)
+                && !IS_ENDING.load(Ordering::SeqCst)
             {
                 log::info!("{error:#}");
                 self.report(json!({ "id": search.id, "error": format!("{error:#}") }));
@@ -58,8 +64,9 @@ impl Worker {
         set_nearest(&mut engine, "Skill", search.skill.into())?;
         set_nearest(&mut engine, "MultiPV", search.lines.into())?;
         engine.set_position(&play.first_fen(), &play.moves())?;
-        engine.go(&format!("movetime {}", search.movetime))?;
-        self.follow(&mut engine, search, &play)?;
+        let (limits, time) = search.limits(play.side_to_move());
+        engine.go(&limits)?;
+        self.follow(&mut engine, search, &play, time + self.roster.patience)?;
         if abandon_search(&mut engine) {
             self.running = Some((variant, engine));
         }
@@ -67,9 +74,10 @@ impl Worker {
     }
 
     /// Reports the search until it ends or is no longer wanted.
-    fn follow(&self, engine: &mut Engine, search: &Search, play: &Play) -> anyhow::Result<()> {
-        let allowed = Duration::from_millis(search.movetime.into()) + self.roster.patience;
-        let (started, mut next_report) = (Instant::now(), Duration::ZERO);
+    fn follow(&self, engine: &mut Engine, search: &Search, play: &Play, allowed: Duration) -> anyhow::Result<()> {
+        let started = Instant::now();
+        let mut next_report = Duration::ZERO;
+        let mut was_stopped = false;
         let stage = play.drawable().stage(&search.game.clicks);
         let mut lines = Lines { play, stage: &*stage, by_rank: BTreeMap::new(), has_news: false };
         while self.orders.is_empty() && !self.reports.is_closed() {
@@ -82,12 +90,24 @@ impl Worker {
                         bail!("the engine chose the illegal move '{}'{cause}", excerpt(&reply.best_move));
                     };
                     let shown = chosen_pieces(&*stage, &turn);
+                    let pv = lines.moves_from(&turn);
                     self.report(json!({
-                        "id": search.id, "lines": lines.take(), "turn": turn, "shown": shown, "score": reply.score
+                        "id": search.id, "lines": lines.take(), "turn": turn, "shown": shown, "score": reply.score,
+                        "pv": pv,
                     }));
                     break;
                 }
                 None => {}
+            }
+            if search.watched && lines.by_rank.is_empty() {
+                let patience = self.roster.patience;
+                // Some engines report only when their search ends.
+                if started.elapsed() > patience / 2 && !std::mem::replace(&mut was_stopped, true) {
+                    engine.stop()?;
+                }
+                if started.elapsed() > patience.mul_f32(0.9) {
+                    bail!("the engine has given no score and no move, even when told to stop");
+                }
             }
             if started.elapsed() > allowed {
                 bail!("the engine sent no move within {:.1} s", allowed.as_secs_f64());
@@ -134,6 +154,8 @@ struct Line {
     shown: Vec<(Spot, Piece)>,
     /// The moves, for people.
     text: String,
+    #[serde(skip)]
+    pv: Vec<String>,
 }
 
 /// The newest line of each rank, cut short where it stops being legal.
@@ -153,8 +175,17 @@ impl Lines<'_> {
         let shown = chosen_pieces(self.stage, &turn);
         // Partway through a depth, a move that has risen still has its old, lower rank.
         self.by_rank.retain(|&other, line| other < rank || line.turn.name != turn.name);
-        self.by_rank.insert(rank, Line { score, depth: info.depth, nps: info.nps, turn, shown, text });
+        self.by_rank.insert(rank, Line { score, depth: info.depth, nps: info.nps, turn, shown, text, pv: info.pv });
         self.has_news = true;
+    }
+
+    /// The start of the line that begins with the engine's move, which is all of it if no line does.
+    fn moves_from(&self, turn: &Turn) -> Vec<Value> {
+        let line = self.by_rank.values().find(|line| line.turn.name == turn.name);
+        let names = line.map_or(std::slice::from_ref(&turn.name), |line| &line.pv);
+        let mut play = self.play.clone();
+        let step = |name: &String| Some(json!({ "text": play.move_text(name).ok()?, "name": play.play(name).ok()? }));
+        names.iter().take(BEST_LINE_PLIES).map_while(step).collect()
     }
 
     fn take(&mut self) -> Vec<&Line> {

@@ -23,6 +23,8 @@ pub struct Listing {
     pub published: &'static [&'static [u32]],
     /// What the numbers mean and their range, for people.
     pub numbers: &'static str,
+    /// One valid choice of the numbers in words, such as `15 counters each`.
+    pub describe: fn(&[u32]) -> String,
     /// The start of a game, or `None` if the numbers are out of range. A game without `defaults` is given none.
     pub start: fn(&Setup) -> Option<Play>,
 }
@@ -38,6 +40,7 @@ impl Listing {
         defaults: &[],
         published: &[],
         numbers: "no numbers",
+        describe: |numbers| numbers.iter().map(u32::to_string).collect::<Vec<_>>().join("-"),
         start: |_| None,
     };
 

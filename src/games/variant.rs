@@ -11,6 +11,7 @@ use std::str::FromStr;
 pub struct Variant {
     listing: &'static Listing,
     words: Vec<&'static Word>,
+    numbers: Vec<u32>,
     name: String,
     start: Play,
 }
@@ -45,7 +46,7 @@ impl Variant {
         if setup.numbers != listing.defaults {
             name.extend(setup.numbers.iter().map(|number| format!("-{number}")));
         }
-        Some(Self { listing, words: setup.words, name, start })
+        Some(Self { listing, words: setup.words, numbers: setup.numbers, name, start })
     }
 
     /// Every game with every choice of its words, and its default numbers, in the order of the list of games.
@@ -82,6 +83,12 @@ impl Variant {
             [] => self.listing.title.into(),
             _ => format!("{} ({})", self.listing.title, words.join(", ")),
         }
+    }
+
+    /// Its numbers in words; empty in a game that takes none.
+    #[doc(hidden)]
+    pub fn describe_numbers(&self) -> String {
+        (self.listing.describe)(&self.numbers)
     }
 
     /// Whether one of its rules is Quintile's own.

@@ -15,7 +15,7 @@ pub use crate::ugi::Score;
 pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 pub use log::{LogError, LogReader, TornLine, open_log_for_append};
 pub use match_info::{MATCH_FORMAT, MatchInfo, Shard, first_difference};
-pub use pgn::{Token, without_marks};
+pub use pgn::{BEST_LINE_PLIES, Eval, MoveTree, Node, Token, without_marks};
 pub use reader::{Format, GameReader, ReadError};
 pub use stored::{Source, StoredGame};
 

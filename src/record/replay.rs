@@ -55,7 +55,7 @@ impl StoredGame {
     }
 
     /// Plays a move, which in PGN may have a mark such as `+=` joined to it. Gives its name, and that mark.
-    fn play_marked(&self, play: &mut Play, word: &str) -> Result<(String, Option<&'static str>), String> {
+    pub(super) fn play_marked(&self, play: &mut Play, word: &str) -> Result<(String, Option<&'static str>), String> {
         let error = match play.play(word) {
             Ok(name) => return Ok((name, None)),
             Err(error @ GameError::IllegalMove { .. }) if self.source == Source::Pgn => error,

@@ -23,13 +23,16 @@ pub use pile::Pile;
 pub use scene::{Scene, Target};
 pub use spot::{Shape, Spot};
 pub use stage::{Drawable, Stage, move_list};
-pub use svg::{Diagram, svg};
+pub use svg::{Diagram, png, svg};
 pub use turn::{Click, Effect, Turn};
 
 use crate::game::Game;
 
 /// How a game looks, and how its moves are made with a mouse.
 pub trait Draw: Game {
+    /// Each of the game's own words for an ending, and what it means to a newcomer. `{loser}` stands for that side.
+    const ENDINGS: &[(&str, &str)] = &[];
+
     /// The rules in a few short paragraphs of plain text, to stand beside a board.
     fn rules(&self) -> Vec<String>;
 

@@ -92,3 +92,20 @@ pub(super) fn result_sentence(outcome: Outcome) -> String {
         Verdict::Draw => format!("Draw ({ending})"),
     }
 }
+
+/// The endings that several games share.
+const COMMON_ENDINGS: [(&str, &str); 3] = [
+    ("stalemate", "{loser} cannot move"),
+    ("repetition", "the same position came up three times"),
+    ("max-plies", "the game has reached its limit of moves"),
+];
+
+/// `endings` are the game's own: see [`Draw::ENDINGS`](super::Draw::ENDINGS).
+pub(super) fn explained_result(outcome: Outcome, endings: &[(&str, &str)]) -> String {
+    let known = endings.iter().chain(&COMMON_ENDINGS).find(|(word, _)| *word == outcome.ending);
+    let reason = known.map_or(outcome.ending.replace('-', " "), |(_, meaning)| meaning.to_string());
+    match outcome.verdict {
+        Verdict::Win(side) => format!("{side} wins: {}", reason.replace("{loser}", &(!side).to_string())),
+        Verdict::Draw => format!("Draw: {}", reason.replace("{loser}", "a player")),
+    }
+}

@@ -1,7 +1,7 @@
 //! A game's current turn, ready to be drawn and clicked.
 
 use super::frame::Frame;
-use super::scene::result_sentence;
+use super::scene::{explained_result, result_sentence};
 use super::{Cell, Click, Draw, Picture, Piece, Scene, Spot, Target, Turn};
 use crate::game::History;
 use std::collections::BTreeMap;
@@ -10,6 +10,9 @@ use std::collections::BTreeMap;
 pub trait Drawable {
     /// See [`Draw::rules`].
     fn rules(&self) -> Vec<String>;
+
+    /// How the game ended, if it has, in words that need no knowledge of its terms.
+    fn explained_result(&self) -> Option<String>;
 
     /// Some moves from the current position on, for people. They are cut short where they stop being legal.
     fn line_text(&self, names: &[String]) -> String;
@@ -46,6 +49,10 @@ pub trait Stage {
 impl<G: Draw> Drawable for History<G> {
     fn rules(&self) -> Vec<String> {
         self.current().rules()
+    }
+
+    fn explained_result(&self) -> Option<String> {
+        self.outcome().map(|outcome| explained_result(outcome, G::ENDINGS))
     }
 
     fn line_text(&self, names: &[String]) -> String {

@@ -4,6 +4,7 @@ mod disturbed;
 mod formats;
 mod pgn;
 mod tables;
+mod trees;
 
 use quintile::Variant;
 use quintile::record::{Format, GameReader, ReadError, StoredGame};

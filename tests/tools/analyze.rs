@@ -206,3 +206,33 @@ fn results_are_streamed_and_a_closed_pipe_ends_them_quietly() {
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
 }
+
+fn annotated(args: &[&str], input: &str) -> String {
+    let pgn = output(QUINTILE, &[&["analyze", "--format", "pgn", "--depth", "3"], args].concat(), input);
+    pgn.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn pgn_gains_a_review_and_keeps_all_that_it_had() {
+    let game = "[Event \"Club\"]\n[Table \"3\"]\n1. a1! {mine} (1. b1) i9 2. b2 h9 3. c3 g9 4. d4 f9 5. a2 e9";
+    let pgn = annotated(&[], game);
+    for part in ["[Event \"Club\"]", "[Result \"0-1\"]", "[Table \"3\"]", "1. a1! {[%eval ", "mine} (1. b1)"] {
+        assert!(pgn.contains(part), "no {part} in {pgn}");
+    }
+    assert!(pgn.ends_with("5. a2?? {[%eval #-1] [%best e5]} (5. e5) 5... e9 0-1"), "{pgn}");
+    assert_eq!(annotated(&["--jobs", "3"], &game.repeat(2).replace("e9[", "e9\n[")), format!("{pgn} {pgn}"));
+}
+
+#[test]
+fn a_second_review_replaces_the_marks_of_the_first() {
+    let pgn = annotated(&[], &format!("{RACE} e5?? {{[%best a2]}} *"));
+    assert!(pgn.ends_with("5. e5 1-0"), "{pgn}");
+}
+
+#[test]
+fn a_position_becomes_a_game_of_its_best_line_and_a_bad_line_no_game() {
+    let run =
+        run(QUINTILE, &["analyze", "--format", "pgn", "--depth", "2"], "1bbbb/6/7/8/9/3w4/2w4/1w4/w4 w 11 11\n5/6 w\n");
+    assert!(run.stdout.ends_with("\n\n{[%eval #1]} 1. e5 *\n\n"), "{}", run.stdout);
+    assert!(run.code == Some(1) && run.stderr.contains("line 2"), "{}", run.stderr);
+}

@@ -62,13 +62,14 @@ fn a_request_may_have_one_mebibyte_and_a_file_sixty_four() {
     assert_eq!(server.send("POST /api/view", &request).status, 200);
     request.push(b' ');
     assert_eq!(server.send("POST /api/view", &request).status, 413);
-    assert_eq!(server.send("POST /api/pgn", &request).status, 413);
+    assert_eq!(server.send("POST /api/svg", &request).status, 413);
 
     let mut file = b"startpos\n".to_vec();
     file.resize(64 << 20, b'#');
     assert_eq!(server.json("POST /api/file/quad/0", &file)["entries"][0]["game"], game("quad", ""));
     file.push(b'#');
     assert_eq!(server.send("POST /api/file/quad/0", &file).status, 413);
+    assert_eq!(server.send("POST /api/pgn", &file).status, 413);
 }
 
 #[test]

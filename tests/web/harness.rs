@@ -25,7 +25,13 @@ pub struct Response {
 impl Server {
     pub fn start(args: &[&str]) -> Self {
         let mut command = Command::new(WEB);
-        let mut child = command.args(["--port", "0", "--no-open"]).args(args).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .args(["--port", "0", "--no-open"])
+            .args(args)
+            .env("RUST_LOG", "error")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut url = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
         let host = url.strip_prefix("http://").and_then(|rest| rest.strip_suffix("/\n"));
@@ -69,7 +75,7 @@ impl Server {
         self.json(&format!("POST /api/{route}"), body.to_string().as_bytes())
     }
 
-    pub fn engine(&self, index: usize) -> Socket {
+    pub fn engine(&self, index: impl std::fmt::Display) -> Socket {
         Socket(tungstenite::client(format!("ws://{}/api/engine/{index}", self.host), self.connect()).unwrap().0)
     }
 }

@@ -91,3 +91,29 @@ fn a_long_file_comes_in_batches_and_a_bad_game_spoils_only_itself() {
     assert_error(&last["entries"][0], "illegal move 'z9'");
     assert_eq!(last["entries"][1]["game"]["fen"], "8/8/8/8/8/8/8/w7 b 14 15");
 }
+
+#[test]
+fn a_tree_that_is_no_tree_is_refused() {
+    let server = Server::start(&[]);
+    let node = |parent: usize| json!({ "parent": parent, "move": "e5" });
+    for (nodes, end) in [(json!([]), 0), (json!([{}, node(1)]), 0), (json!([{}, node(0), node(0)]), 2)] {
+        let tree = json!({ "nodes": nodes, "end": end });
+        let request = json!({ "game": game("hexquint", ""), "white": "", "black": "", "tree": tree });
+        assert_eq!(server.send("POST /api/pgn", request.to_string().as_bytes()).status, 400);
+    }
+}
+
+#[test]
+fn every_ending_of_a_random_game_is_explained() {
+    let mut rng = Rng::new(2);
+    for rules in Variant::rule_sets() {
+        let mut play = rules.start();
+        play.set_max_plies(Some(300));
+        while let Some(name) = rng.choose(&play.legal_moves()) {
+            play.play(name).unwrap();
+        }
+        let text = play.drawable().explained_result().unwrap();
+        let bare = format!(": {}", play.outcome().unwrap().ending.replace('-', " "));
+        assert!(!text.ends_with(&bare) && !text.contains('{'), "{rules}: {text}");
+    }
+}

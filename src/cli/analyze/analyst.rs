@@ -1,5 +1,6 @@
 //! One worker: searches a position, and judges the move that was played in it.
 
+use super::annotate::Annotated;
 use super::tasks::{CheckedGame, Task};
 use crate::engine::Options;
 use crate::games::{Play, Variant};
@@ -24,6 +25,9 @@ pub enum Row {
     Good(Box<Analysis>),
     /// Why nothing more can be read.
     Unreadable(String),
+    /// The game to which the next results belong.
+    #[serde(skip)]
+    Game(Box<Annotated>),
 }
 
 #[derive(Serialize)]
@@ -73,6 +77,24 @@ pub enum Mark {
     Blunder,
 }
 
+impl Mark {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Mark::Inaccuracy => "?!",
+            Mark::Mistake => "?",
+            Mark::Blunder => "??",
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Mark::Inaccuracy => "inaccuracy",
+            Mark::Mistake => "mistake",
+            Mark::Blunder => "blunder",
+        }
+    }
+}
+
 pub struct Analyst {
     options: Options,
     /// The game that the searcher's evaluation was loaded for.
@@ -92,6 +114,7 @@ impl Analyst {
         let (line, analysis) = match task {
             Task::Bad { line, error } => return Row::Bad { line, error },
             Task::Unreadable(error) => return Row::Unreadable(error),
+            Task::Game(game) => return Row::Game(game),
             Task::Position(stored) => (stored.line, self.last_position(*stored)),
             Task::Move { game, plies } => (game.line, self.one_move(game, plies)),
         };
@@ -101,8 +124,8 @@ impl Analyst {
         }
     }
 
-    fn last_position(&mut self, stored: StoredGame) -> anyhow::Result<Analysis> {
-        let game = CheckedGame::new(stored, &self.options)?;
+    fn last_position(&mut self, mut stored: StoredGame) -> anyhow::Result<Analysis> {
+        let game = CheckedGame::new(&mut stored, &self.options)?;
         self.position(&game, &game.play)
     }
 

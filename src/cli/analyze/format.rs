@@ -16,6 +16,8 @@ pub enum Format {
     /// A JSON object a line
     #[value(alias = "json")]
     Jsonl,
+    /// The games with scores, marks and better lines; implies --each-move
+    Pgn,
 }
 
 /// The format, and the columns that are asked for.
@@ -30,13 +32,13 @@ impl Layout {
     pub fn header(self) -> String {
         match self.format {
             Format::Tsv => self.columns().map(|name| format!("{name}\t")).collect::<String>() + "error\n",
-            Format::Text | Format::Jsonl => String::new(),
+            Format::Text | Format::Jsonl | Format::Pgn => String::new(),
         }
     }
 
     pub fn append(self, row: &Row, out: &mut String) {
         *out += &match (self.format, row) {
-            (_, Row::Unreadable(_)) => return,
+            (Format::Pgn, _) | (_, Row::Unreadable(_) | Row::Game(_)) => return,
             (Format::Jsonl, _) => serde_json::to_string(row).expect("a row has only strings as keys"),
             (Format::Text, Row::Bad { line, error }) => format!("line {line}: error: {}", printable(error)),
             (Format::Text, Row::Good(analysis)) => text(analysis),
@@ -63,7 +65,7 @@ fn tsv(analysis: &Analysis) -> String {
     let pv = pv.join(" ");
     let mut row = format!("{line}\t{fen}\t{result}\t{bestmove}\t{score}\t{depth}\t{nodes}\t{pv}\t{game}\t");
     if let Some(Played { ply, side, name, move_score, loss, mark, book }) = played {
-        let mark = mark.map_or("", |mark| spelling(mark).1);
+        let mark = mark.map_or("", Mark::word);
         row += &format!("{ply}\t{side}\t{name}\t{move_score}\t{loss}\t{mark}\t{book}\t");
     }
     if let Some(lines) = lines {
@@ -81,7 +83,7 @@ fn text(analysis: &Analysis) -> String {
     let first = match played {
         None => format!("line {line}: {best:8} {score:>10}  depth {depth}  nodes {nodes}  pv {}", pv.join(" ")),
         Some(Played { ply, side, name, move_score, mark, book, .. }) => {
-            let (sign, word) = mark.map(spelling).unwrap_or_default();
+            let (sign, word) = mark.map(|mark| (mark.sign(), mark.word())).unwrap_or_default();
             let row =
                 format!("line {line}: {ply:3} {side} {:14} {:>10}", format!("{name}{sign}"), for_people(*move_score));
             match mark {
@@ -103,13 +105,5 @@ fn for_people(score: Score) -> String {
         Score::Cp(value) => format!("{:+.2}", f64::from(value) / 100.0),
         Score::Mate(plies) if plies > 0 => format!("win in {plies}"),
         Score::Mate(plies) => format!("loss in {}", plies.unsigned_abs()),
-    }
-}
-
-fn spelling(mark: Mark) -> (&'static str, &'static str) {
-    match mark {
-        Mark::Inaccuracy => ("?!", "inaccuracy"),
-        Mark::Mistake => ("?", "mistake"),
-        Mark::Blunder => ("??", "blunder"),
     }
 }

@@ -1,6 +1,7 @@
 //! `quintile analyze`: streams positions or games through the search.
 
 mod analyst;
+mod annotate;
 mod format;
 mod ordered;
 mod tasks;
@@ -29,7 +30,8 @@ const WRITE_BYTES: usize = 32 << 10;
 #[command(after_help = "Examples:
   echo 'startpos moves e5 e6' | quintile analyze --depth 6
   quintile analyze book.txt --game hexnut --nodes 100000 --jobs 8 --format jsonl | jq .score
-  quintile analyze match/games.pgn --each-move --movetime 200")]
+  quintile analyze match/games.pgn --each-move --movetime 200
+  quintile analyze game.pgn --movetime 1000 --format pgn > reviewed.pgn")]
 pub struct Args {
     /// The file to read; - is standard input
     #[arg(default_value = "-")]
@@ -67,6 +69,7 @@ struct Limit {
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let Args { file, input_format, limit: Limit { depth, nodes, movetime }, jobs, each_move, format } = args;
+    let each_move = each_move || format == Format::Pgn;
     let games = GameReader::open(&file, input_format).or_usage()?;
     let movetime = movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
     let limits = Limits { depth, nodes, movetime, ..Limits::default() };
@@ -85,8 +88,9 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 
     let unit = if each_move { "moves" } else { "positions" };
     let bar = program::progress_bar(count_for_progress(&file, input_format, each_move), unit);
-    let mut rows = ordered::map(tasks::of(games, common.clone(), each_move), workers)?;
     let layout = Layout { format, each_move, has_lines: common.options.settings.multi_pv > 1 };
+    let mut rows = ordered::map(tasks::of(games, common.clone(), layout), workers)?;
+    let mut annotated = None;
     let mut text = layout.header();
     let mut total = 0u64;
     let mut bad = 0u64;
@@ -96,6 +100,10 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
             write_out(&mut text)?;
         }
         let Some(row) = rows.next()? else { break };
+        if let Row::Game(game) = row {
+            annotated = Some(game);
+            continue;
+        }
         if let Row::Unreadable(error) = &row {
             write_out(&mut text)?;
             let error = anyhow!("{name}: {error}");
@@ -103,11 +111,15 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         }
         if let Row::Bad { line, error } = &row {
             bad += 1;
-            if !io::stdout().is_terminal() {
+            if format == Format::Pgn || !io::stdout().is_terminal() {
                 log::error!("{name}, line {line}: {error}");
             }
         }
         layout.append(&row, &mut text);
+        if let Some(pgn) = annotated.as_mut().and_then(|game| game.add(&row)) {
+            text += &pgn;
+            annotated = None;
+        }
         total += 1;
         bar.inc(1);
     }

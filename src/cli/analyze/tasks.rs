@@ -1,5 +1,7 @@
 //! Cuts the input into pieces of work, each of which gives one result.
 
+use super::annotate::Annotated;
+use super::format::{Format, Layout};
 use crate::cli::Common;
 use crate::engine::Options;
 use crate::games::{Play, Variant};
@@ -13,6 +15,8 @@ pub enum Task {
         error: String,
     },
     Unreadable(String),
+    /// Passed on as it is, so that it comes just before the results of its moves.
+    Game(Box<Annotated>),
     /// The last position of a game, which is not checked yet: the workers share that work too.
     Position(Box<StoredGame>),
     /// The move after the first `plies` of a game.
@@ -31,17 +35,17 @@ pub struct CheckedGame {
 }
 
 impl CheckedGame {
-    pub fn new(mut stored: StoredGame, options: &Options) -> anyhow::Result<Self> {
+    pub fn new(stored: &mut StoredGame, options: &Options) -> anyhow::Result<Self> {
         let (variant, play) = stored.replay(&options.game)?;
-        let StoredGame { line, moves, opening_plies, .. } = stored;
-        Ok(Self { line, variant, play: options.capped(play)?, moves, opening_plies })
+        let StoredGame { line, opening_plies, .. } = *stored;
+        Ok(Self { line, variant, play: options.capped(play)?, moves: stored.moves.clone(), opening_plies })
     }
 }
 
 pub fn of(
     games: impl Iterator<Item = Result<StoredGame, ReadError>> + Send,
     common: Common,
-    each_move: bool,
+    Layout { format, each_move, .. }: Layout,
 ) -> impl Iterator<Item = Task> + Send {
     let mut has_advised = false;
     games.flat_map(move |stored| -> Box<dyn Iterator<Item = Task> + Send> {
@@ -51,7 +55,7 @@ pub fn of(
                 log::warn!("{advice}");
             }
         };
-        let stored = match stored {
+        let mut stored = match stored {
             Ok(stored) => stored,
             Err(ReadError::BadGame { line, cause }) => return one(Task::Bad { line, error: cause }),
             Err(error) => return one(Task::Unreadable(error.to_string())),
@@ -64,14 +68,19 @@ pub fn of(
             }
             return one(Task::Position(Box::new(stored)));
         }
-        match CheckedGame::new(stored, &common.options).map(Arc::new) {
-            Ok(game) => {
-                if game.moves.is_empty() {
-                    advise(&format!("line {line} has no moves; under --each-move such lines give no result"));
-                }
-                Box::new((0..game.moves.len()).map(move |plies| Task::Move { game: game.clone(), plies }))
-            }
-            Err(error) => one(Task::Bad { line, error: error.to_string() }),
+        let game = match CheckedGame::new(&mut stored, &common.options) {
+            Ok(game) => Arc::new(game),
+            Err(error) => return one(Task::Bad { line, error: error.to_string() }),
+        };
+        let mut first = Vec::new();
+        if format == Format::Pgn {
+            let position = game.moves.is_empty().then(|| Task::Position(Box::new(stored.clone())));
+            first.push(Task::Game(Box::new(Annotated::new(stored, &game))));
+            first.extend(position);
+        } else if game.moves.is_empty() {
+            advise(&format!("line {line} has no moves; under --each-move such lines give no result"));
         }
+        let moves = (0..game.moves.len()).map(move |plies| Task::Move { game: game.clone(), plies });
+        Box::new(first.into_iter().chain(moves))
     })
 }

@@ -1,17 +1,11 @@
 //! Where a picture goes, and in which format.
 
 use crate::program::usage;
-use anyhow::{Context, ensure};
-use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Tree};
+use crate::view::png;
+use anyhow::Context;
 use same_file::Handle;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-/// A PNG has this many pixels across each of the SVG's, to stay sharp on dense screens.
-const PNG_SCALE: f32 = 2.0;
-/// 256 MB while it is drawn.
-const MAX_PNG_PIXELS: f32 = 64e6;
 
 /// A file with one of these endings would be taken for what it is not.
 const OTHER_FORMATS: [&str; 11] = ["bmp", "eps", "gif", "jpeg", "jpg", "jsonl", "pdf", "pgn", "tif", "tiff", "webp"];
@@ -43,7 +37,10 @@ impl Output {
         let (path, bytes) = match self {
             Self::Stdout => return Ok(io::stdout().write_all(svg.as_bytes())?),
             Self::Svg(path) => (path, svg.into()),
-            Self::Png(path) => (path, png(svg)?),
+            Self::Png(path) => (
+                path,
+                png(svg).map_err(|error| usage(format!("{error}; write SVG, or choose fewer plies with --every")))?,
+            ),
         };
         std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
     }
@@ -52,22 +49,4 @@ impl Output {
 /// Only of a regular file, since opening a pipe waits for its other end.
 fn file_handle(path: &Path) -> io::Result<Handle> {
     if path.is_file() { Handle::from_path(path) } else { Err(io::ErrorKind::NotFound.into()) }
-}
-
-fn png(svg: &str) -> anyhow::Result<Vec<u8>> {
-    let mut options = Options::default();
-    options.fontdb_mut().load_system_fonts();
-    if options.fontdb.is_empty() {
-        log::warn!("this computer has no fonts, so the PNG has no writing; install one, such as DejaVu Sans");
-    }
-    let tree = Tree::from_str(svg, &options)?;
-    let width = tree.size().width() * PNG_SCALE;
-    let height = tree.size().height() * PNG_SCALE;
-    ensure!(
-        width * height <= MAX_PNG_PIXELS,
-        usage(format!("the PNG would be {width} by {height} pixels; write SVG, or choose fewer plies with --every"))
-    );
-    let mut pixmap = Pixmap::new(width as u32, height as u32).context("the picture is empty")?;
-    resvg::render(&tree, Transform::from_scale(PNG_SCALE, PNG_SCALE), &mut pixmap.as_mut());
-    Ok(pixmap.encode_png()?)
 }

@@ -18,6 +18,7 @@ pub const FAMILY: Family = Family {
         credit: "Bruno Faidutti, 2003",
         defaults: &[3, 3, 3, 3],
         numbers: "the tiles of each colour: 1 to 16 numbers, each at least 1, and at most 128 in all",
+        describe: |tiles| format!("{} tiles in {} colours", tiles.iter().sum::<u32>(), tiles.len()),
         start: |setup| Babylon::start(&setup.numbers).map(Play::new),
         ..Listing::PLAIN
     }],

@@ -26,6 +26,7 @@ pub const FAMILY: Family = Family {
         words: &[&[Word::published("strict", "strict")]],
         defaults: &[MOST_PIECES as u32, MOST_TILES as u32],
         numbers: "two numbers: each side's pieces, 1 to 10, and its tiles, from as many to 20",
+        describe: |numbers| format!("{} pieces and {} tiles each", numbers[0], numbers[1]),
         start,
         ..Listing::PLAIN
     }],

@@ -38,6 +38,12 @@ impl Position {
 }
 
 impl Draw for Position {
+    const ENDINGS: &[(&str, &str)] = &[
+        ("no-pieces", "{loser} has no pieces left"),
+        ("no-interaction", "no jump is possible any more, so the pieces with room to move are counted"),
+        ("fifty-steps", "fifty steps were made without a capture"),
+    ];
+
     fn rules(&self) -> Vec<String> {
         let limit = if self.strict { "the game is drawn" } else { "the same count decides" };
         [

@@ -25,6 +25,8 @@ fn chain_through(spots: &[Spot], chain: Vec<Spot>) -> Option<Vec<Spot>> {
 }
 
 impl Draw for Position {
+    const ENDINGS: &[(&str, &str)] = &[("chain", "a chain of eight tiles")];
+
     fn rules(&self) -> Vec<String> {
         [
             "Make a chain of eight of your tiles, each touching the one before. Branches do not count.",

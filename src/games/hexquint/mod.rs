@@ -29,6 +29,7 @@ const HEXQUINT: Listing = Listing {
     defaults: &[15],
     published: &[&[17], &[20], &[22]],
     numbers: "one number: the counters of each side, 5 to 30",
+    describe: |numbers| format!("{} counters each", numbers[0]),
     start: |setup| start::<Hexagon>(setup, setup.has("dropall")),
     ..Listing::PLAIN
 };

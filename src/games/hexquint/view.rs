@@ -22,6 +22,8 @@ impl<B: Geometry> Position<B> {
 }
 
 impl<B: Geometry> Draw for Position<B> {
+    const ENDINGS: &[(&str, &str)] = &[("quint", "five in a row"), ("quad", "four in a row")];
+
     fn rules(&self) -> Vec<String> {
         let (length, longer) = if B::LINE == 5 { ("five", "Six") } else { ("four", "Five") };
         let directions = if B::BOARD.is_hex { "" } else { " Diagonals never count: not for lines, steps or captures." };
@@ -50,6 +52,9 @@ impl<B: Geometry> Draw for Position<B> {
         let hand = |side: Side| Hand::new(side, "counter", Piece::counter(side), self.hand(side).into());
         let prompt = match (self.drop_cells() != 0, self.steppers() != 0) {
             (true, true) => "Drop a counter, or pick one to step",
+            (true, false) if self.drop_cells() != self.empty() => {
+                "Drop a counter on the edge: White's second must go there"
+            }
             (true, false) => "Drop a counter",
             (false, _) => "Pick a counter to step",
         };

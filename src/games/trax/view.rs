@@ -74,6 +74,13 @@ impl Position {
 }
 
 impl Draw for Position {
+    const ENDINGS: &[(&str, &str)] = &[
+        ("loop", "a closed loop"),
+        ("line", "a line from edge to edge"),
+        ("stalemate", "no more tiles can be laid"),
+        ("size-limit", "the layout has reached its greatest size"),
+    ];
+
     fn rules(&self) -> Vec<String> {
         let rules = self.rules_in_force();
         let goal = match rules.has_lines() {

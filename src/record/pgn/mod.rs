@@ -3,9 +3,13 @@
 mod comment;
 mod draft;
 mod grammar;
+mod mark;
 mod read;
+mod tree;
+mod variations;
 mod write;
 
 pub(super) use grammar::token;
 pub use grammar::{Token, without_marks};
 pub(super) use read::Parser;
+pub use tree::{BEST_LINE_PLIES, Eval, MoveTree, Node};

@@ -17,6 +17,8 @@ pub struct Parser {
     /// A comment or a tag that goes on in the next line, and the line on which it began.
     unfinished: Option<(u64, String)>,
     follows_blank_line: bool,
+    /// A comment outside any game. It belongs to the next one if that has no tags.
+    preamble: Option<Token>,
 }
 
 impl Parser {
@@ -94,8 +96,12 @@ impl Parser {
         let (depth, has_moves, has_tags) = (self.draft.as_ref()).map_or((0, false, false), |draft| {
             (draft.depth, !draft.game.moves.is_empty(), !draft.game.tags.is_empty())
         });
+        if let (Some(comment), Token::Number { .. } | Token::Move(_)) = (self.preamble.take(), &token) {
+            self.draft(line).game.annotations.push((0, comment));
+        }
         match &token {
-            Token::Comment(_) | Token::Mark(_) if self.draft.is_none() => return,
+            Token::Comment(_) if self.draft.is_none() => return self.preamble = Some(token),
+            Token::Mark(_) if self.draft.is_none() => return,
             Token::Result(result) if depth == 0 => {
                 self.draft(line);
                 return self.finish(Some(*result));

@@ -1,7 +1,7 @@
 //! Writing PGN. No name, move or comment can end its own field early, whatever it holds.
 
-use super::comment;
 use super::grammar::{Token, token};
+use super::{MoveTree, Node, comment, mark};
 use crate::record::StoredGame;
 use std::fmt::Write;
 
@@ -13,14 +13,21 @@ const PLACED_TAGS: [&str; 11] =
 impl StoredGame {
     /// The game as PGN, with the blank line that parts it from the next.
     pub fn to_pgn(&self) -> String {
-        let mut pgn = String::with_capacity(400 + 32 * self.moves.len());
-        self.write_tags(&mut pgn);
+        self.to_pgn_with(&MoveTree::of_record(self))
+    }
+
+    /// Like [`Self::to_pgn`], with a tree in place of the game's own moves and notes.
+    pub fn to_pgn_with(&self, tree: &MoveTree) -> String {
+        let mut pgn = String::with_capacity(400 + 32 * tree.nodes().len());
+        self.write_tags(&mut pgn, tree.main_line().len());
         pgn.push('\n');
-        self.write_moves(&mut Wrapped { text: &mut pgn, column: 0 });
+        let mut out = Wrapped { text: &mut pgn, column: 0, opened: 0, needs_number: true };
+        write_moves(tree, self.fen.as_deref().map_or(0, plies_before), &mut out);
+        out.push(self.result.pgn());
         pgn + "\n\n"
     }
 
-    fn write_tags(&self, pgn: &mut String) {
+    fn write_tags(&self, pgn: &mut String, plies: usize) {
         let mut tag = |name: &str, value: &str| write_tag(pgn, name, value);
         for (name, unknown) in [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")] {
             tag(name, self.tag(name).unwrap_or(unknown));
@@ -35,35 +42,74 @@ impl StoredGame {
             tag("SetUp", "1");
             tag("FEN", fen);
         }
-        tag("PlyCount", &self.moves.len().to_string());
+        tag("PlyCount", &plies.to_string());
         for (name, value) in &self.tags {
             if !PLACED_TAGS.iter().any(|placed| placed.eq_ignore_ascii_case(name)) {
                 tag(name, value);
             }
         }
     }
+}
 
-    fn write_moves(&self, out: &mut Wrapped<'_>) {
-        let plies_before = self.fen.as_deref().map_or(0, plies_before);
-        for (ply, name) in self.moves.iter().enumerate() {
-            let count = plies_before + ply as u64;
-            let number = match count % 2 {
-                0 => format!("{}. ", count / 2 + 1),
-                _ if ply == 0 || out.text.ends_with('}') => format!("{}... ", count / 2 + 1),
-                _ => String::new(),
-            };
-            out.push(&(number + &move_token(name)));
-            if ply < self.opening_plies {
-                out.push_comment(comment::BOOK);
-            } else if let Some(Some(note)) = self.notes.get(ply) {
-                out.push_comment(&comment::write(note));
+/// What is still to be written. A stack of these stands in for recursion, since a file decides the depth.
+enum Step {
+    /// A move and what follows it, with the count of plies before it. Its parent's first move brings the others.
+    Line {
+        node: usize,
+        plies: u64,
+    },
+    /// The game's last move again, as PGN has no other way to show a side line that goes on from there.
+    Again {
+        node: usize,
+        plies: u64,
+    },
+    Open,
+    Close,
+}
+
+fn write_moves(tree: &MoveTree, plies_before: u64, out: &mut Wrapped<'_>) {
+    let go_on = |node: usize, plies: u64, steps: &mut Vec<Step>| {
+        let Some(&next) = tree.children(node).first() else { return };
+        let line = Step::Line { node: next, plies };
+        match node {
+            _ if node != tree.end() => steps.push(line),
+            MoveTree::ROOT => steps.extend([Step::Close, line, Step::Open]),
+            _ => steps.extend([Step::Close, line, Step::Again { node, plies: plies - 1 }, Step::Open]),
+        }
+    };
+    let mut steps = Vec::new();
+    write_comments(&tree[MoveTree::ROOT], out);
+    go_on(MoveTree::ROOT, plies_before, &mut steps);
+    while let Some(step) = steps.pop() {
+        match step {
+            Step::Open => out.open(),
+            Step::Close => out.close(),
+            Step::Again { node, plies } => out.push_move(plies, &move_token(&tree[node].name)),
+            Step::Line { node, plies } => {
+                write_move(&tree[node], plies, out);
+                go_on(node, plies + 1, &mut steps);
+                if let [first, others @ ..] = tree.children(tree[node].parent)
+                    && *first == node
+                {
+                    let variation = |&node: &usize| [Step::Close, Step::Line { node, plies }, Step::Open];
+                    steps.extend(others.iter().rev().flat_map(variation));
+                }
             }
         }
-        if let Some(remark) = &self.last_comment {
-            out.push_comment(remark);
-        }
-        out.push(self.result.pgn());
     }
+}
+
+fn write_move(node: &Node, plies: u64, out: &mut Wrapped<'_>) {
+    out.push_comment(&node.preface);
+    let mut marks = node.marks.iter().filter_map(|text| mark::standard(text)).peekable();
+    let suffix = marks.next_if(|text| mark::judges_move(text)).unwrap_or_default();
+    out.push_move(plies, &(move_token(&node.name) + &suffix));
+    marks.for_each(|text| out.push(&text));
+    write_comments(node, out);
+}
+
+fn write_comments(node: &Node, out: &mut Wrapped<'_>) {
+    comment::of_node(node).iter().for_each(|text| out.push_comment(text));
 }
 
 /// How many plies a FEN says have gone before it. Only a FEN of the standard's form counts them: it has a board, the
@@ -116,25 +162,57 @@ fn move_token(name: &str) -> String {
 struct Wrapped<'a> {
     text: &'a mut String,
     column: usize,
+    /// How many `(` wait for the next word.
+    opened: usize,
+    /// Whether something stands between the last move and the next, so that Black's is numbered too.
+    needs_number: bool,
 }
 
 impl Wrapped<'_> {
     fn push(&mut self, word: &str) {
+        let opened = std::mem::take(&mut self.opened);
         if self.column > 0 {
-            let fits = self.column + 1 + word.len() < LINE_WIDTH;
+            let fits = self.column + 1 + opened + word.len() < LINE_WIDTH;
             self.text.push(if fits { ' ' } else { '\n' });
             self.column = if fits { self.column + 1 } else { 0 };
         }
+        self.text.extend(std::iter::repeat_n('(', opened));
         self.text.push_str(word);
-        self.column += word.len();
+        self.column += opened + word.len();
     }
 
+    fn push_move(&mut self, plies: u64, word: &str) {
+        match (plies % 2, std::mem::take(&mut self.needs_number)) {
+            (0, _) => self.push(&format!("{}. {word}", plies / 2 + 1)),
+            (_, true) => self.push(&format!("{}... {word}", plies / 2 + 1)),
+            (_, false) => self.push(word),
+        }
+    }
+
+    /// A comment that holds a `}` takes PGN's other form, which runs to the end of the line.
     fn push_comment(&mut self, comment: &str) {
-        let inner = comment.chars().map(|letter| match letter {
-            '{' => '(',
-            '}' => ')',
-            _ => on_one_line(letter),
-        });
-        self.push(&['{'].into_iter().chain(inner).chain(['}']).collect::<String>());
+        let comment: String = comment.chars().map(on_one_line).collect();
+        if comment.contains('}') {
+            self.push(&format!("; {comment}\n"));
+            self.column = 0;
+        } else if !comment.is_empty() {
+            self.push(&format!("{{{comment}}}"));
+        }
+        self.needs_number |= !comment.is_empty();
+    }
+
+    fn open(&mut self) {
+        self.opened += 1;
+        self.needs_number = true;
+    }
+
+    fn close(&mut self) {
+        if (1..2 * LINE_WIDTH).contains(&self.column) {
+            self.text.push(')');
+            self.column += 1;
+        } else {
+            self.push(")");
+        }
+        self.needs_number = true;
     }
 }

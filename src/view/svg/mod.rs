@@ -2,6 +2,9 @@
 
 mod board;
 mod canvas;
+mod png;
+
+pub use png::png;
 
 use super::Scene;
 use crate::game::Side;

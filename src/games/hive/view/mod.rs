@@ -91,6 +91,11 @@ fn way_of_moving(bug: Bug) -> &'static str {
 }
 
 impl Draw for Position {
+    const ENDINGS: &[(&str, &str)] = &[
+        ("queen-surrounded", "{loser}'s queen is surrounded"),
+        ("both-queens-surrounded", "both queens are surrounded"),
+    ];
+
     fn rules(&self) -> Vec<String> {
         let mut bugs: Vec<Bug> = Position::start(self.game_type()).hand(Side::White).map(Piece::bug).collect();
         bugs.dedup();

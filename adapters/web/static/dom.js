@@ -1,5 +1,6 @@
-// Finding and making elements, and the page's one message. Strings only ever become text, never markup.
+// Finding and making elements, and the page's messages. Strings only ever become text, never markup.
 
+/** @import { Offer } from "./types.js" */
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
@@ -75,15 +76,35 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {unknown} error */
 export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @param {string} text Empty to clear the message. */
-export function showMessage(text) {
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * Says why something has just failed. It goes with the user's next action.
+ *
+ * @param {string} text Empty to clear the message.
+ * @param {Offer[]} offers The ways out.
+ */
+export function showMessage(text, offers = []) {
+  if (!text && part("message").hidden) return;
   part("message").hidden = !text;
   part("message-text").textContent = text;
+  const buttons = offers.map(({ label, act }) => Object.assign(html("button", {}, label), { onclick: act }));
+  part("offers").replaceChildren(...buttons);
 }
 
-/** @param {unknown} error */
-export function showError(error) {
-  showMessage(capitalised(causeOf(error)));
+/**
+ * Tells of a condition for as long as it lasts.
+ *
+ * @param {"server" | "storage"} topic
+ * @param {string} text Empty when it has passed.
+ */
+export function showWarning(topic, text) {
+  const warning = part(`${topic}-warning`);
+  if (warning.textContent !== text) warning.textContent = text;
 }
 
 /** @param {string} text What a screen reader should say. */

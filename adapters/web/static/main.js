@@ -5,24 +5,32 @@ import { offerChoices } from "./board/choices.js";
 import { addCursor } from "./board/cursor.js";
 import { addGestures } from "./board/gestures.js";
 import { Pointer } from "./board/pointer.js";
-import { button, showError, showMessage } from "./dom.js";
+import { dropStrayClicks } from "./board/stray.js";
+import { button, capitalised, causeOf, showMessage } from "./dom.js";
 import { fetchSetup } from "./model/api.js";
+import { watchFlags } from "./model/clock.js";
+import { keepPlace, resume } from "./model/place.js";
 import { seatPlayers } from "./model/players.js";
-import { restore, save } from "./model/saved.js";
-import { Session } from "./model/session.js";
 import { Analysis, offerHint } from "./panels/analysis.js";
+import { showClocks } from "./panels/clocks.js";
 import { addControls } from "./panels/controls.js";
-import { Library, addFenBox, offerSaving } from "./panels/files.js";
+import { showDetails } from "./panels/details.js";
+import { addFenBox } from "./panels/fen.js";
 import { showGraph } from "./panels/graph.js";
 import { showHands } from "./panels/hands.js";
+import { Library } from "./panels/library.js";
 import { showMoves } from "./panels/moves.js";
+import { offerNotes } from "./panels/notes.js";
+import { RecentDialog } from "./panels/recent.js";
 import { offerReview } from "./panels/review.js";
+import { offerSaving } from "./panels/saving.js";
 import { SetupDialog } from "./panels/setup.js";
 import { showStatus } from "./panels/status.js";
 
 async function start() {
-  const setup = await fetchSetup();
-  const session = new Session(setup, ...(await restore(setup)));
+  const session = await resume(await fetchSetup());
+  keepPlace(session);
+  dropStrayClicks();
   const board = new Board(session);
   addGestures(board, new Pointer(session, board));
   addCursor(session, board);
@@ -30,6 +38,9 @@ async function start() {
   showHands(session);
   showStatus(session);
   showMoves(session);
+  offerNotes(session);
+  showClocks(session);
+  showDetails(session);
   showGraph(session);
   addControls(session);
   new Analysis(session, board);
@@ -38,12 +49,13 @@ async function start() {
   addFenBox(session, new Library(session));
   offerSaving(session);
   new SetupDialog(session);
+  new RecentDialog(session);
   seatPlayers(session);
-  session.watch(() => save(session.state));
+  watchFlags(session);
   session.onBusy(false);
 }
 
 button("dismiss").onclick = () => showMessage("");
 // A page that comes back from the browser's history has lost its engines.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-start().catch(showError);
+start().catch((error) => showMessage(capitalised(causeOf(error))));

@@ -38,16 +38,16 @@
 
 /**
  * @typedef {"p1win" | "p2win" | "draw" | "none"} Result
+ * @typedef {{result: Result, text: string}} Ending
+ * @typedef {{name: string, text?: string, clicks?: Click[]}} Move
  * @typedef {{variant: string, fen: string | null, moves: string[], clicks?: Click[][]}} Game
  */
 
 /**
  * @typedef {object} View
- * @property {Game} game The whole game, in its standard spelling.
- * @property {string[]} texts Its moves, as people write them.
- * @property {{name: string, title: string, credit: string, rules: string[]}} about
- * @property {Side} next Who is to move after the last move of the game.
- * @property {{result: Result, text: string} | null} ending How the rules ended the game.
+ * @property {Game} game The moves that led here, in their standard spelling.
+ * @property {{name: string, title: string, numbers: string, credit: string, rules: string[]}} about
+ * @property {Ending | null} ending How the rules end the game here.
  * @property {string} fen The position shown.
  * @property {{spot: Spot, name: string, towards: Spot}[]} axes
  * @property {Click[]} starts The clicks with which a turn can begin.
@@ -55,29 +55,34 @@
  */
 
 /**
- * What engines say. A `Score` is from the side to move; an `Evaluation` is from White, whose `share` is 0 to 1.
+ * What engines say. A `Score` is from the side to move, and counts plies to a forced end. An `Eval` is from White,
+ * and counts moves. An `Evaluation` is one as it is shown, with White's `share` from 0 to 1.
  *
  * @typedef {{cp: number} | {mate: number}} Score
+ * @typedef {{cp: number} | {mate: number}} Eval
  * @typedef {{share: number, text: string}} Evaluation
  * @typedef {{turn: Turn, shown: [Spot, Piece][]}} Advice A move, with the pieces that it places if they are a choice.
  * @typedef {Advice & {score: Score, depth: number | null, nps: number | null, text: string}} BestLine
- * @typedef {Advice & {score: Score | null, lines: BestLine[]}} Answer
- * @typedef {{skill: number, lines: number, movetime: number}} Limits
+ * @typedef {Advice & {score: Score | null, lines: BestLine[], pv: Move[]}} Answer
+ * @typedef {{white: number, black: number, increment: number}} Times
+ * @typedef {{skill: number, lines: number, movetime: number, clock?: Times, watched?: boolean}} Limits
  */
 
 /**
- * What a file says about a game beyond its moves.
+ * The games of a file.
  *
- * @typedef {object} GameRecord
- * @property {string | null} white
- * @property {string | null} black
- * @property {Result} result
- * @property {string | null} remark
- * @property {(Score | null)[]} scores What the mover thought of each move.
+ * @typedef {readonly [string, string]} Tag
+ * @typedef {{line: number, error: string, fits?: {name: string, title: string}[]}} BadEntry
+ * @typedef {object} GoodEntry
+ * @property {Game} game
+ * @property {{white: string | null, black: string | null, result: Result}} record
+ * @property {Tag[]} tags
+ * @property {{nodes: Omit<MoveNode, "id">[], end: number}} tree Each node's id is its place.
+ * @property {string[]} faults Why some side lines are kept only as comments.
  */
 
 /**
- * @typedef {{line: number, error: string} | {line: number, game: Game, record: GameRecord}} Entry
+ * @typedef {BadEntry | GoodEntry} Entry
  * @typedef {{total: number, first: number, batch: number, entries: Entry[]}} Batch
  */
 
@@ -92,6 +97,7 @@
  * @property {number[]} defaults
  * @property {string} numbers
  * @property {string[]} variants
+ * @property {string[]} labels The numbers of each, in words.
  */
 
 /**
@@ -106,23 +112,54 @@
  */
 
 /**
- * A game with all that the page knows of it. `review` has an item for each position, with the engine's choice there.
+ * A move and the position after it. src/record/pgn/tree.rs describes the fields that PGN holds.
  *
- * @typedef {Evaluation & {best: string | null, bestText?: string}} Judgement
- * @typedef {Required<Game> & {record: GameRecord | null, review: (Judgement | null)[]}} Line
- * @typedef {{engine: number, skill: number, movetime: number}} Seat
+ * @typedef {object} MoveNode
+ * @property {number} id
+ * @property {number} parent
+ * @property {string} move
+ * @property {string} [text]
+ * @property {Click[]} [clicks]
+ * @property {string[]} [marks]
+ * @property {string} [preface]
+ * @property {string} [comment]
+ * @property {boolean} [book]
+ * @property {{score: Score | null}} [search]
+ * @property {Eval} [eval]
+ * @property {string} [best]
+ * @property {number} [clock]
+ * @property {{result: Result, tags: Tag[]}} [verdict] The result that a file or a clock gives a game that ends here.
  */
 
 /**
- * All that a reload keeps.
+ * @typedef {{engine: string, skill: number | null, movetime: number}} Seat
+ * @typedef {{base: number, increment: number}} TimeControl In milliseconds.
+ * @typedef {{on: boolean, engine: string, lines: number}} Settings
+ * @typedef {{label: string, act: () => void}} Offer
+ */
+
+/**
+ * A game with all that the page knows of it.
  *
- * @typedef {object} State
- * @property {Line} line
- * @property {number} ply How many of the moves are on the board.
- * @property {{line: Line, ply: number} | null} mainLine The game that a side line left, and where it did.
+ * @typedef {object} Study
+ * @property {string} variant
+ * @property {string | null} fen
+ * @property {MoveNode[]} nodes
+ * @property {number} end The id of the game's last move.
+ * @property {Ending | null} ending How the rules end the game there.
+ * @property {Tag[]} tags
+ * @property {Record<Side, string | null>} names
  * @property {Record<Side, Seat | null>} seats `null` is a person.
+ * @property {TimeControl | null} clock
+ */
+
+/**
+ * @typedef {object} State
+ * @property {import("./model/shelf.js").Slot} slot
+ * @property {Study} study
+ * @property {number} at The id of the move on the board.
  * @property {boolean} paused
- * @property {{on: boolean, engine: number, lines: number}} analysis
+ * @property {Settings} analysis
  */
 
 export {};

@@ -1,7 +1,6 @@
 // Playing an engine, watching two, analysis, hints and reviews, and what happens when things die.
 
 import assert from "node:assert/strict";
-import { startServer } from "./harness.js";
 import { eventually, mockEngine, tabTest } from "./suite.js";
 
 /** White has four in a row, open at e1 alone. */
@@ -15,6 +14,10 @@ tabTest("the engine plays its side, and a take-back undoes its reply too", async
   await eventually(async () => (await tab.moves()).length === 3);
   await tab.press("#take-back");
   assert.equal((await tab.moves()).length, 1);
+  await tab.press("#take-back");
+  await tab.expectText("#status", "Paused · White to move");
+  await tab.press("#pause");
+  await tab.expectText("#status", /^Black to move/);
 });
 
 tabTest("two engines play a game to its end, with a pause", async (tab) => {
@@ -48,6 +51,7 @@ tabTest("a review draws the graph and marks the blunder", async (tab) => {
   assert.equal(await tab.count("#graph .badge.blunder"), 1);
   await tab.press("#tally button:enabled");
   await tab.expectText("#prompt", "e5 was best");
+  assert.deepEqual(await tab.sideLines(), ["> e5"]);
 });
 
 const dying = mockEngine();
@@ -80,17 +84,16 @@ tabTest(
   { args: hanging.args },
 );
 
-tabTest(
-  "the game outlasts a restart of the server",
-  async (tab, server, context) => {
-    await tab.load("startpos moves e5");
-    await server.stop();
-    await tab.click("f6");
-    await tab.expectText("#message", "does not answer");
-    assert.match(tab.errors.pop(), /ERR_CONNECTION/);
-    context.after((await startServer(["--port", new URL(server.url).port])).stop);
-    await tab.click("f6");
-    assert.deepEqual(await tab.moves(), ["e5", "f6"]);
-  },
-  { args: [] },
-);
+tabTest("an engine leaves side lines to the user, and plays on in the game", async (tab) => {
+  await tab.load("startpos moves e5 f6");
+  await tab.newGame({ mode: "engine", side: "white", level: 0, time: 50, goesOn: true });
+  await tab.keys("Home");
+  await tab.click("a1", "a2", "a3");
+  assert.deepEqual([await tab.moves(), await tab.sideLines()], [["e5", "f6"], ["> a1 a2 a3"]]);
+  await tab.expectText("#status", "Side line · Black to move");
+  await tab.press("#to-game");
+  await tab.keys("End");
+  await tab.click("i9");
+  await eventually(async () => (await tab.moves()).length === 4);
+  assert.deepEqual(await tab.sideLines(), ["> a1 a2 a3"]);
+});

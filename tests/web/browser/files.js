@@ -1,13 +1,7 @@
-// FENs, PGN, files of games, and the game that the browser stores.
+// FENs, files of games, and pictures.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { dataFile } from "./harness.js";
-import { RECORDS, RECORDS_FILE, tabTest } from "./suite.js";
-
-const textFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const storing = (text) => (page) => page.addInitScript((text) => localStorage.setItem("quintile", text), text);
-const SAVED = readFileSync(dataFile("web/saved-1.json"), "utf8");
+import { RECORDS, RECORDS_FILE, SAMPLES, tabTest, textFile } from "./suite.js";
 
 tabTest(
   "a FEN is copied and pasted, and a bad FEN or file keeps the game",
@@ -22,7 +16,7 @@ tabTest(
     await tab.openFile(textFile("empty.pgn", ""));
     await tab.expectText("#message", "holds no game");
     assert.deepEqual(await tab.moves(), ["a1", "i9"]);
-    await tab.afterAnswer(() => tab.page.keyboard.press("ControlOrMeta+v"));
+    await tab.keys("ControlOrMeta+v");
     assert.deepEqual([await tab.fen(), await tab.moves()], ["4b/6/7/8/9/8/7/6/w4 w 14 14", []]);
   },
   { permissions: ["clipboard-write"] },
@@ -35,16 +29,19 @@ tabTest("the games of a match are stepped through, and one is saved and opened a
   await tab.press("#next-game");
   assert.deepEqual(await tab.moves(), RECORDS[1].moves);
   await tab.expectText("#title", "Hex Nut");
-  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.page.click("#save")]);
+  const saved = await tab.download("#save");
   await tab.keys("]");
   assert.deepEqual(await tab.moves(), RECORDS[2].moves);
-  await tab.openFile(await download.path());
+  await tab.openFile(saved);
   assert.deepEqual(await tab.moves(), RECORDS[1].moves);
   await tab.expectText("#white-player", RECORDS[1].white);
 });
 
 tabTest("any game of a long file can be reached, and a bad one is named by its line", async (tab) => {
   await tab.openFile(textFile("book.txt", "startpos moves a1\n".repeat(249) + "startpos moves e5\nrubbish\n"));
+  await tab.expectText("#file-range", "Games 1 to 100 of 251");
+  await tab.page.selectOption("#file-games", { label: "Games 101 to 200…" });
+  await tab.expectText("#file-range", "Games 101 to 200 of 251");
   await tab.page.fill("#game-number", "250");
   await tab.keys("Enter");
   await tab.expectText("#moves", "e5");
@@ -52,46 +49,68 @@ tabTest("any game of a long file can be reached, and a bad one is named by its l
   await tab.expectText("#message", "book.txt, line 251");
 });
 
-tabTest("names and comments from a file stay text", async (tab) => {
+tabTest("after a game is picked from the list, the keys step through it", async (tab) => {
+  await tab.openFile(RECORDS_FILE);
+  await tab.press("#file-games option >> nth=1");
+  await tab.keys("ArrowRight", "ArrowRight");
+  assert.equal(await tab.current(), RECORDS[1].moves[1]);
+  await tab.keys("End");
+  assert.equal(await tab.page.textContent("#status"), "White wins: a chain of eight tiles");
+  await tab.keys("ArrowDown");
+  await tab.expectText("#title", "Babylon");
+});
+
+tabTest(
+  "of a file's games, those that were changed stay in the recent games, and open as they were left",
+  async (tab) => {
+    await tab.openFile(RECORDS_FILE);
+    await tab.type("a1");
+    await tab.keys("]", "]", "]", "[");
+    assert.deepEqual(
+      (await tab.recent()).map((text) => text.match(/Babylon|HexQuint/)?.[0]),
+      ["Babylon", "HexQuint"],
+    );
+    await tab.keys("[", "[");
+    assert.deepEqual(await tab.sideLines(), ["> a1"]);
+  },
+);
+
+tabTest("a FEN of another game brings an offer to open it as that", async (tab) => {
+  for (const [fen, titles] of [
+    ["bQbA1/wQwP w Base+P -", ["Hive (pillbug)"]],
+    ["startpos moves @0+ B1/", ["Trax"]],
+    ["8/8/8/8/8/8/8/w7 b 14 15", ["Quint", "Quad"]],
+  ]) {
+    await tab.load(fen);
+    assert.deepEqual(
+      await tab.page.locator("#offers button").allTextContents(),
+      titles.map((title) => `Open as ${title}`),
+    );
+    await tab.press("#offers button >> nth=-1");
+    await tab.expectText("#title", titles.at(-1));
+    assert.ok(!(await tab.page.isVisible("#message")));
+  }
+});
+
+tabTest("names, tags and comments from a file stay text", async (tab) => {
   const markup = "<img src=x onerror=alert(1)>";
-  const pgn = `[White "${markup}"]\n[Variant "quad"]\n\n1. a1 {${markup}} 1-0\n\n`;
+  const tags = `[White "${markup}"]\n[Site "${markup}"]\n[Variant "quad"]`;
+  const pgn = `${tags}\n\n1. a1?? {[%best ${markup}] ${markup}} ({${markup}} 1. b1 {${markup}}) 1-0\n\n`;
   await tab.openFile(textFile(markup, pgn + pgn));
-  for (const place of ["#white-player", "#result", "#file-name", "#file-games"]) await tab.expectText(place, markup);
-  assert.equal(await tab.count("main img"), 0);
+  await tab.keys("End", "g");
+  const places = ["#white-player", "p.comment", ".line", "#prompt", "#tags", "#file-name", "#file-games", "#recent"];
+  for (const place of places) assert.ok((await tab.page.textContent(place)).includes(markup), place);
+  assert.equal(await tab.count("main img, dialog img"), 0);
 });
 
-tabTest("a reload keeps the game and the place in it, and each tab keeps its own", async (tab) => {
-  await tab.load("startpos moves e5 f6 e4");
-  await tab.keys("ArrowLeft");
-  const other = await tab.context.newPage();
-  await other.goto(tab.page.url());
-  await other.locator("#moves [data-ply='3']").waitFor();
-  await other.click("#take-back");
-  await other.locator("#moves [data-ply='3']").waitFor({ state: "detached" });
-  await tab.page.reload();
-  await tab.settle();
-  assert.deepEqual(await tab.moves(), ["e5", "f6", "e4"]);
-  assert.equal(await tab.page.textContent("[aria-current]"), "f6");
+tabTest("the position on the board is saved as SVG and as PNG", async (tab) => {
+  for (const { game, line } of SAMPLES) {
+    await tab.load(`[Variant "${game}"] ${line.join(" ")} *`);
+    await tab.keys("ArrowLeft");
+    const [svg, png] = [await tab.download("#save-svg"), await tab.download("#save-png")];
+    assert.deepEqual([svg.name, png.name], [`${game}-after-3.svg`, `${game}-after-3.png`]);
+    assert.ok(String(svg.buffer).includes(`>White plays ${line[2]}<`));
+    const width = Number(String(svg.buffer).match(/^<svg[^>]* width="(\d+)"/)[1]);
+    assert.deepEqual([String(png.buffer.subarray(1, 4)), png.buffer.readUInt32BE(16)], ["PNG", 2 * width]);
+  }
 });
-
-tabTest(
-  "a game stored in format 1 opens",
-  async (tab) => {
-    assert.deepEqual(await tab.moves(), ["e5", "f6?", "a1"]);
-    await tab.expectText("#black-player", "level 12");
-    await tab.expectText("#pause", "Resume");
-    await tab.press("#main-line");
-    assert.deepEqual(await tab.moves(), ["e5", "f6", "e4", "e6"]);
-    await tab.expectText("#result", "White wins: time");
-  },
-  { prepare: storing(SAVED) },
-);
-
-tabTest(
-  "a game stored by a newer release is set aside, not lost",
-  async (tab) => {
-    await tab.expectText("#message", "a newer release");
-    assert.equal(await tab.page.evaluate(() => localStorage.getItem("quintile-unread")), '{"format":2}');
-  },
-  { prepare: storing('{"format":2}') },
-);

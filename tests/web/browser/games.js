@@ -1,7 +1,7 @@
 // Whole games by clicks, and what the board shows of each game.
 
 import assert from "node:assert/strict";
-import { RECORDS, tabTest } from "./suite.js";
+import { RECORDS, RECORDS_FILE, tabTest } from "./suite.js";
 
 const VERDICTS = { p1win: /^White wins/, p2win: /^Black wins/, draw: /^Draw/ };
 const WINNING_CELLS = { hexquint: 5, hexnut: 8 };
@@ -112,3 +112,22 @@ tabTest(
     assert.ok(!(await tab.page.isVisible("#setup-variant")));
   },
 );
+
+tabTest("variants, Quad's rule of the edge and each ending are put in a newcomer's words", async (tab) => {
+  await tab.page.click("#new-game");
+  await tab.expectText("#setup-variant", "15 counters each (the usual game)");
+  await tab.keys("Escape");
+  await tab.load('[Variant "quad"] d4 e5 *');
+  await tab.expectText("#prompt", "Drop a counter on the edge");
+  await tab.openFile(RECORDS_FILE);
+  const endings = [
+    "White wins: five in a row",
+    "a chain of eight",
+    "Black wins: White cannot move",
+    "White has no pieces",
+  ];
+  for (const ending of endings) {
+    await tab.expectText("#result", ending);
+    await tab.keys("]");
+  }
+});

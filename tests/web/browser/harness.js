@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -15,11 +15,12 @@ export const dataFile = (name) => join(ROOT, "tests/data", name);
 export async function startServer(args = [], programs = PROGRAMS) {
   const port = args.includes("--port") ? [] : ["--port", "0"];
   const stdio = ["ignore", "pipe", "inherit"];
-  const child = spawn(join(programs, "quintile-web"), ["--no-open", ...port, ...args], { stdio });
+  const env = { ...process.env, RUST_LOG: "error" };
+  const child = spawn(join(programs, "quintile-web"), ["--no-open", ...port, ...args], { stdio, env });
   const exit = once(child, "exit");
   const failure = exit.then(() => Promise.reject(new Error("quintile-web ended")));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failure]);
-  return { url, pid: child.pid, stop: () => (child.kill(), exit) };
+  return { url, pid: child.pid, stop: (signal) => (child.kill(signal), exit) };
 }
 
 export function startBrowser() {
@@ -29,26 +30,53 @@ export function startBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** One tab, with storage of its own. `errors` collects what reaches its console. */
-export class Tab {
-  errors = [];
+/** Serves the page from the working tree, so that a change to it needs no new build. */
+function servePageFromSource(context) {
+  return context.route(/\/$|\.(js|css)$/, (route) => {
+    const name = new URL(route.request().url()).pathname.replace(/\/$/, "/index.html");
+    return route.fulfill({ path: join(ROOT, "adapters/web/static", name) });
+  });
+}
 
+/** One tab. `errors` collects what reaches its console, and that of the tabs opened from it. */
+export class Tab {
+  /** A tab with storage of its own. */
   static async open(browser, url, options = {}, prepare = () => {}) {
-    const tab = new Tab();
-    tab.context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-    tab.page = await tab.context.newPage();
-    tab.page.on("console", (message) => /error|warning/.test(message.type()) && tab.errors.push(message.text()));
-    tab.page.on("pageerror", (error) => tab.errors.push(error.stack));
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    if (process.env.QUINTILE_PAGE_FROM_SOURCE) await servePageFromSource(context);
+    return Tab.#openIn(context, url, [], prepare);
+  }
+
+  static async #openIn(context, url, errors, prepare = () => {}) {
+    const tab = Object.assign(new Tab(), { context, errors, page: await context.newPage() });
+    tab.page.on("console", (message) => /error|warning/.test(message.type()) && errors.push(message.text()));
+    tab.page.on("pageerror", (error) => errors.push(error.stack));
     await prepare(tab.page);
     await tab.page.goto(url);
     await tab.settle();
     return tab;
   }
 
+  /** Another tab of the same browser. */
+  sibling(url = this.page.url()) {
+    return Tab.#openIn(this.context, url, this.errors);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
   /** Waits until every change asked for is on the page. */
   settle() {
     return this.page.evaluate(async () => {
-      while (document.getElementById("board").ariaBusy !== "false") await new Promise((go) => setTimeout(go, 2));
+      const deadline = Date.now() + 30_000;
+      while (document.getElementById("board").ariaBusy !== "false") {
+        if (Date.now() > deadline) {
+          throw new Error(`the page stays busy: ${document.getElementById("message-text").textContent}`);
+        }
+        await new Promise((go) => setTimeout(go, 2));
+      }
     });
   }
 
@@ -66,7 +94,52 @@ export class Tab {
   }
 
   moves() {
-    return this.page.locator("#moves .name").allTextContents();
+    return this.page.locator("#moves .pair .name").allTextContents();
+  }
+
+  /** The rows of side lines, each with a `>` for every level. */
+  async sideLines() {
+    const names = (row) => row.locator(".name").allTextContents();
+    const describe = async (row) => [">".repeat(await row.getAttribute("data-depth")), ...(await names(row))].join(" ");
+    return Promise.all((await this.page.locator("#moves .line").all()).map(describe));
+  }
+
+  current() {
+    return this.page.textContent("[aria-current] .name");
+  }
+
+  async type(...moves) {
+    for (const move of moves) {
+      await this.page.fill("#typed-move", move);
+      await this.keys("Enter");
+    }
+    await this.page.locator("#typed-move").blur();
+  }
+
+  /** The file that a click on this button saves. */
+  async download(selector) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(selector)]);
+    return { name: download.suggestedFilename(), mimeType: "text/plain", buffer: readFileSync(await download.path()) };
+  }
+
+  async pgn() {
+    return String((await this.download("#save")).buffer)
+      .replace(/\s+/g, " ")
+      .trim();
+  }
+
+  /** Opens the one recent game whose description matches. */
+  async reopen(pattern) {
+    await this.page.click("#show-recent");
+    await this.page.locator("#recent-games .open").filter({ hasText: pattern }).click();
+    await this.settle();
+  }
+
+  async recent() {
+    await this.page.click("#show-recent");
+    const games = await this.page.locator("#recent-games .open").allInnerTexts();
+    await this.page.keyboard.press("Escape");
+    return games;
   }
 
   async press(selector) {
@@ -79,13 +152,17 @@ export class Tab {
     await this.settle();
   }
 
-  async newGame({ game, variant, mode = "friend", side, level, time }) {
+  async newGame({ game, variant, mode = "friend", side, level, time, clock, goesOn }) {
     const { page } = this;
     await page.click("#new-game");
     if (game) await page.selectOption("#setup-game", game);
     if (variant) await page.selectOption("#setup-variant", variant);
     await page.check(`[name=mode][value=${mode}]`);
     if (side) await page.check(`[name=side][value=${side}]`);
+    await page.setChecked("#setup-clock", !!clock);
+    if (clock) await page.fill("#setup-minutes", String(clock.minutes));
+    if (clock) await page.fill("#setup-increment", String(clock.increment));
+    if (goesOn) await page.check("#setup-continue");
     for (const seat of await page.locator(".seat:visible").all()) {
       if (level !== undefined) await seat.locator(".seat-skill").fill(String(level));
       if (time) await seat.locator(".seat-time").selectOption(String(time));
@@ -96,26 +173,12 @@ export class Tab {
   /** Loads text through the FEN box, and waits for the server's verdict on it. */
   async load(text) {
     await this.page.fill("#fen", text);
-    await this.afterAnswer(() => this.page.keyboard.press("Enter"));
+    await this.keys("Enter");
     await this.page.locator("#fen").blur();
   }
 
   async openFile(file) {
-    await this.afterAnswer(() => this.page.setInputFiles("#file", file));
-  }
-
-  /** Every file changes the position, or else gets a message. */
-  async afterAnswer(send) {
-    await this.page.evaluate(() => {
-      window.answered = new Promise((done) => {
-        const observer = new MutationObserver(done);
-        observer.observe(document.getElementById("board"), { attributeFilter: ["aria-busy"] });
-        observer.observe(document.getElementById("message-text"), { childList: true });
-        observer.observe(document.getElementById("message"), { attributeFilter: ["hidden"] });
-      }).then(() => {});
-    });
-    await send();
-    await this.page.evaluate(() => window.answered);
+    await this.page.setInputFiles("#file", file);
     await this.settle();
   }
 

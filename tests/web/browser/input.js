@@ -41,10 +41,12 @@ tabTest("the list of a very long game follows the position", async (tab) => {
   const step = (loop, turn) => (turn > 0 ? loop[(turn - 1) % loop.length] : "") + loop[turn % loop.length];
   const moves = Array.from({ length: 1100 }, (_, ply) => step(ply % 2 ? inner : rim, ply >> 1));
   await tab.load(`startpos moves ${moves.join(" ")}`);
-  assert.deepEqual(await tab.moves(), moves.slice(750));
-  assert.equal(await tab.page.getAttribute("[aria-current]", "data-ply"), "1100");
+  assert.deepEqual(await tab.moves(), moves);
+  const scrolled = () =>
+    tab.page.$eval("#scroller", (list) => list.scrollTop / (list.scrollHeight - list.clientHeight));
+  await eventually(async () => (await scrolled()) > 0.999);
   await tab.keys("Home");
-  assert.deepEqual(await tab.moves(), moves.slice(0, 1000));
+  await eventually(async () => (await scrolled()) === 0);
 });
 
 tabTest("a click on another piece picks that up, and a second click puts it down", async (tab) => {
@@ -67,20 +69,27 @@ tabTest("the board is played by keyboard alone", async (tab) => {
   await tab.expectText("#message", "Illegal move 'z9' at ply 4; nearest legal moves");
   await tab.keys("Escape", "Escape", "Home", "ArrowRight", "ArrowRight", "ArrowLeft");
   assert.equal(await tab.fen(), "5/6/7/8/4w4/8/7/6/5 b 14 15");
-  await tab.keys("t");
+  await tab.keys("End", "t");
   assert.deepEqual(await tab.moves(), ["e5", "f6"]);
 });
 
-tabTest("a move in an earlier position begins a side line, from which the game comes back", async (tab) => {
-  await tab.load("startpos moves e5 f6 e4 e6");
-  await tab.press("[data-ply='1']");
-  await tab.click("f6");
-  assert.equal((await tab.moves()).length, 4);
-  await tab.click("a1", "a2");
-  assert.deepEqual(await tab.moves(), ["e5", "f6", "a1", "a2"]);
-  await tab.press("#main-line");
-  assert.deepEqual(await tab.moves(), ["e5", "f6", "e4", "e6"]);
-  assert.equal(await tab.page.textContent("[aria-current]"), "f6");
+tabTest("the second click of a double click on Start plays nothing", async (tab) => {
+  await tab.page.click("#new-game");
+  await tab.page.locator("#setup-start").waitFor();
+  const [x, y] = await tab.middleOf("#setup-start");
+  // The two clicks are stamped a moment apart, however slow the computer is.
+  const mouse = await tab.context.newCDPSession(tab.page);
+  const start = Date.now() / 1000;
+  for (const clickCount of [1, 2]) {
+    for (const type of ["mousePressed", "mouseReleased"]) {
+      const timestamp = start + clickCount / 10;
+      await mouse.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount, timestamp });
+    }
+    await tab.settle();
+  }
+  assert.deepEqual(await tab.moves(), []);
+  await tab.page.mouse.click(x, y);
+  await eventually(async () => (await tab.moves()).length > 0);
 });
 
 tabTest(

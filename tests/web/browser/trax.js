@@ -14,7 +14,7 @@ tabTest("a whole game of Trax by mouse", async (tab) => {
     await tab.press(choice(move));
   }
   assert.deepEqual(await tab.moves(), GAME);
-  assert.equal(await tab.page.textContent("#status"), "Black wins (line)");
+  assert.equal(await tab.page.textContent("#status"), "Black wins: a line from edge to edge");
   assert.equal(await tab.count("#pieces [stroke='#ffd21f']"), 10, "each tile of the line glows");
 });
 

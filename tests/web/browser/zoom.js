@@ -1,7 +1,7 @@
 // Zooming and panning a boardless game.
 
 import assert from "node:assert/strict";
-import { eventually, tabTest } from "./suite.js";
+import { RECORDS, eventually, tabTest } from "./suite.js";
 
 const ROW = "startpos moves @0+ B1+ C1+ D1+ E1+";
 
@@ -63,3 +63,46 @@ tabTest(
 tabTest("a fixed board has no zoom", async (tab) => {
   assert.ok(!(await tab.page.isVisible("#zoom")));
 });
+
+async function swipeUp(tab, [x, y]) {
+  const touch = await tab.fingers();
+  await touch("touchStart", [x, y]);
+  for (const distance of [20, 50, 90]) await touch("touchMove", [x, y - distance]);
+  await touch("touchEnd");
+}
+
+tabTest(
+  "on a phone a swipe on DIY Draughts scrolls the page, until a zoom makes it pan the large cells",
+  async (tab) => {
+    await tab.load(`[Variant "diydraughts"] ${RECORDS[3].moves.slice(0, 40).join(" ")} *`);
+    const scrolled = () => tab.page.evaluate(() => scrollY);
+    const corner = async () => {
+      await tab.page.evaluate(() => scrollTo(0, 0));
+      const { x, y } = await tab.page.locator("#board").boundingBox();
+      return [x + 8, y + 200];
+    };
+    await tab.keys("+", "+");
+    const before = await boxOf(tab, "d5");
+    const [x, y] = await corner();
+    const top = (await boxOf(tab, "d5")).y;
+    assert.ok(before.width >= 44);
+    await swipeUp(tab, [x, y]);
+    await eventually(async () => (await boxOf(tab, "d5")).y < top - 50);
+    assert.equal(await scrolled(), 0);
+    await tab.keys("0");
+    await swipeUp(tab, await corner());
+    await eventually(async () => (await scrolled()) > 30);
+    assert.equal((await tab.moves()).length, 40);
+  },
+  { viewport: { width: 390, height: 700 }, hasTouch: true },
+);
+
+tabTest(
+  "a swipe on a fixed board scrolls the page, and drops no counter",
+  async (tab) => {
+    await swipeUp(tab, await tab.locate("e5"));
+    await eventually(() => tab.page.evaluate(() => scrollY > 30));
+    assert.deepEqual(await tab.moves(), []);
+  },
+  { viewport: { width: 390, height: 700 }, hasTouch: true },
+);

@@ -2,7 +2,7 @@
 
 import { find, redraw, svg } from "../dom.js";
 import { markOf } from "../model/score.js";
-import { positionKey } from "../model/session.js";
+import { ROOT, positionKey } from "../model/tree.js";
 import { Camera } from "./camera.js";
 import { UNIT, at, cellAt, centre, heldCell, outline, sameClick, targetAt } from "./geometry.js";
 import { adviceMarks, badge, fannedPile, marksAbove, marksBelow, previewMarks } from "./marks.js";
@@ -58,9 +58,9 @@ export class Board {
     const { view, state, key, isPersonsTurn } = session;
     const { scene } = view;
     if (view !== this.#view) {
-      const game = positionKey(state.line, 0);
+      const game = positionKey(state.study, ROOT);
       const isSameGame = game === this.#game;
-      const isNextMove = isSameGame && state.ply > 0 && positionKey(state.line, state.ply - 1) === this.#key;
+      const isNextMove = state.at !== ROOT && positionKey(state.study, session.node.parent) === this.#key;
       const arrival = scene.last?.effect.path.at(-1) ?? scene.last?.effect.placed.at(-1);
       this.camera.follow(view, isSameGame);
       if (arrival && key !== this.#key) this.camera.reveal(centre(scene.shape, arrival));
@@ -75,7 +75,7 @@ export class Board {
       this.#game = game;
       this.droppedOn = null;
     }
-    const mark = markOf(state.line, state.ply - 1, session.sideAt(state.ply - 1));
+    const mark = markOf(session.node);
     redraw(layer("above"), [...marksAbove(scene, isPersonsTurn), ...badge(scene, mark)]);
     this.#drawCells(scene, isPersonsTurn);
     this.#drawPreview();

@@ -91,6 +91,11 @@ export class Camera {
     };
   }
 
+  /** Whether the player has zoomed or panned. */
+  get isAdjusted() {
+    return !!this.#chosen;
+  }
+
   get frame() {
     return this.#chosen ?? this.#whole;
   }

@@ -194,7 +194,7 @@ export function adviceMarks(shape, { turn: { effect }, shown }, isBest) {
 }
 
 /**
- * The review's sign on the corner of the last move's cell.
+ * The move's mark, on the corner of the last move's cell.
  *
  * @param {Scene} scene
  * @param {import("../model/score.js").Mark | undefined} mark

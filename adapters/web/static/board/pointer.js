@@ -41,10 +41,21 @@ export class Pointer {
     addEventListener("pointerdown", (event) => event.isPrimary && event.button === 0 && this.#down(event));
     addEventListener("pointermove", (event) => event.isPrimary && this.#move(event));
     addEventListener("pointerup", (event) => event.isPrimary && this.#up(event));
-    addEventListener("pointercancel", () => this.release());
+    addEventListener("pointercancel", () => {
+      this.release();
+      board.pointAt(null);
+    });
     // Only the keyboard makes a click with no count.
     addEventListener("click", (event) => event.detail === 0 && this.#pick(this.#handAt(event.target)));
     board.element.addEventListener("pointerleave", () => this.#press || board.pointAt(null));
+    // A swipe scrolls the page, unless it drags a piece, pinches, or pans a view that the player has adjusted.
+    const onTouch = (/** @type {TouchEvent} */ event) => {
+      const { isFree, isAdjusted } = board.camera;
+      if (event.cancelable && (this.#press?.piece || isAdjusted || (isFree && event.touches.length > 1))) {
+        event.preventDefault();
+      }
+    };
+    board.element.addEventListener("touchstart", onTouch, { passive: false });
     // A click must not give the board the focus, or the arrow keys would no longer step through the game.
     board.element.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -131,6 +142,8 @@ export class Pointer {
     if (!press.isDragging) {
       const distance = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY);
       if (distance < (press.piece ? DRAG_PIXELS : PAN_PIXELS)) return;
+      const isUpright = Math.abs(event.clientY - press.start.clientY) > Math.abs(event.clientX - press.start.clientX);
+      if (event.pointerType === "touch" && isUpright && !press.piece && !board.camera.isAdjusted) return;
       press.isDragging = true;
       if (press.piece) this.#dragged.replaceChildren(drawPiece(press.piece));
       board.element.classList.add(press.piece ? "dragging" : "panning");

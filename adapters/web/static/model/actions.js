@@ -1,67 +1,71 @@
-// What can be done to the game. Each function describes a change, for `Session.change` to make.
+// Making moves on the board. Each function describes a change, for `Session.change` to make.
 
 import { cellAt, sameClick, targetAt } from "../board/geometry.js";
+import { fetchView } from "./api.js";
+import { flagFall, timeLeft } from "./clock.js";
+import { annotated, endingAt, follow, gameTo } from "./tree.js";
 
-/** @import { Click, Game, GameRecord, Line, Spot, State } from "../types.js" */
+/** @import { Click, Move, Spot } from "../types.js" */
 /** @import { Change, Session } from "./session.js" */
 
 /**
- * @param {Game} game
- * @param {GameRecord | null} record
- * @returns {Line}
- */
-export function lineOf({ variant, fen, moves }, record = null) {
-  return { variant, fen, moves, clicks: moves.map(() => []), record, review: [] };
-}
-
-/**
- * The first `plies` moves of a line. A file's result does not hold for them.
- *
- * @param {Line} line
- * @param {number} plies
- * @returns {Line}
- */
-export function cut(line, plies) {
-  const { moves, clicks, review, record } = line;
-  return {
-    ...line,
-    moves: moves.slice(0, plies),
-    clicks: clicks.slice(0, plies),
-    review: review.slice(0, plies + 1),
-    record: record && { ...record, result: "none", remark: null, scores: record.scores.slice(0, plies) },
-  };
-}
-
-/**
- * @param {Line} line
- * @param {{name: string, clicks: Click[]}} turn
- * @returns {Line}
- */
-export function extended(line, { name, clicks }, ply = line.moves.length) {
-  const start = cut(line, ply);
-  return { ...start, moves: [...start.moves, name], clicks: [...start.clicks, clicks] };
-}
-
-/**
- * A person's move in the position shown. In an earlier position a new move begins a side line.
+ * A move's clicks are worth keeping only where they tell which of several like pieces was moved.
  *
  * @param {Session} session
- * @param {{name: string, clicks: Click[]}} turn
+ * @param {Move} move
+ * @returns {Move}
+ */
+const kept = ({ view }, { name, text, clicks }) => ({
+  name,
+  text,
+  clicks: view.scene.layout === "loose" ? clicks : undefined,
+});
+
+/**
+ * The game's next move, unless it comes too late.
+ *
+ * @param {Session} session
+ * @param {Move} move
+ * @returns {Change}
+ */
+export function advance(session, move) {
+  const { study, at } = session.state;
+  const [longer, id] = follow(study, study.end, kept(session, move));
+  const left = timeLeft(session, session.sideAt(session.length));
+  const clock = study.clock ? Math.round(left + study.clock.increment) : undefined;
+  const next = endingAt(annotated(longer, id, { clock, verdict: undefined }), id);
+  return flagFall(session) ?? { study: next, at: at === study.end ? id : at };
+}
+
+/**
+ * A person's move in the position shown. Unless the game's next move is due there, a new move begins a side line.
+ *
+ * @param {Session} session
+ * @param {Move} move
  * @returns {Change | null}
  */
-export function play(session, turn) {
-  const { line, ply, mainLine } = session.state;
+export function play(session, move) {
+  const { study, at, paused } = session.state;
   if (!session.isPersonsTurn) return null;
-  const spellings = [line.moves[ply], session.view.texts[ply]];
-  if (spellings.some((spelling) => spelling?.toLowerCase() === turn.name.toLowerCase())) {
-    return { ply: ply + 1, line: { ...line, clicks: line.clicks.map((old, at) => (at === ply ? turn.clicks : old)) } };
-  }
-  const left = mainLine ?? (session.isAtEnd && (line.record?.result ?? "none") === "none" ? null : { line, ply });
-  return {
-    line: extended(line, turn, ply),
-    ply: ply + 1,
-    mainLine: left && { line: left.line, ply: Math.min(left.ply, ply) },
-  };
+  // Making one's own move ends a pause; making the engine's does not.
+  if (session.isAtPlay)
+    return { paused: paused && !!study.seats[session.view.scene.to_move], ...advance(session, move) };
+  const [next, id] = follow(study, at, kept(session, move));
+  return { study: next, at: id };
+}
+
+/**
+ * A move in any spelling that the rules read.
+ *
+ * @param {Session} session
+ * @param {string} typed
+ */
+export async function playTyped(session, typed) {
+  if (!session.isPersonsTurn)
+    throw new Error(session.view.scene.result ? "the game is over" : "it was the engine's turn");
+  const game = gameTo(session.state.study, session.state.at);
+  const { last } = (await fetchView({ ...game, moves: [...game.moves, typed] }, [])).scene;
+  return last && play(session, last);
 }
 
 /**
@@ -113,44 +117,4 @@ export function clickCell(session, spot) {
     const target = spot && picksAnother && targetAt(session.view.scene, spot);
     return target && !target.turn ? enter(session, spot) : null;
   });
-}
-
-/**
- * @param {State} state
- * @param {number} ply
- * @returns {Change}
- */
-export function goTo({ line }, ply) {
-  return { ply: Math.max(0, Math.min(ply, line.moves.length)) };
-}
-
-/**
- * Takes back the last move, and an engine's reply with it. Two engines pause, or they would play it again.
- *
- * @param {Session} session
- * @returns {Change | null}
- */
-export function takeBack(session) {
-  const { line, seats, paused, mainLine } = session.state;
-  let ply = line.moves.length - 1;
-  if (ply < 0) return null;
-  if (ply > 0 && seats[session.sideAt(ply)] && !seats[session.sideAt(ply - 1)]) ply--;
-  return {
-    line: cut(line, ply),
-    ply,
-    paused: paused || !!seats[session.sideAt(ply)],
-    mainLine: mainLine && { line: mainLine.line, ply: Math.min(mainLine.ply, ply) },
-  };
-}
-
-/**
- * Puts another game on the board.
- *
- * @param {Line} line
- * @param {number} ply
- * @param {State["seats"]} seats
- * @returns {Change}
- */
-export function begin(line, ply, seats) {
-  return { line, ply, seats, mainLine: null, paused: false, entered: [] };
 }

@@ -1,8 +1,27 @@
 // The requests to the server. Each fails with a message that is fit to show.
 
-/** @import { Batch, Click, Game, Line, Piece, Pile, Result, Setup, Spot, View } from "../types.js" */
+/** @import { Batch, Click, Game, Piece, Pile, Setup, Spot, View } from "../types.js" */
 
-export const SERVER_GONE = "quintile-web does not answer. Start it again and go on: the game is kept";
+export class ServerGone extends Error {
+  constructor() {
+    // The browser keeps the games under the address, so the port must be the same.
+    super(`quintile-web does not answer. To go on, start it again with --port ${location.port || 80}.`);
+  }
+}
+
+function gone() {
+  return Promise.reject(new ServerGone());
+}
+
+/**
+ * @param {string} path
+ * @param {BodyInit} [body]
+ */
+async function send(path, body) {
+  const response = await fetch(`api/${path}`, body === undefined ? {} : { method: "POST", body }).catch(gone);
+  if (!response.ok) throw new Error(response.status === 413 ? "the request is too big" : await response.text());
+  return response;
+}
 
 /**
  * @template T
@@ -11,40 +30,25 @@ export const SERVER_GONE = "quintile-web does not answer. Start it again and go 
  * @returns {Promise<T>}
  */
 async function ask(path, body) {
-  const response = await fetch(`api/${path}`, body === undefined ? {} : { method: "POST", body }).catch(() => {
-    throw new Error(SERVER_GONE);
-  });
-  if (!response.ok) throw new Error(response.status === 413 ? "the request is too big" : await response.text());
-  const answer = await response.json();
+  const answer = await (await send(path, body)).json().catch(gone);
   if (answer.error) throw new Error(answer.error);
   return answer;
-}
-
-/**
- * The first `plies` moves of a line, as the server takes them.
- *
- * @param {Line} line
- * @returns {Game}
- */
-export function gameOf({ variant, fen, moves, clicks }, plies = moves.length) {
-  return { variant, fen, moves: moves.slice(0, plies), clicks: clicks.slice(0, plies) };
 }
 
 /** @returns {Promise<Setup>} */
 export const fetchSetup = () => ask("setup");
 
 /**
- * @param {Line} line
- * @param {number} ply
+ * How the board looks after a game's last move and some clicks.
+ *
+ * @param {Game} game
  * @param {Click[]} entered
  * @returns {Promise<View>}
  */
-export async function fetchView(line, ply, entered) {
+export async function fetchView(game, entered) {
+  const request = JSON.stringify({ game, ply: game.moves.length, entered });
   /** @type {View & {piles: (Pile | null)[], previews: [Spot, number][][], previewed: Piece[]}} */
-  const { piles, previews, previewed, ...view } = await ask(
-    "view",
-    JSON.stringify({ game: gameOf(line), ply, entered }),
-  );
+  const { piles, previews, previewed, ...view } = await ask("view", request);
   view.scene.cells.forEach((cell, index) => (cell.pile = piles[index]));
   view.scene.targets.forEach((target, index) => {
     target.preview = previews[index].map(([spot, number]) => [spot, previewed[number]]);
@@ -53,11 +57,16 @@ export async function fetchView(line, ply, entered) {
 }
 
 /**
- * @param {Line} line
- * @param {{white: string, black: string, date: string | null, result: Result, remark: string | null}} tags
+ * @param {ReturnType<typeof import("./study.js").exportOf>} game
  * @returns {Promise<{pgn: string}>}
  */
-export const fetchPgn = (line, tags) => ask("pgn", JSON.stringify({ game: gameOf(line), ...tags }));
+export const fetchPgn = (game) => ask("pgn", JSON.stringify(game));
+
+/**
+ * @param {Game} game
+ * @param {"svg" | "png"} format
+ */
+export const fetchPicture = async (game, format) => (await send(format, JSON.stringify(game))).blob();
 
 /**
  * @param {Blob} file

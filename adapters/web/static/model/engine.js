@@ -1,6 +1,6 @@
 // One engine process, which lives as long as its socket.
 
-import { SERVER_GONE } from "./api.js";
+import { ServerGone } from "./api.js";
 
 /** @import { Answer, BestLine, Game, Limits } from "../types.js" */
 
@@ -20,7 +20,7 @@ export class Engine {
   #socket = null;
   /** @type {Pending | null} */
   #pending = null;
-  #index = 0;
+  #name = "";
   #searches = 0;
 
   constructor() {
@@ -31,15 +31,15 @@ export class Engine {
   /**
    * Ends any search that is running and starts another. It gives `null` if it is itself ended early.
    *
-   * @param {number} index Which of the server's engines.
+   * @param {string} name Which of the server's engines.
    * @param {Game} game
    * @param {Limits} limits
    * @param {(lines: BestLine[]) => void} onLines
    * @returns {Promise<Answer | null>}
    */
-  search(index, game, limits, onLines = () => {}) {
-    if (index !== this.#index) this.close();
-    this.#index = index;
+  search(name, game, limits, onLines = () => {}) {
+    if (name !== this.#name) this.close();
+    this.#name = name;
     this.#take()?.resolve(null);
     const id = ++this.#searches;
     const order = JSON.stringify({ search: { id, game, ...limits } });
@@ -75,27 +75,27 @@ export class Engine {
   }
 
   #connect() {
-    const socket = new WebSocket(`ws://${location.host}/api/engine/${this.#index}`);
+    const socket = new WebSocket(`ws://${location.host}/api/engine/named:${encodeURIComponent(this.#name)}`);
     socket.onopen = () => {
       if (socket !== this.#socket) socket.close();
       else if (this.#pending) socket.send(this.#pending.order);
     };
     socket.onmessage = (event) => socket === this.#socket && this.#receive(JSON.parse(event.data));
-    socket.onclose = () => socket === this.#socket && this.#fail(SERVER_GONE);
+    socket.onclose = () => socket === this.#socket && this.#fail(new ServerGone());
     return socket;
   }
 
   /** @param {Partial<Answer> & {id?: number, error?: string}} report */
-  #receive({ id, error, turn, shown = [], score = null, lines = [] }) {
+  #receive({ id, error, turn, shown = [], score = null, lines = [], pv = [] }) {
     if (id !== undefined && id !== this.#pending?.id) return;
-    if (error) return this.#fail(error);
+    if (error) return this.#fail(new Error(error));
     this.#pending?.onLines(lines);
-    if (turn) this.#take()?.resolve({ turn, shown, score, lines });
+    if (turn) this.#take()?.resolve({ turn, shown, score, lines, pv });
   }
 
-  /** @param {string} cause */
-  #fail(cause) {
-    this.#take()?.reject(new Error(cause));
+  /** @param {Error} error */
+  #fail(error) {
+    this.#take()?.reject(error);
     this.close();
   }
 }

@@ -1,25 +1,45 @@
-// Lets the engines that have a seat make their moves.
+// Lets the engines that have a seat make their moves. They play the game itself, and never in a side line.
 
-import { capitalised, causeOf, showMessage } from "../dom.js";
-import { extended } from "./actions.js";
-import { gameOf } from "./api.js";
-import { Engine } from "./engine.js";
-import { positionKey } from "./session.js";
+import { button, capitalised } from "../dom.js";
+import { advance } from "./actions.js";
+import { ServerGone } from "./api.js";
+import { timeLeft } from "./clock.js";
+import { Engine, FULL_SKILL } from "./engine.js";
+import { SIDES, resultOf } from "./study.js";
+import { gameTo } from "./tree.js";
 
-/** @import { Seat, Side } from "../types.js" */
+/** @import { Seat, Setup, Side } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
 /** An instant reply would hide the move before it. */
 const LEAST_PAUSE_MS = 300;
+/** What an engine is not told of its time, for its move's way to the page. */
+const OVERHEAD_MS = 200;
+
+/**
+ * @param {Setup} setup
+ * @returns {Seat}
+ */
+export function usualSeat({ engines: [{ name, hasSkill }], skill }) {
+  return { engine: name, skill: hasSkill ? Math.min(skill ?? 8, FULL_SKILL) : null, movetime: 500 };
+}
 
 /**
  * What an engine should be thinking about; empty if none should be.
  *
  * @param {Session} session
  */
-function taskOf({ state, view }) {
-  const seat = state.seats[view.next];
-  return seat && !view.ending && !state.paused ? JSON.stringify(seat) + positionKey(state.line) : "";
+function taskOf(session) {
+  const { seats, clock } = session.state.study;
+  const seat = seats[session.sideAt(session.length)];
+  return seat && session.isRunning ? JSON.stringify([seat, clock]) + session.endKey : "";
+}
+
+/** @param {Session} session */
+function clockFor(session) {
+  const { clock } = session.state.study;
+  const told = (/** @type {Side} */ side) => Math.max(1, Math.round(timeLeft(session, side) - OVERHEAD_MS));
+  return clock ? { white: told("white"), black: told("black"), increment: clock.increment } : undefined;
 }
 
 /** @param {Session} session */
@@ -33,16 +53,15 @@ export function seatPlayers(session) {
    * @param {Seat} seat
    */
   async function think(task, side, { engine, skill, movetime }) {
-    const pause = new Promise((resolve) => setTimeout(resolve, Math.min(LEAST_PAUSE_MS, movetime)));
-    const answer = await engines[side].search(engine, gameOf(session.state.line), { skill, movetime, lines: 1 });
+    const { study } = session.state;
+    const least = Math.min(LEAST_PAUSE_MS, study.clock ? timeLeft(session, side) / 100 : movetime);
+    const pause = new Promise((resolve) => setTimeout(resolve, least));
+    const limits = { skill: skill ?? FULL_SKILL, movetime, lines: 1, clock: clockFor(session) };
+    const answer = await engines[side].search(engine, gameTo(study, study.end), limits);
     if (!answer) return;
     await pause;
-    const addMove = () => {
-      const { line, ply } = session.state;
-      if (taskOf(session) !== task) return null;
-      return { line: extended(line, answer.turn), ply: session.isAtEnd ? ply + 1 : ply };
-    };
-    await session.change(addMove, (error) => fail(side, error));
+    const addMove = () => (taskOf(session) === task ? advance(session, answer.turn) : null);
+    await session.update(addMove, (error) => fail(side, error));
   }
 
   /**
@@ -50,19 +69,25 @@ export function seatPlayers(session) {
    * @param {unknown} error
    */
   function fail(side, error) {
-    showMessage(`${capitalised(side)} could not move: ${causeOf(error)}\nResume tries again.`);
-    session.change(() => ({ paused: true }));
+    const sentence = (/** @type {string} */ cause) => `${capitalised(side)} could not move: ${cause}`;
+    session.report(error, sentence, [
+      { label: "Try again", act: () => session.change(() => ({ paused: false })) },
+      { label: "Change the players", act: () => button("new-game").dispatchEvent(new Event("go-on")) },
+    ]);
+    // Without a server the game only waits. A page that is being reloaded loses its server too.
+    if (!(error instanceof ServerGone)) session.update(() => ({ paused: true }));
   }
 
   session.watch(() => {
     const task = taskOf(session);
-    const { seats } = session.state;
-    const side = session.view.next;
-    for (const other of /** @type {const} */ (["white", "black"])) {
-      if (!seats[other] || session.view.ending) engines[other].close();
+    const { study } = session.state;
+    const side = session.sideAt(session.length);
+    const seat = study.seats[side];
+    for (const other of SIDES) {
+      if (!study.seats[other] || resultOf(study)) engines[other].close();
       else if (task !== current) engines[other].stop();
     }
-    if (task && task !== current && seats[side]) think(task, side, seats[side]).catch((error) => fail(side, error));
+    if (task && task !== current && seat) think(task, side, seat).catch((error) => fail(side, error));
     current = task;
   });
 }

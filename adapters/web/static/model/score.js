@@ -1,18 +1,41 @@
-// Scores as the page shows them, always from White's side, and the marks for mistakes.
+// Scores as the page shows them, always from White's side, and the marks on moves.
 
-/** @import { Evaluation, Line, Result, Score, Side } from "../types.js" */
-
-/** @typedef {{least: number, sign: string, name: string, plural: string}} Mark */
+/** @import { Eval, Evaluation, MoveNode, Result, Score, Side } from "../types.js" */
+/** @typedef {{sign: string, name: string, title: string}} Mark */
 
 /**
- * The least loss of expected score for each mark, the gravest first. `quintile analyze` uses the same.
+ * The least loss of expected score for each of a review's marks, the gravest first. `quintile analyze` uses the same.
+ *
+ * @type {(Mark & {least: number, plural: string})[]}
+ */
+export const MISTAKES = [
+  { least: 0.3, sign: "??", name: "blunder", plural: "blunders", title: "Blunder" },
+  { least: 0.2, sign: "?", name: "mistake", plural: "mistakes", title: "Mistake" },
+  { least: 0.1, sign: "?!", name: "inaccuracy", plural: "inaccuracies", title: "Inaccuracy" },
+];
+
+/** @type {Mark[]} */
+export const MOVE_MARKS = [
+  { sign: "!!", name: "brilliant", title: "Brilliant move" },
+  { sign: "!", name: "good", title: "Good move" },
+  { sign: "!?", name: "interesting", title: "Interesting move" },
+  ...[...MISTAKES].reverse(),
+];
+
+/**
+ * The marks for a position, each named as in PGN.
  *
  * @type {Mark[]}
  */
-export const MARKS = [
-  { least: 0.3, sign: "??", name: "blunder", plural: "blunders" },
-  { least: 0.2, sign: "?", name: "mistake", plural: "mistakes" },
-  { least: 0.1, sign: "?!", name: "inaccuracy", plural: "inaccuracies" },
+export const POSITION_MARKS = [
+  { name: "$18", sign: "+−", title: "White is winning" },
+  { name: "$16", sign: "±", title: "White is better" },
+  { name: "$14", sign: "+=", title: "White is slightly better" },
+  { name: "$10", sign: "=", title: "The position is even" },
+  { name: "$13", sign: "∞", title: "The position is unclear" },
+  { name: "$15", sign: "=+", title: "Black is slightly better" },
+  { name: "$17", sign: "∓", title: "Black is better" },
+  { name: "$19", sign: "−+", title: "Black is winning" },
 ];
 
 /** @type {Record<Result, Evaluation>} */
@@ -26,14 +49,23 @@ export const RESULTS = {
 /**
  * @param {Score} score
  * @param {Side} mover
+ * @returns {Eval}
+ */
+export function evalOf(score, mover) {
+  const sign = mover === "white" ? 1 : -1;
+  if ("cp" in score) return { cp: sign * score.cp };
+  return { mate: sign * (score.mate > 0 ? 1 : -1) * Math.max(1, Math.ceil(Math.abs(score.mate) / 2)) };
+}
+
+/**
+ * @param {Eval} value
  * @returns {Evaluation}
  */
-export function evaluationOf(score, mover) {
-  if ("mate" in score) {
-    const whiteWins = score.mate > 0 === (mover === "white");
-    return { share: whiteWins ? 1 : 0, text: `#${whiteWins ? "" : "−"}${Math.ceil(Math.abs(score.mate) / 2)}` };
+export function evaluationOf(value) {
+  if ("mate" in value) {
+    return { share: value.mate < 0 ? 0 : 1, text: `#${value.mate < 0 ? "−" : ""}${Math.abs(value.mate)}` };
   }
-  const cp = mover === "white" ? score.cp : -score.cp;
+  const { cp } = value;
   const sign = cp > 0 ? "+" : cp < 0 ? "−" : "";
   return {
     share: 1 / (1 + Math.exp(-cp / 400)),
@@ -42,15 +74,52 @@ export function evaluationOf(score, mover) {
 }
 
 /**
- * The review's mark for the move made after `ply` others.
+ * The value of the position after a move: the review's, or else what its player thought.
  *
- * @param {Line} line
- * @param {number} ply
+ * @param {MoveNode} node
  * @param {Side} mover
  */
-export function markOf({ review, moves }, ply, mover) {
-  const [before, after] = [review[ply], review[ply + 1]];
-  if (!before || !after || before.best === moves[ply]) return undefined;
-  const loss = (before.share - after.share) * (mover === "white" ? 1 : -1);
-  return MARKS.find((mark) => loss >= mark.least);
+export function evaluationAfter(node, mover) {
+  const value = node.eval ?? (node.search?.score && evalOf(node.search.score, mover));
+  return value ? evaluationOf(value) : null;
+}
+
+/**
+ * The mark for a move that took White's expected score from one share to another.
+ *
+ * @param {number} before
+ * @param {number} after
+ * @param {Side} mover
+ */
+export function mistakeFor(before, after, mover) {
+  const loss = (before - after) * (mover === "white" ? 1 : -1);
+  return MISTAKES.find((mark) => loss >= mark.least);
+}
+
+/** @param {MoveNode} node */
+export const markOf = ({ marks }) => marks && MOVE_MARKS.find(({ sign }) => sign === marks[0]);
+
+/**
+ * The marks that do not judge the move. One that is not known here is shown as the file had it.
+ *
+ * @param {MoveNode} node
+ * @returns {Mark[]}
+ */
+export function otherMarksOf(node) {
+  const known = (/** @type {string} */ text) => POSITION_MARKS.find(({ name }) => name === text);
+  const texts = node.marks?.slice(markOf(node) ? 1 : 0) ?? [];
+  return texts.map((text) => known(text) ?? { name: text, sign: text, title: "" });
+}
+
+/**
+ * The fields that give a move this mark, or none, in place of the one that judges it now.
+ *
+ * @param {MoveNode} node
+ * @param {string | undefined} sign
+ * @param {string} [best] The better move, if the mark is a review's.
+ * @returns {Partial<MoveNode>}
+ */
+export function marking(node, sign, best) {
+  const marks = [...(sign ? [sign] : []), ...otherMarksOf(node).map(({ name }) => name)];
+  return { marks: marks.length > 0 ? marks : undefined, best };
 }

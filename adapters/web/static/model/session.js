@@ -1,19 +1,19 @@
 // The page's state. A change takes effect only once the server has accepted it, so a refused one loses nothing.
 
-import { showError } from "../dom.js";
-import { fetchView } from "./api.js";
+import { capitalised, causeOf, showMessage, showWarning } from "../dom.js";
+import { ServerGone, fetchSetup, fetchView } from "./api.js";
+import { Stopwatch } from "./clock.js";
+import { resultOf } from "./study.js";
+import { gameTo, hasNode, nodeOf, pathTo, positionKey } from "./tree.js";
 
-/** @import { Click, Line, Setup, Side, State, View } from "../types.js" */
-/** @typedef {Partial<State> & {entered?: Click[]}} Change */
+/** @import { Click, Offer, Setup, Side, State, View } from "../types.js" */
+/** @import { Shelf } from "./shelf.js" */
+/** @typedef {{label: string, edit: () => Change}} Undo */
+/** @typedef {Partial<State> & {entered?: Click[], undo?: Undo}} Change */
+/** @typedef {() => Change | null | Promise<Change | null>} Edit */
 
-/**
- * Equal for two moments exactly when the same moves led to them.
- *
- * @param {Line} line
- */
-export function positionKey({ variant, fen, moves }, ply = moves.length) {
-  return `${variant} ${fen} ${moves.slice(0, ply).join(" ")}`;
-}
+const MOST_UNDOS = 100;
+const RECONNECT_MS = 500;
 
 export class Session {
   /** @type {(() => void)[]} */
@@ -21,18 +21,43 @@ export class Session {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
+  /** @type {Undo[]} */
+  #undos = [];
   /** @type {(isBusy: boolean) => void} */
   onBusy = () => {};
+  /** Whether the server answers. Engines and clocks wait while it does not. */
+  isOnline = true;
+  /** The time that the side to move has used for this move. */
+  stopwatch = new Stopwatch();
+  /** The `positionKey` of what is on the board, and that of the game's end. */
+  key = "";
+  endKey = "";
+  /** How many moves led to what is on the board, and how many the game has. */
+  ply = 0;
+  length = 0;
 
   /**
    * @param {Setup} setup
+   * @param {Shelf} shelf
    * @param {State} state
    * @param {View} view
    */
-  constructor(setup, state, view) {
+  constructor(setup, shelf, state, view) {
     this.setup = setup;
+    this.shelf = shelf;
     this.state = state;
     this.view = view;
+  }
+
+  /**
+   * @param {Setup} setup
+   * @param {Shelf} shelf
+   * @param {State} state
+   */
+  static async open(setup, shelf, state) {
+    const session = new Session(setup, shelf, state, await fetchView(gameTo(state.study, state.study.end), []));
+    await session.#apply({});
+    return session;
   }
 
   /** @param {() => void} listener Called now, and after every change. */
@@ -42,17 +67,32 @@ export class Session {
   }
 
   /**
+   * Makes a change that the user asked for. The last message is about something earlier, so it goes.
+   *
+   * @param {Edit} edit
+   * @param {(error: unknown) => void} [onError]
+   */
+  change(edit, onError) {
+    return this.update(async () => {
+      const change = await edit();
+      if (change) showMessage("");
+      return change;
+    }, onError);
+  }
+
+  /**
    * Makes a change after those already asked for. `edit` sees their outcome, and may decline with `null`.
    *
-   * @param {() => Change | null} edit
+   * @param {Edit} edit
    * @param {(error: unknown) => void} onError
    * @returns {Promise<boolean>} Whether the change was made.
    */
-  change(edit, onError = showError) {
+  update(edit, onError = (error) => this.report(error)) {
     this.#waiting++;
     this.onBusy(true);
     const done = this.#queue
-      .then(() => this.#apply(edit()))
+      .then(edit)
+      .then((change) => this.#apply(change))
       .catch((error) => {
         onError(error);
         return false;
@@ -65,32 +105,111 @@ export class Session {
   /** @param {Change | null} change */
   async #apply(change) {
     if (!change) return false;
-    const { entered, ...rest } = change;
+    const { entered, undo, ...rest } = change;
     const state = { ...this.state, ...rest };
-    const { line, ply } = state;
-    const staysPut = positionKey(line, ply) === this.key;
-    if (entered || !staysPut || line.moves !== this.state.line.moves) {
-      this.view = await fetchView(line, ply, entered ?? (staysPut ? this.view.scene.entered : []));
-      state.line = { ...line, ...this.view.game };
-    }
+    const { study } = state;
+    if (!hasNode(study, state.at)) state.at = study.end;
+    const key = positionKey(study, state.at);
+    const endKey = positionKey(study, study.end);
+    const isNewTurn = endKey !== this.endKey || state.slot !== this.state.slot;
+    const endView = isNewTurn ? await fetchView(gameTo(study, study.end), []) : null;
+    if (endView && endView.ending?.text !== study.ending?.text) state.study = { ...study, ending: endView.ending };
+    if (endView && key === endKey) this.view = endView;
+    else if (entered || key !== this.key) this.view = await fetchView(gameTo(study, state.at), entered ?? []);
+
     this.state = state;
-    for (const listener of this.#listeners) listener();
+    this.key = key;
+    this.endKey = endKey;
+    this.ply = pathTo(study, state.at).length;
+    this.length = pathTo(study, study.end).length;
+    if (isNewTurn) this.stopwatch.set(0);
+    if (undo) this.#undos = [...this.#undos.slice(1 - MOST_UNDOS), undo];
+    this.shelf.keep(state.slot, state.study);
+    this.#notify();
     return true;
   }
 
-  /** The `positionKey` of what is on the board. */
-  get key() {
-    return positionKey(this.state.line, this.state.ply);
+  #notify() {
+    this.stopwatch.run(!!this.state.study.clock && this.isRunning);
+    for (const listener of this.#listeners) listener();
   }
 
-  get isAtEnd() {
-    return this.state.ply === this.state.line.moves.length;
+  /** What `undo` would do, if anything. */
+  get undoLabel() {
+    return this.#undos.at(-1)?.label;
   }
 
-  /** Whether a person may move on the board. In an earlier position, or a pause, they may move for either side. */
+  undo() {
+    /** @type {Undo | undefined} */
+    let last;
+    const onError = (/** @type {unknown} */ error) => {
+      if (last) this.#undos.push(last);
+      this.report(error);
+    };
+    return this.change(() => (last = this.#undos.pop())?.edit() ?? null, onError);
+  }
+
+  /**
+   * Tells the user of a failure.
+   *
+   * @param {unknown} error
+   * @param {(cause: string) => string} sentence
+   * @param {Offer[]} offers
+   */
+  report(error, sentence = capitalised, offers = []) {
+    if (error instanceof ServerGone) this.#awaitServer(error.message);
+    else showMessage(sentence(causeOf(error)), offers);
+  }
+
+  /** @param {string} warning */
+  async #awaitServer(warning) {
+    if (!this.isOnline) return;
+    this.isOnline = false;
+    showWarning("server", warning);
+    this.#notify();
+    do await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+    while (!(await this.refreshSetup()));
+    this.isOnline = true;
+    showWarning("server", "");
+    this.#notify();
+  }
+
+  /** The server may have been started again, with other engines. Gives whether it answers. */
+  async refreshSetup() {
+    const setup = await fetchSetup().catch(() => null);
+    if (setup && JSON.stringify(setup) !== JSON.stringify(this.setup)) {
+      this.setup = setup;
+      this.#notify();
+    }
+    return !!setup;
+  }
+
+  /** The move that led to what is on the board. */
+  get node() {
+    return nodeOf(this.state.study, this.state.at);
+  }
+
+  /** Whether engines should think and clocks run. */
+  get isRunning() {
+    return !resultOf(this.state.study) && !this.state.paused && this.isOnline;
+  }
+
+  /** Whether the board shows the position in which the game's next move is due. */
+  get isAtPlay() {
+    const { study, at } = this.state;
+    return at === study.end && !resultOf(study);
+  }
+
+  /** Whether a person may move on the board. Anywhere else than at play, or in a pause, they move for either side. */
   get isPersonsTurn() {
-    const { seats, paused } = this.state;
-    return !this.view.scene.result && (!seats[this.view.scene.to_move] || paused || !this.isAtEnd);
+    const { scene } = this.view;
+    return !scene.result && (!this.state.study.seats[scene.to_move] || this.state.paused || !this.isAtPlay);
+  }
+
+  /** The name of the engine for analysis, hints and reviews. */
+  get analyst() {
+    const { engines } = this.setup;
+    return (engines.find(({ name }) => name === this.state.analysis.engine) ?? engines[0]).name;
   }
 
   /**
@@ -100,19 +219,15 @@ export class Session {
    * @returns {Side}
    */
   sideAt(ply) {
-    const isNext = (this.state.line.moves.length - ply) % 2 === 0;
-    return isNext === (this.view.next === "white") ? "white" : "black";
+    return ((this.ply - ply) % 2 === 0) === (this.view.scene.to_move === "white") ? "white" : "black";
   }
 
-  /** @param {Side} side */
-  playerName(side) {
-    const { seats, line, mainLine } = this.state;
-    const seat = seats[side];
-    if (!seat) {
-      const person = seats.white || seats.black ? "You" : "";
-      return (mainLine?.line ?? line).record?.[side] ?? person;
-    }
-    const { name, hasSkill } = this.setup.engines[seat.engine];
-    return hasSkill ? `${name}, level ${seat.skill}` : name;
+  /**
+   * The number, as in PGN, of the move that is made after `ply` others.
+   *
+   * @param {number} ply
+   */
+  numberAt(ply) {
+    return Math.floor((ply + (this.sideAt(0) === "black" ? 1 : 0)) / 2) + 1;
   }
 }

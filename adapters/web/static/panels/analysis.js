@@ -1,13 +1,13 @@
 // An engine's advice on the position shown: live analysis with its bar and best lines, and hints.
 
-import { announce, button, causeOf, find, html, part, showMessage } from "../dom.js";
+import { announce, button, find, html, part, redraw } from "../dom.js";
 import { play } from "../model/actions.js";
-import { gameOf } from "../model/api.js";
+import { ServerGone } from "../model/api.js";
 import { Engine, FULL_SKILL } from "../model/engine.js";
-import { RESULTS, evaluationOf } from "../model/score.js";
-import { evaluationAt } from "./graph.js";
+import { RESULTS, evalOf, evaluationAfter, evaluationOf } from "../model/score.js";
+import { gameTo } from "../model/tree.js";
 
-/** @import { BestLine, Evaluation, State } from "../types.js" */
+/** @import { Answer, BestLine, Settings } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 /** @import { Board } from "../board/board.js" */
 
@@ -34,41 +34,57 @@ export class Analysis {
   constructor(session, board) {
     this.#session = session;
     this.#board = board;
-    const { engines } = session.setup;
-    this.#analyst.append(...engines.map(({ name }, index) => html("option", { value: index }, name)));
-    this.#analyst.hidden = engines.length < 2;
     this.#switch.onchange = () => this.#set({ on: this.#switch.checked });
     this.#lineCount.onchange = () => this.#set({ lines: Number(this.#lineCount.value) });
-    this.#analyst.onchange = () => this.#set({ engine: Number(this.#analyst.value) });
+    this.#analyst.onchange = () => this.#set({ engine: this.#analyst.value });
     session.watch(() => this.#follow());
   }
 
-  /** @param {Partial<State["analysis"]>} settings */
+  /** @param {Partial<Settings>} settings */
   #set(settings) {
     this.#session.change(() => ({ analysis: { ...this.#session.state.analysis, ...settings } }));
   }
 
   #follow() {
-    const { state, view, key, setup } = this.#session;
-    const { on, engine, lines } = state.analysis;
+    const session = this.#session;
+    const { state, view, key, setup, analyst } = session;
+    const { on, lines } = state.analysis;
     this.#switch.checked = on;
     this.#lineCount.value = String(lines);
     this.#lineCount.hidden = !on;
-    this.#analyst.value = String(engine);
-    part("analyst-name").textContent = on ? setup.engines[engine].name : "Analysis";
-    const task = on ? `${engine} ${lines} ${key}` : "";
+    redraw(
+      this.#analyst,
+      setup.engines.map(({ name }) => html("option", { value: name }, name)),
+    );
+    this.#analyst.hidden = setup.engines.length < 2;
+    this.#analyst.value = analyst;
+    part("analyst-name").textContent = on ? analyst : "Analysis";
+    const task = on ? `${session.isOnline} ${analyst} ${lines} ${key}` : "";
     if (task === this.#task) return this.#drawScore();
     this.#task = task;
     this.#show([]);
-    if (!on) return this.#engine.close();
+    if (!on || !session.isOnline) return this.#engine.close();
     if (view.scene.result) return this.#engine.stop();
-    const limits = { skill: FULL_SKILL, lines, movetime: ANALYSIS_MS };
+    const limits = { skill: FULL_SKILL, lines, movetime: ANALYSIS_MS, watched: true };
     this.#engine
-      .search(engine, gameOf(state.line, state.ply), limits, (found) => this.#show(found))
+      .search(analyst, gameTo(state.study, state.at), limits, (found) => this.#show(found))
+      .then((answer) => answer?.lines.length === 0 && this.#showBare(answer))
       .catch((error) => {
-        showMessage(`The analysis stopped: ${causeOf(error)}`);
-        this.#set({ on: false });
+        session.report(error, (cause) => `The analysis stopped: ${cause}`);
+        if (error instanceof ServerGone) return;
+        session.refreshSetup();
+        session.update(() => ({ analysis: { ...session.state.analysis, on: false } }));
       });
+  }
+
+  /**
+   * Some engines give a score and a move, but no line.
+   *
+   * @param {Answer} answer
+   */
+  #showBare({ turn, shown, score }) {
+    if (!score) throw new Error(`the engine gives no scores. It would play ${turn.text}`);
+    this.#show([{ turn, shown, score, depth: null, nps: null, text: turn.text }]);
   }
 
   /** @param {BestLine[]} lines */
@@ -83,7 +99,7 @@ export class Analysis {
     while (list.children.length < rows) list.append(this.#makeRow(list.children.length));
     list.querySelectorAll("button").forEach((row, rank) => {
       const line = lines.at(rank);
-      row.children[0].textContent = line ? evaluationOf(line.score, view.scene.to_move).text : "";
+      row.children[0].textContent = line ? evaluationOf(evalOf(line.score, view.scene.to_move)).text : "";
       row.children[1].textContent = line?.text ?? "";
       row.setAttribute("aria-disabled", String(!line));
     });
@@ -101,12 +117,14 @@ export class Analysis {
   }
 
   #drawScore() {
-    const { state, view } = this.#session;
+    const session = this.#session;
+    const { state, view } = session;
     const best = this.#lines.at(0);
-    /** @type {Evaluation | null} */
-    let evaluation = evaluationAt(this.#session, state.ply);
-    if (best) evaluation = evaluationOf(best.score, view.scene.to_move);
-    if (state.analysis.on && view.scene.result && view.ending) evaluation = RESULTS[view.ending.result];
+    let evaluation = evaluationAfter(session.node, session.sideAt(session.ply - 1));
+    if (best) evaluation = evaluationOf(evalOf(best.score, view.scene.to_move));
+    if (view.ending && (state.analysis.on || state.study.nodes.some((node) => node.eval))) {
+      evaluation = RESULTS[view.ending.result];
+    }
     part("score").textContent = state.analysis.on ? (evaluation?.text ?? "…") : "";
     part("progress").textContent = best?.depth ? `depth ${best.depth}` : "";
     part("progress").title = best?.nps ? `${best.nps.toLocaleString("en")} nodes a second` : "";
@@ -127,10 +145,10 @@ export function offerHint(session, board) {
   let key = "";
 
   control.onclick = async () => {
-    const { line, ply, analysis } = session.state;
+    const { study, at } = session.state;
     control.textContent = "Thinking…";
     try {
-      const answer = await engine.search(analysis.engine, gameOf(line, ply), {
+      const answer = await engine.search(session.analyst, gameTo(study, at), {
         skill: FULL_SKILL,
         lines: 1,
         movetime: HINT_MS,
@@ -142,7 +160,7 @@ export function offerHint(session, board) {
       engine.close();
     } catch (error) {
       control.textContent = "Hint";
-      showMessage(`No hint: ${causeOf(error)}`);
+      session.report(error, (cause) => `No hint: ${cause}`);
     }
   };
 

@@ -2,39 +2,55 @@
 
 import { pointList } from "../board/geometry.js";
 import { capitalised, find, html, part, svg } from "../dom.js";
-import { goTo } from "../model/actions.js";
-import { MARKS, evaluationOf, markOf } from "../model/score.js";
+import { MISTAKES, RESULTS, evaluationAfter, markOf } from "../model/score.js";
+import { SIDES } from "../model/study.js";
+import { ROOT, mainLine, nodeOf } from "../model/tree.js";
 
-/** @import { Evaluation, Side } from "../types.js" */
+/** @import { MoveNode, Side, Study } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
+/** @typedef {{ply: number, share: number, node: MoveNode}} Dot */
 
-const [WIDTH, HEIGHT, MARGIN] = [340, 90, 7];
+const WIDTH = 340;
+const HEIGHT = 90;
+const MARGIN = 7;
 
 /**
- * The value of the position after `ply` moves: the review's, or else what the file says its last mover thought.
+ * The game's positions, the first one too.
+ *
+ * @param {Study} study
+ */
+const positionsOf = (study) => [nodeOf(study, ROOT), ...mainLine(study)];
+
+/**
+ * The review's scores or, if there are none, the players' own.
  *
  * @param {Session} session
- * @param {number} ply
- * @returns {Evaluation | null}
+ * @param {MoveNode[]} positions
+ * @param {boolean} isReviewed
+ * @returns {Dot[]}
  */
-export function evaluationAt(session, ply) {
-  const { review, record } = session.state.line;
-  if (review.length > 0) return review[ply] ?? null;
-  const score = record?.scores[ply - 1];
-  return score ? evaluationOf(score, session.sideAt(ply - 1)) : null;
+function dotsOf(session, positions, isReviewed) {
+  const { ending, end } = session.state.study;
+  return positions.flatMap((node, ply) => {
+    if (isReviewed && ending && node.id === end) return { ply, share: RESULTS[ending.result].share, node };
+    const evaluation = !isReviewed || node.eval ? evaluationAfter(node, session.sideAt(ply - 1)) : null;
+    return evaluation ? { ply, share: evaluation.share, node } : [];
+  });
 }
 
 /**
- * @param {Session} session
- * @param {{ply: number, share: number}[]} known
+ * @param {Dot[]} dots
+ * @param {number} length
  */
-function drawGraph(session, known) {
-  const { line, ply: current } = session.state;
-  const xOf = (/** @type {number} */ ply) => (ply / line.moves.length) * WIDTH;
-  const points = known.map(({ ply, share }) => ({ x: xOf(ply), y: MARGIN + (1 - share) * (HEIGHT - 2 * MARGIN) }));
-  const [left, right] = [points[0].x, points[points.length - 1].x];
-  const signs = known.flatMap(({ ply }, index) => {
-    const mark = markOf(line, ply - 1, session.sideAt(ply - 1));
+function drawScores(dots, length) {
+  const points = dots.map(({ ply, share }) => ({
+    x: (ply / length) * WIDTH,
+    y: MARGIN + (1 - share) * (HEIGHT - 2 * MARGIN),
+  }));
+  const left = points[0].x;
+  const right = points[points.length - 1].x;
+  const signs = dots.flatMap(({ node }, index) => {
+    const mark = markOf(node);
     if (!mark) return [];
     const x = Math.min(Math.max(points[index].x, MARGIN), WIDTH - MARGIN);
     const place = { class: `badge ${mark.name}`, transform: `translate(${x} ${points[index].y})` };
@@ -47,43 +63,31 @@ function drawGraph(session, known) {
       points: pointList([{ x: left, y: HEIGHT }, ...points, { x: right, y: HEIGHT }]),
     }),
     svg("path", { class: "level", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
-    svg("path", { class: "now", d: `M${xOf(current)} 0V${HEIGHT}` }),
     ...signs,
   ];
 }
 
 /**
- * The positions just after one side's moves with one mark.
+ * A button that counts one side's moves with one mark, and goes to the next. It gives the function that updates it.
  *
  * @param {Session} session
  * @param {Side} side
- * @param {string} name
- */
-function pliesMarked(session, side, name) {
-  const { line } = session.state;
-  const isMarked = (/** @type {number} */ ply) =>
-    session.sideAt(ply) === side && markOf(line, ply, side)?.name === name;
-  return line.moves.flatMap((_, ply) => (isMarked(ply) ? ply + 1 : []));
-}
-
-/**
- * A button that counts such moves, and goes to the next one. It gives the function that updates it.
- *
- * @param {Session} session
- * @param {Side} side
- * @param {import("../model/score.js").Mark} mark
+ * @param {(typeof MISTAKES)[number]} mark
  * @param {HTMLElement} column
  */
 function addCounter(session, side, mark, column) {
   const counter = html("button", { class: mark.name, title: `Go to ${capitalised(side)}'s next ${mark.name}` });
+  const marked = (/** @type {MoveNode[]} */ positions) =>
+    positions.flatMap((node, ply) => (markOf(node) === mark && session.sideAt(ply - 1) === side ? { ply, node } : []));
   counter.onclick = () =>
     session.change(() => {
-      const plies = pliesMarked(session, side, mark.name);
-      return plies.length > 0 ? { ply: plies.find((ply) => ply > session.state.ply) ?? plies[0] } : null;
+      const moves = marked(positionsOf(session.state.study));
+      const next = moves.find(({ ply }) => ply > session.ply) ?? moves.at(0);
+      return next ? { at: next.node.id } : null;
     });
   column.append(counter);
-  return () => {
-    const count = pliesMarked(session, side, mark.name).length;
+  return (/** @type {MoveNode[]} */ positions) => {
+    const count = marked(positions).length;
     counter.replaceChildren(html("b", {}, mark.sign), `${count} ${count === 1 ? mark.name : mark.plural}`);
     counter.disabled = count === 0;
   };
@@ -92,28 +96,36 @@ function addCounter(session, side, mark, column) {
 /** @param {Session} session */
 export function showGraph(session) {
   const graph = find("graph", SVGSVGElement);
-  const counters = /** @type {const} */ (["white", "black"]).flatMap((side) => {
+  const counters = SIDES.flatMap((side) => {
     const column = part("tally").appendChild(html("div", {}, html("h3", {}, capitalised(side))));
-    return MARKS.map((mark) => addCounter(session, side, mark, column));
+    return MISTAKES.map((mark) => addCounter(session, side, mark, column));
   });
+  /** @type {MoveNode[]} */
+  let positions = [];
 
   graph.addEventListener("click", (event) => {
     const { left, width } = graph.getBoundingClientRect();
-    const fraction = (event.clientX - left) / width;
-    session.change(() => goTo(session.state, Math.round(fraction * session.state.line.moves.length)));
+    const node = positions[Math.round(((event.clientX - left) / width) * session.length)];
+    if (node) session.change(() => ({ at: node.id }));
   });
 
+  function draw() {
+    const isReviewed = positions.some((node) => node.eval);
+    const dots = dotsOf(session, positions, isReviewed);
+    part("report").hidden = dots.length < 2;
+    if (dots.length < 2) return;
+    find("scores", SVGGElement).replaceChildren(...drawScores(dots, session.length));
+    part("graph-caption").textContent = isReviewed ? "" : "The players' own scores, from the file";
+    part("tally").hidden = !isReviewed;
+    counters.forEach((update) => update(positions));
+  }
+
   session.watch(() => {
-    const { moves, review } = session.state.line;
-    const known = [0, ...moves.map((_, index) => index + 1)].flatMap((ply) => {
-      const evaluation = evaluationAt(session, ply);
-      return evaluation ? { ply, share: evaluation.share } : [];
-    });
-    part("report").hidden = known.length < 2;
-    if (known.length < 2) return;
-    graph.replaceChildren(...drawGraph(session, known));
-    part("graph-caption").textContent = review.length > 0 ? "" : "The players' own scores, from the file";
-    part("tally").hidden = review.length === 0;
-    counters.forEach((update) => update());
+    const old = positions;
+    positions = positionsOf(session.state.study);
+    if (old.length !== positions.length || positions.some((node, ply) => node !== old[ply])) draw();
+    const isOnGraph = session.length > 0 && positions[session.ply]?.id === session.state.at;
+    const x = (session.ply / session.length) * WIDTH;
+    find("now", SVGPathElement).setAttribute("d", isOnGraph ? `M${x} 0V${HEIGHT}` : "");
   });
 }

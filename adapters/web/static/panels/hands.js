@@ -2,7 +2,8 @@
 
 import { heldHand } from "../board/geometry.js";
 import { drawIcon } from "../board/pieces.js";
-import { capitalised, html, part, redraw } from "../dom.js";
+import { capitalised, counted, html, part, redraw } from "../dom.js";
+import { shownName } from "../model/study.js";
 
 /** @import { Hand, Side } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
@@ -16,7 +17,7 @@ import { capitalised, html, part, redraw } from "../dom.js";
  */
 function drawHand({ view, isPersonsTurn }, hand, index) {
   const { side, piece, word, count, choice } = hand;
-  const label = `${count} ${word}${count === 1 ? "" : "s"} in hand`;
+  const label = `${counted(count, word)} in hand`;
   const attributes = {
     class: count > 0 ? "hand" : "hand empty",
     "data-hand": index,
@@ -37,14 +38,14 @@ function drawHand({ view, isPersonsTurn }, hand, index) {
 function drawPlayer(session, side) {
   const { scene } = session.view;
   const hands = scene.hands.flatMap((hand, index) => (hand.side === side ? drawHand(session, hand, index) : []));
-  const name = session.playerName(side);
+  const name = shownName(session.state.study, side);
   const who = html("p", { title: name }, html("b", {}, capitalised(side)), html("bdi", {}, name));
   const player = part(`${side}-player`);
   const focused = [...player.children].findIndex((child) => child === document.activeElement);
   redraw(player, [who, ...hands]);
   const again = player.children[focused];
   if (again instanceof HTMLElement) again.focus();
-  player.classList.toggle("to-move", scene.to_move === side && !scene.result);
+  player.classList.toggle("to-move", scene.to_move === side && !scene.result && !session.node.verdict);
   player.classList.toggle("may-move", scene.to_move === side && session.isPersonsTurn);
 }
 
@@ -55,7 +56,7 @@ export function showHands(session) {
     const hasTrays = view.scene.hands.some((hand) => hand.choice !== null);
     document.documentElement.classList.toggle("trays", hasTrays);
     // A person who plays the engine has the tray that is nearer to them.
-    document.documentElement.classList.toggle("as-black", !!state.seats.white && !state.seats.black);
+    document.documentElement.classList.toggle("as-black", !!state.study.seats.white && !state.study.seats.black);
     drawPlayer(session, "white");
     drawPlayer(session, "black");
   });

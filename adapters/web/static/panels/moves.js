@@ -1,98 +1,183 @@
-// The move list. Only the moves that changed are drawn again.
+// The move list. Only the rows that changed are drawn again.
 
 import { html, part } from "../dom.js";
-import { goTo } from "../model/actions.js";
-import { RESULTS, markOf } from "../model/score.js";
-import { evaluationAt } from "./graph.js";
+import { RESULTS, evaluationAfter, markOf, otherMarksOf } from "../model/score.js";
+import { resultOf } from "../model/study.js";
+import { ROOT } from "../model/tree.js";
+import { rowsOf } from "./rows.js";
 
+/** @import { MoveNode, Study } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
+/** @import { Row } from "./rows.js" */
 
-/** Of a longer game, only this many moves round the one shown are listed, as a browser is slow to lay out more. */
-const MOST_LISTED = 1000;
+/** Deeper side lines are indented no further. */
+const DEEPEST = 6;
+
+/**
+ * A move with its number, such as `3… e5`.
+ *
+ * @param {Session} session
+ * @param {MoveNode} node
+ * @param {number} ply How many moves come before it.
+ */
+export const numbered = (session, node, ply) => `${numberText(session, ply)} ${node.text ?? node.move}`;
 
 /**
  * @param {Session} session
- * @param {number} index
+ * @param {number} ply
  */
-function itemFor(session, index) {
-  const side = session.sideAt(index);
-  const number = Math.floor((index + (session.sideAt(0) === "black" ? 1 : 0)) / 2) + 1;
-  const { line } = session.state;
-  const score = evaluationAt(session, index + 1)?.text ?? "";
-  return { ply: index + 1, side, number, name: session.view.texts[index], mark: markOf(line, index, side), score };
+const numberText = (session, ply) => session.numberAt(ply) + (session.sideAt(ply) === "white" ? "." : "…");
+
+/**
+ * @param {Session} session
+ * @param {MoveNode} node
+ * @param {number} ply
+ */
+function drawMove(session, node, ply) {
+  const side = session.sideAt(ply);
+  const text = node.text ?? node.move;
+  const mark = markOf(node);
+  const others = otherMarksOf(node);
+  const titles = [mark, ...others].flatMap((each) => each?.title || []);
+  const signs = [...(mark ? [mark.sign] : []), ...others.map(({ sign }) => ` ${sign}`)].join("");
+  const attributes = {
+    id: `move-${node.id}`,
+    class: `${side} ${mark?.name ?? ""}`,
+    "aria-label": [session.numberAt(ply), side, text, ...titles].join(", "),
+    tabindex: -1,
+    ...(titles.length > 0 ? { title: titles.join(". ") } : {}),
+  };
+  return html("button", attributes, html("span", { class: "name" }, text, ...(signs ? [html("b", {}, signs)] : [])));
 }
 
 /**
- * @param {ReturnType<itemFor>} item
- * @param {number} row
+ * @param {Session} session
+ * @param {Row} row
  */
-function drawItem({ ply, side, number, name, mark, score }, row) {
-  const label = `${number}, ${side}, ${name}${mark ? `, ${mark.name}` : ""}`;
-  const text = html("span", { class: "name" }, name, ...(mark ? [html("b", {}, mark.sign)] : []));
-  const attributes = { class: `${side} ${mark?.name ?? ""}`, "data-ply": ply, "aria-label": label, tabindex: -1 };
-  const move = html("button", attributes, text, html("small", {}, score));
-  const counter = side === "white" || row === 0 ? [html("span", { class: "number" }, String(number))] : [];
-  return html("div", {}, ...counter, move);
+function drawPair(session, { nodes, ply }) {
+  const moves = nodes.map((node, index) => {
+    const move = drawMove(session, node, ply + index);
+    const score = evaluationAfter(node, session.sideAt(ply + index))?.text ?? (node.book ? "book" : "");
+    if (score) move.append(html("small", {}, score));
+    return move;
+  });
+  return html("div", { class: "pair" }, html("span", { class: "number" }, String(session.numberAt(ply))), ...moves);
 }
 
-/** @param {Session} session */
-function drawResult({ view, state }) {
-  const { record } = state.line;
-  const result = view.ending?.result ?? record?.result ?? "none";
-  const text = record?.remark ?? view.ending?.text ?? "";
-  const parts = [html("b", {}, RESULTS[result].text), html("bdi", {}, text)];
-  part("result").replaceChildren(...(result !== "none" || text ? parts : []));
+/**
+ * @param {Session} session
+ * @param {Row} row
+ */
+function drawLine(session, { nodes, ply, depth = 1, opens }) {
+  const prose = (/** @type {string | undefined} */ text) =>
+    text ? [html("bdi", { class: "comment" }, text), " "] : [];
+  const parts = nodes.flatMap((node, index) => {
+    const move = drawMove(session, node, ply + index);
+    if (index === 0 || session.sideAt(ply + index) === "white" || nodes[index - 1].comment) {
+      move.prepend(html("small", {}, numberText(session, ply + index)));
+    }
+    return [...prose(node.preface), move, " ", ...prose(node.comment)];
+  });
+  const line = html("div", { class: opens ? "line opens" : "line", "data-depth": depth }, ...parts);
+  line.style.setProperty("--depth", String(Math.min(depth, DEEPEST)));
+  return line;
+}
+
+/**
+ * @param {Session} session
+ * @param {Row} row
+ */
+function drawRow(session, row) {
+  if (row.kind === "pair") return drawPair(session, row);
+  if (row.kind === "line") return drawLine(session, row);
+  return html("p", { class: "comment", dir: "auto" }, row.nodes[0][row.kind] ?? "");
+}
+
+/**
+ * @param {Row} one
+ * @param {Row} other
+ */
+function isSameRow(one, other) {
+  const hasSameMoves =
+    one.nodes.length === other.nodes.length && one.nodes.every((node, at) => node === other.nodes[at]);
+  return hasSameMoves && one.depth === other.depth && one.opens === other.opens;
+}
+
+/** @param {Study} study */
+function drawResult(study) {
+  const ending = resultOf(study);
+  part("result").replaceChildren(...(ending ? [html("b", {}, RESULTS[ending.result].text), ending.text] : []));
 }
 
 /**
  * Scrolls the list alone; `scrollIntoView` would move the whole page on a phone.
  *
- * @param {HTMLElement | null} current
- * @param {boolean} isAtEnd
+ * @param {Session} session
  */
-function keepInView(current, isAtEnd) {
+function keepInView({ state: { study, at } }) {
   const scroller = part("scroller");
-  if (!current || isAtEnd) scroller.scrollTop = current ? scroller.scrollHeight : 0;
-  else {
-    const least = current.offsetTop + 2 * current.offsetHeight - scroller.clientHeight;
-    scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, least), current.offsetTop - current.offsetHeight);
-  }
+  const current = document.getElementById(`move-${at}`);
+  if (!current) return void (scroller.scrollTop = 0);
+  const { offsetTop, offsetHeight } = current;
+  const least = at === study.end ? scroller.scrollHeight : offsetTop + 2 * offsetHeight - scroller.clientHeight;
+  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, least), offsetTop - offsetHeight);
+}
+
+/** @param {EventTarget | null} target */
+export function moveAt(target) {
+  const id = target instanceof Element && target.closest("#moves button")?.id;
+  return id ? Number(id.slice("move-".length)) : null;
 }
 
 /** @param {Session} session */
 export function showMoves(session) {
   const list = part("moves");
-  /** @type {string[]} */
-  const drawn = [];
+  /** @type {Map<string, {row: Row, element: HTMLElement}>} */
+  let drawn = new Map();
+  /** @type {Study | null} */
+  let shown = null;
+  /** @type {Element | null} */
+  let current = null;
   let shownKey = "";
-  const follow = () => keepInView(list.querySelector("[aria-current]"), session.isAtEnd);
+  const follow = () => keepInView(session);
   new ResizeObserver(follow).observe(part("scroller"));
 
   list.addEventListener("click", (event) => {
-    const ply = event.target instanceof Element && event.target.closest("[data-ply]")?.getAttribute("data-ply");
-    if (ply) session.change(() => goTo(session.state, Number(ply)));
+    const at = moveAt(event.target);
+    if (at !== null) session.change(() => ({ at }));
   });
 
+  /** @param {Study} study */
+  function drawRows(study) {
+    const old = drawn;
+    drawn = new Map();
+    for (const row of rowsOf(study, session.sideAt(0) === "white")) {
+      const key = row.kind + row.nodes[0].id;
+      const known = old.get(key);
+      const isKept = known && isSameRow(known.row, row);
+      drawn.set(key, isKept ? known : { row, element: drawRow(session, row) });
+      if (isKept) old.delete(key);
+    }
+    for (const { element } of old.values()) element.remove();
+    let next = list.firstElementChild;
+    for (const { element } of drawn.values()) {
+      if (element === next) next = element.nextElementSibling;
+      else list.insertBefore(element, next);
+    }
+  }
+
   session.watch(() => {
-    const { line, ply } = session.state;
-    const first = line.moves.length <= MOST_LISTED ? 0 : Math.max(0, ply - (ply % (MOST_LISTED / 2)) - MOST_LISTED / 4);
-    const count = Math.min(MOST_LISTED, line.moves.length - first);
-    while (drawn.length > count) {
-      drawn.pop();
-      list.lastElementChild?.remove();
+    const { study, at } = session.state;
+    if (study !== shown) {
+      drawRows(study);
+      drawResult(study);
     }
-    for (let row = 0; row < count; row++) {
-      const item = itemFor(session, first + row);
-      const summary = `${first} ${item.side} ${item.number} ${item.name} ${item.mark?.sign} ${item.score}`;
-      if (row >= drawn.length) list.append(drawItem(item, row));
-      else if (summary !== drawn[row]) list.children[row].replaceWith(drawItem(item, row));
-      drawn[row] = summary;
-    }
-    drawResult(session);
-    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    list.children[ply - 1 - first]?.querySelector("button")?.setAttribute("aria-current", "step");
+    current?.removeAttribute("aria-current");
+    current = at === ROOT ? null : document.getElementById(`move-${at}`);
+    current?.setAttribute("aria-current", "step");
     // In the next frame, which lays the page out anyway.
-    if (session.key !== shownKey) requestAnimationFrame(follow);
+    if (session.key !== shownKey || study.nodes.length !== shown?.nodes.length) requestAnimationFrame(follow);
     shownKey = session.key;
+    shown = study;
   });
 }

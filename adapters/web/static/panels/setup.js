@@ -1,62 +1,15 @@
-// The dialog for a new game: the game and its variant, who plays, and at what level.
+// The dialog for a new game: the game and its variant, who plays, at what level and with what clock.
 
-import { button, capitalised, causeOf, find, html, part, showMessage } from "../dom.js";
-import { begin, cut, lineOf } from "../model/actions.js";
-import { FULL_SKILL } from "../model/engine.js";
-import { usualSeat } from "../model/saved.js";
+import { button, capitalised, causeOf, find, html, part } from "../dom.js";
+import { fetchView } from "../model/api.js";
+import { switchTo } from "../model/edits.js";
+import { goingOnFrom, newStudy } from "../model/study.js";
+import { SeatFields } from "./seat.js";
 
-/** @import { Listing, Seat, Setup, State } from "../types.js" */
+/** @import { Listing, Study } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 
-const MOVE_TIMES_MS = [50, 200, 500, 1000, 3000, 10_000, 30_000];
 const OTHER = "other";
-
-/** The fields that choose one engine and its strength. */
-class SeatFields {
-  legend = html("legend");
-  #engine = html("select", { class: "seat-engine" });
-  #skill = html("input", { class: "seat-skill", type: "range", min: 0, max: FULL_SKILL, "aria-label": "Level" });
-  #movetime = html("select", { class: "seat-time" });
-  #level = html("span");
-  #engines;
-
-  /** @param {Setup} setup */
-  constructor(setup) {
-    this.#engines = setup.engines;
-    this.#engine.append(...setup.engines.map(({ name }, value) => html("option", { value }, name)));
-    this.#movetime.append(...MOVE_TIMES_MS.map((value) => html("option", { value }, `${value / 1000} s`)));
-    const engine = html("label", { class: "wide" }, "Engine", this.#engine);
-    engine.hidden = setup.engines.length < 2;
-    const fields = [
-      engine,
-      html("label", {}, this.#level, this.#skill),
-      html("label", {}, "Time a move", this.#movetime),
-    ];
-    this.element = html("fieldset", { class: "seat" }, this.legend, html("div", { class: "fields" }, ...fields));
-    this.element.oninput = () => this.#describe();
-    this.seat = usualSeat(setup);
-  }
-
-  /** @returns {Seat} */
-  get seat() {
-    const movetime = Number(this.#movetime.value) || MOVE_TIMES_MS[2];
-    return { engine: Number(this.#engine.value), skill: Number(this.#skill.value), movetime };
-  }
-
-  set seat({ engine, skill, movetime }) {
-    this.#engine.value = String(engine);
-    this.#skill.value = String(skill);
-    this.#movetime.value = String(movetime);
-    this.#describe();
-  }
-
-  #describe() {
-    const { engine, skill } = this.seat;
-    const remark = skill === 0 ? " (beginner)" : skill === FULL_SKILL ? " (full strength)" : ` of ${FULL_SKILL}`;
-    this.#skill.disabled = !this.#engines[engine].hasSkill;
-    this.#level.textContent = this.#skill.disabled ? "This engine has no levels" : `Level ${skill}${remark}`;
-  }
-}
 
 /**
  * A group for each game, with an option for each set of its rules.
@@ -79,6 +32,9 @@ export class SetupDialog {
   #variant = find("setup-variant", HTMLSelectElement);
   #numbers = find("setup-numbers", HTMLInputElement);
   #goesOn = find("setup-continue", HTMLInputElement);
+  #hasClock = find("setup-clock", HTMLInputElement);
+  #minutes = find("setup-minutes", HTMLInputElement);
+  #increment = find("setup-increment", HTMLInputElement);
   #seats;
 
   /** @param {Session} session */
@@ -93,7 +49,8 @@ export class SetupDialog {
       event.preventDefault();
       this.#start();
     };
-    button("new-game").onclick = () => this.#open();
+    button("new-game").onclick = () => this.#open(false);
+    button("new-game").addEventListener("go-on", () => this.#open(true));
     button("setup-cancel").onclick = () => this.#dialog.close();
   }
 
@@ -106,15 +63,21 @@ export class SetupDialog {
     return this.#session.setup.games[this.#game.selectedIndex];
   }
 
-  #open() {
-    const { state, view } = this.#session;
-    const engines = [state.seats.white, state.seats.black].filter((seat) => seat !== null);
-    engines.forEach((seat, index) => (this.#seats[index].seat = seat));
+  /** @param {boolean} goesOn */
+  async #open(goesOn) {
+    await this.#session.update(() => this.#session.refreshSetup().then(() => null));
+    const { state, view, setup } = this.#session;
+    const { seats, clock, variant } = state.study;
+    const engines = [seats.white, seats.black].filter((seat) => seat !== null);
+    this.#seats.forEach((fields, index) => fields.fill(setup, engines[index]));
+    this.#hasClock.checked = !!clock;
+    if (clock) this.#minutes.valueAsNumber = clock.base / 60_000;
+    if (clock) this.#increment.valueAsNumber = clock.increment / 1000;
     this.#choice("mode").value = ["friend", "engine", "watch"][engines.length];
-    if (this.#choice("side").value !== "random") this.#choice("side").value = state.seats.white ? "black" : "white";
+    if (this.#choice("side").value !== "random") this.#choice("side").value = seats.white ? "black" : "white";
     this.#game.value = view.about.name;
-    this.#listVariants(state.line.variant);
-    this.#goesOn.checked = false;
+    this.#listVariants(variant);
+    this.#goesOn.checked = goesOn && !view.scene.result;
     this.#goesOn.disabled = !!view.scene.result;
     part("setup-error").textContent = "";
     this.#arrange();
@@ -123,11 +86,10 @@ export class SetupDialog {
 
   /** @param {string} chosen */
   #listVariants(chosen) {
-    const { name, defaults, variants, numbers } = this.#listing;
+    const { name, defaults, variants, labels, numbers } = this.#listing;
     const numbersOf = (/** @type {string} */ variant) => variant.slice(name.length + 1) || defaults.join("-");
-    const labelOf = (/** @type {string} */ variant) =>
-      variant === name ? `${numbersOf(name)} standard`.trim() : numbersOf(variant);
-    this.#variant.replaceChildren(...variants.map((value) => html("option", { value }, labelOf(value))));
+    const labelOf = (/** @type {number} */ index) => labels[index] + (index === 0 ? " (the usual game)" : "");
+    this.#variant.replaceChildren(...variants.map((value, index) => html("option", { value }, labelOf(index))));
     if (defaults.length > 0) this.#variant.append(html("option", { value: OTHER }, "Other…"));
     this.#variant.value = variants.includes(chosen) ? chosen : OTHER;
     this.#variant.title = capitalised(numbers);
@@ -143,32 +105,51 @@ export class SetupDialog {
     part("setup-counts").hidden = this.#listing.defaults.length === 0;
     part("setup-other").hidden = this.#variant.value !== OTHER || this.#goesOn.checked;
     part("setup-side").hidden = mode !== "engine";
+    part("setup-times").hidden = this.#minutes.disabled = this.#increment.disabled = !this.#hasClock.checked;
+    first.timeField.hidden = second.timeField.hidden = this.#hasClock.checked;
     first.element.hidden = mode === "friend";
     second.element.hidden = mode !== "watch";
     first.legend.textContent = mode === "watch" ? "White" : "Opponent";
     second.legend.textContent = "Black";
   }
 
-  /** @returns {State["seats"]} */
+  /** @returns {Study["seats"]} */
   #chosenSeats() {
     const [first, second] = this.#seats.map((fields) => fields.seat);
-    const [mode, side] = [this.#choice("mode").value, this.#choice("side").value];
+    const mode = this.#choice("mode").value;
+    const side = this.#choice("side").value;
     if (mode !== "engine") return mode === "watch" ? { white: first, black: second } : { white: null, black: null };
     const playsWhite = side === "random" ? Math.random() < 0.5 : side === "white";
     return playsWhite ? { white: null, black: first } : { white: first, black: null };
   }
 
+  #chosenVariant() {
+    if (this.#variant.value !== OTHER) return this.#variant.value;
+    return `${this.#listing.name}-${this.#numbers.value.replaceAll(",", "-")}`;
+  }
+
+  #chosenClock() {
+    const base = Math.round(60_000 * this.#minutes.valueAsNumber);
+    return this.#hasClock.checked ? { base, increment: Math.round(1000 * this.#increment.valueAsNumber) } : null;
+  }
+
   async #start() {
-    const isOther = this.#variant.value === OTHER;
-    const variant = isOther ? `${this.#listing.name}-${this.#numbers.value.replaceAll(",", "-")}` : this.#variant.value;
-    const start = () => {
-      const { line, ply } = this.#session.state;
-      if (this.#goesOn.checked) return begin({ ...cut(line, ply), record: null }, ply, this.#chosenSeats());
-      return begin(lineOf({ variant, fen: null, moves: [] }), 0, this.#chosenSeats());
+    const session = this.#session;
+    const start = async () => {
+      // A double click sends the form twice.
+      if (!this.#dialog.open) return null;
+      const { study, at } = session.state;
+      const goesOn = this.#goesOn.checked;
+      const { game } = await fetchView(
+        { variant: goesOn ? study.variant : this.#chosenVariant(), fen: null, moves: [] },
+        [],
+      );
+      const fresh = newStudy(game.variant, this.#chosenSeats(), this.#chosenClock());
+      this.#dialog.close();
+      return switchTo(session, session.shelf.slotFor(goesOn ? goingOnFrom(fresh, study, at) : fresh), {
+        paused: false,
+      });
     };
-    const refuse = (/** @type {unknown} */ error) => (part("setup-error").textContent = capitalised(causeOf(error)));
-    if (!(await this.#session.change(start, refuse))) return;
-    showMessage("");
-    this.#dialog.close();
+    await session.change(start, (error) => (part("setup-error").textContent = capitalised(causeOf(error))));
   }
 }

@@ -2,7 +2,10 @@
 
 import { targetAt } from "../board/geometry.js";
 import { announce, button, capitalised, html, part } from "../dom.js";
+import { runsByItself } from "../model/edits.js";
 import { markOf } from "../model/score.js";
+import { resultOf } from "../model/study.js";
+import { isInGame } from "../model/tree.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
@@ -13,21 +16,35 @@ import { markOf } from "../model/score.js";
  * @param {Session} session
  */
 function promptFor(session) {
-  const { line, ply } = session.state;
+  const { study, at } = session.state;
   const { scene } = session.view;
-  const mark = markOf(line, ply - 1, session.sideAt(ply - 1));
-  if (mark && scene.entered.length === 0) {
-    const { best, bestText = best } = line.review[ply - 1] ?? {};
-    return `${scene.last?.text}${mark.sign} ${capitalised(mark.name)}: ${bestText} was best`;
-  }
+  const { best } = session.node;
+  const mark = markOf(session.node);
+  if (mark && best && scene.entered.length === 0)
+    return `${scene.last?.text}${mark.sign} ${mark.title}: ${best} was best`;
   if (scene.result) return scene.note ?? "";
-  return [session.isPersonsTurn ? scene.prompt : "Thinking…", scene.note].filter(Boolean).join(" · ");
+  if (at === study.end && resultOf(study) && scene.entered.length === 0) return "A move from here begins a side line";
+  const wait = session.isOnline ? "Thinking…" : "Waiting for quintile-web";
+  return [session.isPersonsTurn ? scene.prompt : wait, scene.note].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Session} session
+ * @param {boolean} isPaused
+ */
+function statusOf({ view: { scene }, state: { study, at } }, isPaused) {
+  const result = (at === study.end ? resultOf(study)?.text : null) ?? scene.result;
+  const words = [isPaused && "Paused", !isInGame(study, at) && "Side line"];
+  return {
+    isOver: !!result,
+    text: [...words, result ?? `${capitalised(scene.to_move)} to move`].filter(Boolean).join(" · "),
+  };
 }
 
 /** @param {View} view */
-function drawAbout({ about, game }) {
+function drawAbout({ about }) {
   document.title = `${about.title} · Quintile`;
-  part("title").replaceChildren(about.title, html("small", {}, game.variant.slice(about.name.length + 1)));
+  part("title").replaceChildren(about.title, html("small", {}, about.numbers));
   part("credit").textContent = about.credit;
   part("rules").replaceChildren(...about.rules.map((paragraph) => html("p", {}, paragraph)));
 }
@@ -36,26 +53,32 @@ function drawAbout({ about, game }) {
 export function showStatus(session) {
   let variant = "";
   let key = "";
+  let said = "";
   session.watch(() => {
     const { view, state, isPersonsTurn } = session;
     const { scene } = view;
     if (view.game.variant !== variant) drawAbout(view);
     variant = view.game.variant;
 
-    const status = scene.result ?? `${capitalised(scene.to_move)} to move`;
+    const { seats, clock } = state.study;
+    const goesOn = !resultOf(state.study);
+    const isPaused = goesOn && state.paused && !!(clock || seats.white || seats.black);
+    const { text: status, isOver } = statusOf(session, isPaused);
     part("status").textContent = status;
-    part("status").classList.toggle("over", !!scene.result);
+    part("status").classList.toggle("over", isOver);
     part("prompt").textContent = promptFor(session);
     button("cancel").hidden = scene.entered.length === 0;
     const end = targetAt(scene, "end");
     button("end").hidden = !isPersonsTurn || !end;
     button("end").textContent = scene.entered.length > 0 ? "End turn" : capitalised(end?.turn?.text ?? "");
-    button("pause").hidden = !!view.ending || !(state.paused || (state.seats.white && state.seats.black));
+    button("pause").hidden = !isPaused && !runsByItself(state.study);
     button("pause").textContent = state.paused ? "Resume" : "Pause";
 
-    const mover = capitalised(session.sideAt(state.ply - 1));
+    const mover = capitalised(session.sideAt(session.ply - 1));
     if (session.key !== key) announce(scene.last ? `${mover} played ${scene.last.text}. ${status}` : status);
+    else if (status !== said) announce(status);
     else if (scene.entered.length > 0) announce(scene.prompt ?? "");
     key = session.key;
+    said = status;
   });
 }

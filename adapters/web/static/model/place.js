@@ -1,0 +1,131 @@
+// Which game a tab shows, and where in it. Each tab keeps its own place for a reload, and a new tab takes the latest.
+
+import { causeOf, showMessage } from "../dom.js";
+import { ServerGone } from "./api.js";
+import { runsByItself } from "./edits.js";
+import { FORMAT, migrate, parse, studyOf } from "./format.js";
+import { usualSeat } from "./players.js";
+import { Session } from "./session.js";
+import { Shelf, ifAllowed } from "./shelf.js";
+import { isBlank, newStudy } from "./study.js";
+
+/** @import { Settings, Setup, Study } from "../types.js" */
+
+/**
+ * @typedef {object} Place
+ * @property {string} key The game's key on the shelf.
+ * @property {string | null} [revision]
+ * @property {Study} [study] The game itself, if the shelf has not stored it.
+ * @property {number} at
+ * @property {boolean} paused
+ * @property {number} [used] The time that the side to move has used.
+ * @property {Settings} analysis
+ */
+
+const KEY = "quintile-place";
+/** Where format 1 kept its one game. */
+const OLD_KEY = "quintile";
+const MAX_LINES = 5;
+
+/** @typedef {"sessionStorage" | "localStorage"} Area */
+
+/** @param {string} text */
+const digest = (text) => [...text].reduce((sum, sign) => (Math.imul(sum, 31) + sign.charCodeAt(0)) >>> 0, 0);
+
+/**
+ * Moves a game of format 1 to the shelf. Its old form is removed only when the new one is stored.
+ *
+ * @param {Area} area
+ * @param {Setup} setup
+ * @param {Shelf} shelf
+ * @returns {Place | null}
+ */
+function migrateOld(area, setup, shelf) {
+  const text = ifAllowed(() => window[area].getItem(OLD_KEY));
+  if (!text) return null;
+  try {
+    const { study, ...place } = migrate(text, setup);
+    // A tab's own copy and the shared one are often the same.
+    const key = `old-${digest(text)}`;
+    const slot = shelf.find(key) ?? shelf.slotFor(study, key);
+    shelf.keep(slot, slot.study);
+    if (shelf.isStored(slot) || isBlank(study)) window[area].removeItem(OLD_KEY);
+    return { ...place, key, study: isBlank(study) ? study : undefined };
+  } catch (error) {
+    const name = `${OLD_KEY}-unread`;
+    ifAllowed(() => {
+      localStorage.setItem(name, text);
+      window[area].removeItem(OLD_KEY);
+    });
+    showMessage(`The last game cannot be opened: ${causeOf(error)}. It stays in the browser's storage, as ${name}.`);
+    return null;
+  }
+}
+
+/**
+ * @param {Area} area
+ * @returns {Place | undefined}
+ */
+function readPlace(area) {
+  const read = (/** @type {Place} */ place) =>
+    place.analysis.lines <= MAX_LINES && { ...place, study: (place.study && studyOf(place.study)) || undefined };
+  return ifAllowed(() => parse(window[area].getItem(KEY) ?? "", FORMAT, read));
+}
+
+/**
+ * @param {Place} place
+ * @param {Shelf} shelf
+ * @param {boolean} isOwn
+ */
+function gameAt({ key, revision, study }, shelf, isOwn) {
+  const stored = shelf.find(key);
+  if (!study) return stored && { slot: stored, study: stored.study };
+  return { slot: isOwn && stored && stored.revision === revision ? stored : shelf.slotFor(study), study };
+}
+
+/**
+ * Opens the game that this tab showed, or else the latest of any tab, or else a new one.
+ *
+ * @param {Setup} setup
+ */
+export async function resume(setup) {
+  const shelf = new Shelf();
+  const own = migrateOld("sessionStorage", setup, shelf) ?? readPlace("sessionStorage");
+  const latest = migrateOld("localStorage", setup, shelf) ?? readPlace("localStorage");
+  const place = own ?? latest;
+  const analysis = place?.analysis ?? { on: false, engine: "", lines: Math.min(setup.lines ?? 3, MAX_LINES) };
+  try {
+    const game = place && gameAt(place, shelf, !!own);
+    if (game && (own || !setup.chosen || setup.chosen === game.study.variant)) {
+      // The tab that the game comes from may still be playing it.
+      const paused = place.paused || (!own && runsByItself(game.study));
+      const session = await Session.open(setup, shelf, { ...game, at: place.at, paused, analysis });
+      session.stopwatch.set(place.used ?? 0);
+      return session;
+    }
+  } catch (error) {
+    if (error instanceof ServerGone) throw error;
+    showMessage(`The last game cannot be opened: ${causeOf(error)}. It stays under Recent.`);
+  }
+  const study = newStudy(setup.chosen ?? setup.usual, { white: null, black: usualSeat(setup) });
+  return Session.open(setup, shelf, { slot: shelf.slotFor(study), study, at: study.end, paused: false, analysis });
+}
+
+/** @param {Session} session */
+export function keepPlace(session) {
+  /** @param {Area} area */
+  function write(area) {
+    const { slot, study, at, paused, analysis } = session.state;
+    const { key, revision } = slot;
+    const carries = isBlank(study) || (area === "sessionStorage" && !session.shelf.isStored(slot));
+    const used = Math.round(session.stopwatch.ms);
+    /** @type {Place} */
+    const place = { key, revision, at, paused, used, analysis, study: carries ? study : undefined };
+    ifAllowed(() => window[area].setItem(KEY, JSON.stringify({ format: FORMAT, ...place })));
+  }
+  session.watch(() => {
+    write("sessionStorage");
+    write("localStorage");
+  });
+  addEventListener("pagehide", () => write("sessionStorage"));
+}

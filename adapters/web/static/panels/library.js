@@ -1,0 +1,207 @@
+// Opening a file or a pasted text, and stepping through its games.
+
+import { button, capitalised, find, html, part, showMessage } from "../dom.js";
+import { fetchGames } from "../model/api.js";
+import { switchTo } from "../model/edits.js";
+import { RESULTS } from "../model/score.js";
+import { studyOfEntry } from "../model/study.js";
+import { ROOT } from "../model/tree.js";
+
+/** @import { BadEntry, Batch, Entry, GoodEntry } from "../types.js" */
+/** @import { Session } from "../model/session.js" */
+/** @import { Slot } from "../model/shelf.js" */
+
+/**
+ * @typedef {object} OpenFile
+ * @property {string} name
+ * @property {Blob} bytes
+ * @property {string} variant The game as which those that name none are read.
+ * @property {Batch} batch
+ * @property {Map<number, Slot>} slots The games that were opened, so that one that was changed opens as it was left.
+ */
+
+export const PASTED = "The pasted text";
+
+/**
+ * @param {Entry} entry
+ * @param {number} index
+ */
+function summaryOf(entry, index) {
+  if ("error" in entry) return `${index + 1}. (line ${entry.line} cannot be read)`;
+  const { white, black, result } = entry.record;
+  const bare = entry.game.moves.slice(0, 12).join(" ") || (entry.game.fen ?? "The start position");
+  return `${index + 1}. ${RESULTS[result].text} ${white || black ? `${white ?? "?"} – ${black ?? "?"}` : bare}`;
+}
+
+export class Library {
+  #session;
+  #list = find("file-games", HTMLSelectElement);
+  #number = find("game-number", HTMLInputElement);
+  /** @type {OpenFile | null} */
+  #file = null;
+  #index = 0;
+  /**
+   * The game that was last opened from a list, and its version then.
+   *
+   * @type {{slot: Slot, study: Slot["study"]} | null}
+   */
+  #browsed = null;
+  /** @type {WeakSet<Slot>} */
+  #opened = new WeakSet();
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    const chooser = find("file", HTMLInputElement);
+    const openFirst = (/** @type {FileList | null | undefined} */ files) =>
+      files?.[0] && this.open(files[0].name, files[0]);
+    button("open").onclick = () => chooser.click();
+    chooser.onchange = async () => {
+      await openFirst(chooser.files);
+      chooser.value = "";
+    };
+    addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    addEventListener("drop", (event) => openFirst(event.dataTransfer?.files) && event.preventDefault());
+    this.#list.onchange = () => this.#choose(Number(this.#list.value));
+    this.#number.onchange = () => this.#choose(Math.round(Number(this.#number.value)) - 1);
+    this.#number.onkeydown = (event) => event.key !== "Enter" || this.#number.blur();
+    button("previous-game").onclick = () => this.#choose(this.#index - 1);
+    button("next-game").onclick = () => this.#choose(this.#index + 1);
+    button("close-file").onclick = () => this.#show(null);
+    session.watch(() => this.#markShown());
+  }
+
+  /**
+   * Puts a file's first good game on the board. If there is none, nothing changes.
+   *
+   * @param {string} name
+   * @param {Blob} source
+   * @param {string} variant
+   */
+  open(name, source, variant = this.#session.state.study.variant) {
+    const session = this.#session;
+    const { maxFileBytes } = session.setup;
+    const read = async () => {
+      if (source.size > maxFileBytes) {
+        throw new Error(`it is over ${maxFileBytes / 2 ** 20} MiB. Open a part of it, such as its first 10,000 lines`);
+      }
+      // A copy, because a match that is running goes on writing to the file.
+      const bytes = new Blob([await source.arrayBuffer()]);
+      const batch = await fetchGames(bytes, variant, 0);
+      if (batch.total === 0) throw new Error("it holds no game or position");
+      const file = { name, bytes, variant, batch, slots: new Map() };
+      const good = batch.entries.findIndex((entry) => !("error" in entry));
+      const bad = batch.entries.find((entry) => "error" in entry);
+      if (good >= 0) {
+        this.#show(file);
+        this.#choose(good).then(() => {
+          // On a phone the board is far above. Several games leave the page at their list.
+          if (batch.total === 1) part("table").scrollIntoView({ block: "nearest" });
+          if (bad) this.#complain(file, bad);
+        });
+      } else if (bad) this.#complain(file, bad);
+      return null;
+    };
+    return session.update(read, (error) => session.report(error, (cause) => `${name} cannot be opened: ${cause}`));
+  }
+
+  /**
+   * @param {OpenFile} file
+   * @param {BadEntry} entry
+   */
+  #complain({ name, bytes, batch }, { line, error, fits = [] }) {
+    const isOneLine = name === PASTED && batch.total === 1 && line === 1;
+    const cause = isOneLine ? capitalised(error) : `${name}, line ${line}: ${error}`;
+    const offers = fits.map((game) => ({
+      label: `Open as ${game.title}`,
+      act: () => this.open(name, bytes, game.name),
+    }));
+    const other = `This is not for the game on the board. It fits ${fits.map(({ title }) => title).join(" or ")}.`;
+    showMessage(fits.length > 0 ? `${other}\n${cause}` : cause, offers);
+  }
+
+  /** @param {OpenFile | null} file */
+  #show(file) {
+    if (file !== this.#file) this.#browsed = null;
+    this.#file = file;
+    part("library").hidden = !file || file.batch.total < 2;
+    if (!file) return;
+    const { first, total, entries, batch } = file.batch;
+    const last = first + entries.length;
+    const link = (/** @type {number} */ value, /** @type {string} */ text) => html("option", { value }, text);
+    part("file-name").textContent = file.name;
+    part("file-range").textContent = total > entries.length ? `Games ${first + 1} to ${last} of ${total}` : "";
+    part("game-total").textContent = `of ${total}`;
+    this.#number.max = String(total);
+    this.#list.replaceChildren(
+      ...(first > 0 ? [link(first - 1, `Games ${first - batch + 1} to ${first}…`)] : []),
+      ...entries.map((entry, at) => link(first + at, summaryOf(entry, first + at))),
+      ...(last < total ? [link(last, `Games ${last + 1} to ${Math.min(last + batch, total)}…`)] : []),
+    );
+  }
+
+  /** The list marks a game only while that is on the board. */
+  #markShown() {
+    const shown = [...(this.#file?.slots ?? [])].find(([, slot]) => slot === this.#session.state.slot);
+    const value = shown ? String(shown[0]) : "";
+    if (this.#list.value !== value) this.#list.value = value;
+  }
+
+  /** @param {number} wanted */
+  async #choose(wanted) {
+    const session = this.#session;
+    const file = this.#file;
+    if (!file) return;
+    const index = (this.#index = Math.max(0, Math.min(wanted || 0, file.batch.total - 1)));
+    this.#number.value = String(index + 1);
+    const isOpen = await session.change(async () => {
+      const first = index - (index % file.batch.batch);
+      if (first !== file.batch.first) {
+        file.batch = await fetchGames(file.bytes, file.variant, first);
+        if (this.#file === file) this.#show(file);
+      }
+      const entry = file.batch.entries[index - first];
+      if (!("error" in entry)) return this.#opening(file, index, entry);
+      this.#complain(file, entry);
+      return null;
+    });
+    if (!isOpen) return;
+    this.#forgetBrowsed();
+    const entry = file.batch.entries[index - file.batch.first];
+    const [fault] = entry && "faults" in entry ? entry.faults : [];
+    if (fault) showMessage(`A side line breaks the rules, and is kept as a comment: ${fault}`);
+  }
+
+  /**
+   * @param {OpenFile} file
+   * @param {number} index
+   * @param {GoodEntry} entry
+   */
+  #opening({ slots }, index, entry) {
+    const slot = slots.get(index) ?? this.#session.shelf.slotFor(studyOfEntry(entry));
+    slots.set(index, slot);
+    // A position line stands for its last position, and a played game is read from its start.
+    const { white, black, result } = entry.record;
+    const change = switchTo(this.#session, slot, white || black || result !== "none" ? { at: ROOT } : {});
+    return this.#isOnlyBrowsed(this.#session.state.slot) ? { ...change, undo: undefined } : change;
+  }
+
+  /** @param {Slot} slot */
+  #isOnlyBrowsed(slot) {
+    return slot === this.#browsed?.slot && slot.study === this.#browsed.study && !slot.isOutdated;
+  }
+
+  /** Games that were only looked at are still in their file, and would flood the recent games. */
+  #forgetBrowsed() {
+    const { shelf, state } = this.#session;
+    const old = this.#browsed?.slot;
+    if (old === state.slot) return;
+    if (old && this.#isOnlyBrowsed(old)) {
+      shelf.remove(old.key);
+      for (const [index, slot] of this.#file?.slots ?? []) if (slot === old) this.#file?.slots.delete(index);
+    }
+    const isNew = !this.#opened.has(state.slot);
+    this.#opened.add(state.slot);
+    this.#browsed = isNew ? { slot: state.slot, study: state.study } : null;
+  }
+}

@@ -1,0 +1,97 @@
+// Random actions in two tabs, after which every line that a board ever showed can still be reached.
+// QUINTILE_SEEDS="1 2 3" tries other runs.
+
+import assert from "node:assert/strict";
+import { SAMPLES, tabTest } from "./suite.js";
+
+const ACTIONS = 150;
+const GAMES = ["hexquint", "hive-mlp", "trax", "hexnut", "babylon", "diydraughts"];
+const OFFERED = "#choices button, #cells [aria-disabled=false], .hand[aria-disabled=false], #end:not([hidden])";
+
+/** Park and Miller's generator, as a function that picks an item. */
+function picker(seed) {
+  let state = seed * 7919;
+  return (items) => items[(state = (state * 48271) % 2147483647) % items.length];
+}
+
+async function makeMove(tab, pick) {
+  for (let clicks = 0; clicks < 6; clicks++) {
+    const hasChoices = (await tab.count("#choices button")) > 0;
+    const target = pick(await tab.page.locator(hasChoices ? "#choices button" : OFFERED).all());
+    if (!target) return;
+    await target.click({ force: true });
+    await tab.settle();
+    if (await tab.page.isHidden("#cancel")) return;
+  }
+}
+
+async function pressAny(tab, selector, pick) {
+  await pick(await tab.page.locator(selector).all())?.click();
+  await tab.settle();
+}
+
+/** Each with how often it is done. */
+const actionsOf = (pick) => [
+  [12, (tab) => makeMove(tab, pick)],
+  [5, (tab) => tab.keys(pick(["ArrowLeft", "ArrowLeft", "ArrowRight", "Home", "End", "ArrowDown"]))],
+  [2, (tab) => tab.keys("t")],
+  [2, (tab) => tab.keys("u")],
+  [1, (tab) => pressAny(tab, "#moves button", pick)],
+  [2, (tab) => tab.press(pick(["#promote", "#make-main"]))],
+  [1, async (tab) => (await tab.count("[aria-current]")) && tab.keys("Delete", "u")],
+  [1, (tab) => tab.press("#load")],
+  [1, (tab) => tab.load(pick([...SAMPLES.map(({ game, line }) => `[Variant "${game}"] ${line.join(" ")} *`), "junk"]))],
+  [1, (tab) => tab.newGame({ game: pick(GAMES) })],
+  [1, async (tab) => /to move/.test(await tab.page.textContent("#status")) && tab.newGame({ goesOn: true })],
+  [1, (tab) => tab.reload()],
+  [2, (tab) => tab.keys("g").then(() => pressAny(tab, "#recent-games .open, #recent-close", pick))],
+];
+
+const lineKey = ({ variant, fen }, moves) => [variant, fen, ...moves].join(" | ");
+
+/** The lines of all the recent games, as Save all gives them. */
+async function reachableLines(tab) {
+  await tab.keys("g");
+  const { buffer: body } = await tab.download("#recent-save");
+  const { entries } = await (await fetch(`${tab.page.url()}api/file/hexquint/0`, { method: "POST", body })).json();
+  return entries.flatMap(({ game, tree: { nodes } }) => {
+    const paths = [];
+    nodes.forEach(({ parent, move }, id) => paths.push(id === 0 ? [] : [...paths[parent], move]));
+    return paths.map((moves) => lineKey(game, moves));
+  });
+}
+
+for (const seed of (process.env.QUINTILE_SEEDS ?? "1").split(" ").map(Number)) {
+  tabTest(`random actions lose no game (seed ${seed})`, async (first) => {
+    const pick = picker(seed);
+    const actions = actionsOf(pick).flatMap(([weight, action]) => Array(weight).fill(action));
+    const shown = new Set();
+    first.context.on("request", (request) => {
+      const game = request.url().endsWith("api/view") && request.postDataJSON().game;
+      if (game && (game.fen || game.moves.length > 0)) shown.add(lineKey(game, game.moves));
+    });
+    await first.newGame({});
+    const tabs = [first, await first.sibling()];
+    for (let count = 1; count <= ACTIONS; count++) {
+      await pick(actions)(pick(tabs));
+      if (count % 25 > 0) continue;
+      const [closed] = tabs.splice(pick([0, 1]), 1);
+      await closed.page.close();
+      tabs.push(await tabs[0].sibling());
+    }
+
+    const last = await tabs[0].sibling();
+    await Promise.all(tabs.map((tab) => tab.page.close()));
+    const reachable = new Set(await reachableLines(last));
+    assert.ok(shown.size > 30, `only ${shown.size} lines were played`);
+    assert.deepEqual(
+      [...shown].filter((line) => !reachable.has(line)),
+      [],
+    );
+    for (let row = 0; row < (await last.count("#recent-games li")); row++) {
+      await last.press(`#recent-games .open >> nth=${row}`);
+      assert.ok(await last.page.isHidden("#recent"), await last.page.textContent("#recent-error"));
+      await last.keys("g");
+    }
+  });
+}

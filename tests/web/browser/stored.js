@@ -1,0 +1,86 @@
+// What each release has left in the browser's storage still opens, and what cannot be read is left alone.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { dataFile } from "./harness.js";
+import { tabTest } from "./suite.js";
+
+const FORMAT_1 = readFileSync(dataFile("web/saved-1.json"), "utf8");
+const FORMAT_2 = JSON.parse(readFileSync(dataFile("web/saved-2.json"), "utf8"));
+
+/** Fills the storage before the page first starts. */
+function storing(shared, own = {}) {
+  const fill = ([shared, own]) => {
+    if (localStorage.length > 0) return;
+    Object.assign(localStorage, shared);
+    Object.assign(sessionStorage, own);
+  };
+  return { prepare: (page) => page.addInitScript(fill, [shared, own]) };
+}
+
+const stored = (tab, key) => tab.page.evaluate((key) => localStorage.getItem(key), key);
+
+tabTest(
+  "the game of format 1 is migrated, with its side line, review, scores, players and place",
+  async (tab) => {
+    await tab.reload();
+    assert.deepEqual([await tab.moves(), await tab.current()], [["e5", "f6?", "e4", "e6"], "a1"]);
+    const pgn = await tab.pgn();
+    assert.match(pgn, /\[White "first"\] \[Black "second"\] \[Result "1-0"\]/);
+    assert.equal(
+      pgn.slice(pgn.indexOf("1. e5")),
+      "1. e5 {[%eval 0.00]} 1... f6? {[%eval 4.39] [%best e6]} 2. e4 {+0.40 0.000s} (2. a1) " +
+        "2... e6 {-M8 0.000s} {White wins: time} 1-0",
+    );
+    await tab.page.click("#new-game");
+    await tab.expectText(".seat", "Level 12");
+    await tab.keys("Escape");
+    assert.deepEqual([(await tab.recent()).length, await stored(tab, "quintile")], [1, null]);
+  },
+  storing({ quintile: FORMAT_1 }, { quintile: FORMAT_1 }),
+);
+
+tabTest(
+  "in format 1 a tab's own game and the shared one may differ, and both are migrated",
+  async (tab) => {
+    assert.deepEqual(await tab.moves(), ["e5", "f6?", "a1"]);
+    await tab.expectText("#status", "Paused");
+    await tab.reopen("4 moves");
+  },
+  storing({ quintile: FORMAT_1 }, { quintile: JSON.stringify({ ...JSON.parse(FORMAT_1), mainLine: null }) }),
+);
+
+tabTest(
+  "the games of format 2 open",
+  async (tab) => {
+    assert.deepEqual(await tab.moves(), ["wS1", "bS1 wS1-!? ±", "wQ -wS1"]);
+    assert.deepEqual([await tab.sideLines(), await tab.current()], [["> bG1 wS1/"], "bG1 wS1/"]);
+    await tab.expectText("p.comment", "A comment");
+    await tab.expectText("#status", "Paused");
+    await tab.expectText("#black-player", "Some engine, level 3");
+    await tab.expectText("#white-clock", "4:58");
+    await tab.reopen("Black wins: White ran out of time");
+    assert.match(await tab.pgn(), /1\. e5 \{\+0\.35\/7 0\.012s\} 1\.\.\. f6\?\? \{\[%eval #2\] \[%best e6\]\} 0-1$/);
+  },
+  storing(Object.fromEntries(Object.entries(FORMAT_2).map(([key, value]) => [key, JSON.stringify(value)]))),
+);
+
+const [, SAMPLE] = Object.entries(FORMAT_2).find(([key]) => key.includes("game"));
+const UNREADABLE = {
+  "quintile-game-newer": '{"format":3}',
+  "quintile-game-cut": JSON.stringify(SAMPLE).slice(0, 200),
+  "quintile-game-loose": JSON.stringify({ ...SAMPLE, nodes: SAMPLE.nodes.filter(({ id }) => id !== 1) }),
+};
+
+tabTest(
+  "games that are damaged, or of a newer release, are named and left as they are",
+  async (tab) => {
+    await tab.expectText("#message", "it is damaged");
+    await tab.click("e5");
+    const games = (await tab.recent()).join();
+    assert.deepEqual([games.match(/newer release/g).length, games.match(/damaged/g).length], [1, 2]);
+    for (const [key, text] of Object.entries(UNREADABLE)) assert.equal(await stored(tab, key), text);
+    assert.equal(await stored(tab, "quintile-unread"), '{"format":1}');
+  },
+  storing({ ...UNREADABLE, quintile: '{"format":1}' }),
+);

@@ -1,12 +1,14 @@
 #!/usr/bin/env node
-// Measures how soon a click on the board shows, over a whole game of each kind, in headless Chromium.
-// Exits with 1 if the 95th percentile of any game is over 50 ms.
+// Measures how soon a click on the board shows, in headless Chromium: in a new game of each kind, and in a tree of
+// 2,000 moves. Exits with 1 if the 95th percentile of a new game, or the median of a tree, is over 50 ms.
 //
 // example: npm ci --prefix tests/web && scripts/bench-web.mjs target/release
 
-import { readFileSync } from "node:fs";
-import { Tab, dataFile, startBrowser, startServer } from "../tests/web/browser/harness.js";
+import { Tab, picker, startBrowser, startServer } from "../tests/web/browser/harness.js";
 
+const GAMES = ["hexquint", "quint", "quad", "hexnut", "babylon", "diydraughts", "hive-mlp", "trax"];
+const CLICKS = 30;
+const TREE_MOVES = 2000;
 const MOST_MS = 50;
 /** A player does not click again at once, and the last move's animation should not be what is timed. */
 const REST_MS = 200;
@@ -15,8 +17,7 @@ const REST_MS = 200;
 function timeClicks() {
   const times = (window.clickTimes = /** @type {number[]} */ ([]));
   let pressed = 0;
-  const board = document.getElementById("board");
-  board.addEventListener("pointerdown", (event) => (pressed = event.timeStamp));
+  addEventListener("pointerdown", (event) => (pressed = event.timeStamp));
   // The status is written in the same task that draws the board.
   new MutationObserver(() => {
     const start = pressed;
@@ -29,25 +30,63 @@ function timeClicks() {
   }).observe(document.getElementById("status"), { childList: true });
 }
 
+/** @typedef {<T>(items: T[]) => T} Pick */
+
+/**
+ * A random game of up to 80 moves with side lines of up to 12, every tenth move with a comment, as a PGN file.
+ *
+ * @param {string} url
+ * @param {string} variant
+ * @param {Pick} pick
+ */
+async function randomTree(url, variant, pick) {
+  const ask = async (route, body) =>
+    (await fetch(`${url}api/${route}`, { method: "POST", body: JSON.stringify(body) })).json();
+  const gameOf = (moves) => ({ variant, fen: null, moves });
+  async function anyMove(moves, entered = []) {
+    const { scene } = await ask("view", { game: gameOf(moves), ply: moves.length, entered });
+    const target = pick(scene.targets);
+    return target && (target.turn?.name ?? anyMove(moves, [...entered, target.click]));
+  }
+  const nodes = [{ id: 0, moves: [] }];
+  const byLine = new Map();
+  let last = null;
+  while (nodes.length <= TREE_MOVES) {
+    let node = pick(nodes);
+    for (let left = last ? 12 : 80, move; left > 0 && (move = await anyMove(node.moves)); left--) {
+      const moves = [...node.moves, move];
+      const id = nodes.length;
+      const child = { id, parent: node.id, move, moves, comment: id % 10 ? "" : "A comment on this move" };
+      if (!byLine.has(String(moves))) byLine.set(String(moves), nodes[nodes.push(child) - 1]);
+      node = byLine.get(String(moves));
+    }
+    last ??= node;
+  }
+  const { pgn } = await ask("pgn", { game: gameOf(last.moves), white: "a", black: "b", tree: { nodes, end: last.id } });
+  return { name: "tree.pgn", mimeType: "text/plain", buffer: Buffer.from(pgn) };
+}
+
 /**
  * @param {Tab} tab
- * @param {{game: string, moves: string[]}} record
+ * @param {Pick} pick
+ * @param {() => Promise<unknown>} goElsewhere Called first, again after every ten clicks, and at the end of a game.
  * @returns {Promise<number[]>} The time of each click, sorted.
  */
-async function measure(tab, { game, moves }) {
-  await tab.newGame({ game });
-  for (const name of moves) {
+async function measure(tab, pick, goElsewhere) {
+  const times = [];
+  while (times.length < CLICKS) {
+    await goElsewhere();
     await tab.page.waitForTimeout(REST_MS);
-    await tab.clickMove(name);
+    await tab.page.evaluate(() => window.clickTimes.splice(0));
+    for (let clicks = 0; clicks < 10 && (await tab.clickAny(pick)); clicks++) await tab.page.waitForTimeout(REST_MS);
+    times.push(...(await tab.page.evaluate(() => window.clickTimes.splice(0))));
   }
-  await tab.page.waitForTimeout(REST_MS);
-  if (String(await tab.moves()) !== String(moves)) throw new Error(`the clicks did not make the game of ${game}`);
-  return (await tab.page.evaluate(() => window.clickTimes.splice(0))).sort((one, other) => one - other);
+  return times.sort((one, other) => one - other);
 }
 
 const programs = process.argv[2];
 if (!programs || programs.startsWith("-")) {
-  console.error("usage: scripts/bench-web.mjs FOLDER-OF-PROGRAMS");
+  console.error("usage: scripts/bench-web.mjs FOLDER-OF-PROGRAMS [GAME…]");
   process.exit(2);
 }
 const server = await startServer([], programs);
@@ -55,13 +94,19 @@ const browser = await startBrowser();
 try {
   const tab = await Tab.open(browser, server.url);
   await tab.page.evaluate(timeClicks);
-  console.log(["game", "clicks", "median_ms", "p95_ms", "max_ms"].join("\t"));
-  for (const line of readFileSync(dataFile("web/games.jsonl"), "utf8").trim().split("\n")) {
-    const record = JSON.parse(line);
-    const times = await measure(tab, record);
-    const [median, high, most] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
-    console.log([record.game, times.length, ...[median, high, most].map((ms) => ms.toFixed(1))].join("\t"));
-    if (high > MOST_MS) process.exitCode = 1;
+  console.log(["game", "tree_moves", "clicks", "median_ms", "p95_ms", "max_ms"].join("\t"));
+  for (const game of process.argv.length > 3 ? process.argv.slice(3) : GAMES) {
+    const pick = picker(1);
+    const report = (treeMoves, times) => {
+      const [median, high, most] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
+      console.log([game, treeMoves, times.length, ...[median, high, most].map((ms) => ms.toFixed(1))].join("\t"));
+      if ((treeMoves > 0 ? median : high) > MOST_MS) process.exitCode = 1;
+    };
+    await tab.newGame({ game });
+    report(0, await measure(tab, pick, async () => (await tab.count("#status.over")) && tab.newGame({ game })));
+    await tab.openFile(await randomTree(server.url, game, pick));
+    const moves = await tab.page.locator("#moves button").all();
+    report(moves.length, await measure(tab, pick, () => pick(moves).click()));
   }
 } finally {
   await Promise.all([browser.close(), server.stop()]);

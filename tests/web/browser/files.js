@@ -77,7 +77,7 @@ tabTest(
 
 tabTest("a FEN of another game brings an offer to open it as that", async (tab) => {
   for (const [fen, titles] of [
-    ["bQbA1/wQwP w Base+P -", ["Hive (pillbug)"]],
+    ["bQbA1/wQwS1 w Base -", ["Hive"]],
     ["startpos moves @0+ B1/", ["Trax"]],
     ["8/8/8/8/8/8/8/w7 b 14 15", ["Quint", "Quad"]],
   ]) {

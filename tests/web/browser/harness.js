@@ -6,7 +6,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const PROGRAMS = resolve(process.env.QUINTILE_BIN ?? join(ROOT, "target/release"));
@@ -23,19 +23,28 @@ export async function startServer(args = [], programs = PROGRAMS) {
   return { url, pid: child.pid, stop: (signal) => (child.kill(signal), exit) };
 }
 
+function onPath(...names) {
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return paths.find(existsSync);
+}
+
 export function startBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   if (!executablePath) throw new Error("install chromium, or name it in CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Serves the page from the working tree, so that a change to it needs no new build. */
-function servePageFromSource(context) {
-  return context.route(/\/$|\.(js|css)$/, (route) => {
-    const name = new URL(route.request().url()).pathname.replace(/\/$/, "/index.html");
-    return route.fulfill({ path: join(ROOT, "adapters/web/static", name) });
-  });
+/** The ordinary Firefox, driven over WebDriver BiDi. */
+export function startFirefox() {
+  const executablePath = onPath("firefox-esr", "firefox");
+  if (!executablePath) throw new Error("install firefox-esr");
+  return firefox.launch({ channel: "moz-firefox", executablePath });
+}
+
+/** Park and Miller's generator, as a function that picks an item. */
+export function picker(seed) {
+  let state = seed * 7919;
+  return (items) => items[(state = (state * 48271) % 2147483647) % items.length];
 }
 
 /** One tab. `errors` collects what reaches its console, and that of the tabs opened from it. */
@@ -43,7 +52,6 @@ export class Tab {
   /** A tab with storage of its own. */
   static async open(browser, url, options = {}, prepare = () => {}) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-    if (process.env.QUINTILE_PAGE_FROM_SOURCE) await servePageFromSource(context);
     return Tab.#openIn(context, url, [], prepare);
   }
 
@@ -236,6 +244,23 @@ export class Tab {
 
   async hover(name) {
     await this.page.mouse.move(...(await this.locate(name)));
+  }
+
+  /** Clicks any cell, piece or button that goes on with the turn. Gives whether there was one. */
+  async clickAny(pick) {
+    const points = await this.page.evaluate(() => {
+      const all = (selector) => [...document.querySelectorAll(selector)];
+      const onBoard = all("#cells [aria-disabled=false], #end:not([hidden])");
+      const inHand = document.getElementById("cancel").hidden ? all(".hand[aria-disabled=false]") : [];
+      const offered = all("#choices button").length > 0 ? all("#choices button") : [...onBoard, ...inHand];
+      document.getElementById("table").scrollIntoView({ block: "nearest" });
+      return offered
+        .map((it) => it.getBoundingClientRect())
+        .map((box) => [box.x + box.width / 2, box.y + box.height / 2]);
+    });
+    if (points.length > 0) await this.page.mouse.click(...pick(points));
+    await this.settle();
+    return points.length > 0;
   }
 
   /** Makes a move by clicking the cells that its name holds, and the button if the turn is then still open. */

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { PROGRAMS, dataFile } from "./harness.js";
+import { PROGRAMS } from "./harness.js";
 import { SAMPLES, tabTest, textFile } from "./suite.js";
 
 /** All that the page shows of a game's annotations. */
@@ -55,19 +55,21 @@ tabTest("a match's game keeps its tags and scores, also when it is saved from a 
 });
 
 tabTest("the board shows the review that quintile analyze writes, and saves it unchanged", async (tab) => {
-  const args = ["analyze", dataFile("web/games.jsonl"), "--format", "pgn", "--depth", "2"];
-  const pgn = String(execFileSync(join(PROGRAMS, "quintile"), args));
+  // White misses a win, and so loses.
+  const input = "1. a1 i9 2. b2 h9 3. c3 g9 4. d4 f9 5. a2 e9";
+  const pgn = String(
+    execFileSync(join(PROGRAMS, "quintile"), ["analyze", "--format", "pgn", "--depth", "3"], { input }),
+  );
   const words = (text) => text.slice(text.indexOf("{[%eval")).split(/\s+/);
-  const first = pgn.split("[Event ")[1];
   await tab.openFile(textFile("reviewed.pgn", pgn));
   const counts = await tab.page.locator("#tally button").allTextContents();
   const marked = counts.reduce((sum, text) => sum + Number(text.match(/\d+/)), 0);
   assert.ok(marked > 0);
-  assert.equal(marked, first.match(/\[%best/g).length);
+  assert.equal(marked, pgn.match(/\[%best/g).length);
   await tab.press("#tally button:enabled >> nth=0");
   await tab.expectText("#prompt", "was best");
   await tab.expectText("#review", "Review again");
-  assert.deepEqual(words(await tab.pgn()), words(first.trim()));
+  assert.deepEqual(words(await tab.pgn()), words(pgn.trim()));
 });
 
 tabTest("a side line that breaks the rules is kept as a comment, and the page says so", async (tab) => {

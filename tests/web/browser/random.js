@@ -2,27 +2,14 @@
 // QUINTILE_SEEDS="1 2 3" tries other runs.
 
 import assert from "node:assert/strict";
+import { picker } from "./harness.js";
 import { SAMPLES, tabTest } from "./suite.js";
 
 const ACTIONS = 150;
 const GAMES = ["hexquint", "hive-mlp", "trax", "hexnut", "babylon", "diydraughts"];
-const OFFERED = "#choices button, #cells [aria-disabled=false], .hand[aria-disabled=false], #end:not([hidden])";
-
-/** Park and Miller's generator, as a function that picks an item. */
-function picker(seed) {
-  let state = seed * 7919;
-  return (items) => items[(state = (state * 48271) % 2147483647) % items.length];
-}
 
 async function makeMove(tab, pick) {
-  for (let clicks = 0; clicks < 6; clicks++) {
-    const hasChoices = (await tab.count("#choices button")) > 0;
-    const target = pick(await tab.page.locator(hasChoices ? "#choices button" : OFFERED).all());
-    if (!target) return;
-    await target.click({ force: true });
-    await tab.settle();
-    if (await tab.page.isHidden("#cancel")) return;
-  }
+  while ((await tab.clickAny(pick)) && (await tab.page.isVisible("#cancel")));
 }
 
 async function pressAny(tab, selector, pick) {

@@ -9,8 +9,8 @@ tabTest("whatever replaces a game can be undone, and leaves it in the recent gam
   await tab.click("e5", "f6", "e4");
   await tab.keys("ArrowLeft");
   for (const replace of [
-    () => tab.press("#load"),
     () => tab.keys("]"),
+    () => tab.press("#load"),
     () => tab.openFile(textFile("cut.pgn", '[Event "cut short"]\n1. a1')),
     () => tab.openFile(textFile("tags.pgn", '[Event "no moves"]\n[White "a"]\n')),
     () => tab.newGame({ goesOn: true }),

@@ -109,7 +109,9 @@ export class Library {
    * @param {OpenFile} file
    * @param {BadEntry} entry
    */
-  #complain({ name, bytes, batch }, { line, error, fits = [] }) {
+  #complain({ name, bytes, batch }, { line, error, fits: fitting = [] }) {
+    // Among good games, one that happens to fit other rules is more likely just damaged.
+    const fits = batch.entries.every((entry) => "error" in entry) ? fitting : [];
     const isOneLine = name === PASTED && batch.total === 1 && line === 1;
     const cause = isOneLine ? capitalised(error) : `${name}, line ${line}: ${error}`;
     const offers = fits.map((game) => ({

@@ -105,6 +105,6 @@ export function switchTo({ state }, slot, { at = slot.study.end, paused = runsBy
     const { study } = state.slot;
     return { slot: state.slot, study, at: state.at, paused: state.paused || runsByItself(study), entered: [] };
   };
-  const undo = isBlank(state.study) || slot === state.slot ? undefined : { label: "Back to the previous game", edit };
+  const undo = isBlank(state.study) || slot === state.slot ? undefined : { label: "Undo the change of game", edit };
   return { slot, study: slot.study, at, paused, entered: [], undo };
 }

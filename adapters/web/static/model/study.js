@@ -1,6 +1,5 @@
 // A game with all that the page knows of it: making one, its players and result, and its way to and from a file.
 
-import { capitalised } from "../dom.js";
 import { ROOT, gameTo, nodeOf, pathTo, subtree } from "./tree.js";
 
 /** @import { Ending, GoodEntry, MoveNode, Result, Side, Study, Tag, TimeControl } from "../types.js" */
@@ -155,4 +154,7 @@ export function nameOf({ names, seats }, side) {
 export const shownName = (study, side) => nameOf(study, side) ?? (study.seats.white || study.seats.black ? "You" : "");
 
 /** @param {Study} study */
-export const pairingOf = (study) => SIDES.map((side) => shownName(study, side) || capitalised(side)).join(" – ");
+export function pairingOf(study) {
+  const names = SIDES.map((side) => shownName(study, side));
+  return names.some(Boolean) ? names.map((name) => name || "?").join(" – ") : "";
+}

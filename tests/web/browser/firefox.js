@@ -1,17 +1,23 @@
 // A short run in Firefox, through each part of the page that leans on the browser.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-import { Tab, dataFile, startFirefox, startServer } from "./harness.js";
+import { Tab, dataFile, eventually, startFirefox, startServer } from "./harness.js";
 
 test("the board works in Firefox", async (context) => {
   const server = await startServer();
   context.after(() => server.stop());
-  const browser = await startFirefox();
-  context.after(() => browser.close());
+  const folder = mkdtempSync(join(tmpdir(), "quintile-web-"));
+  const browser = await startFirefox(folder);
+  context.after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
+  // Firefox saves a download, but does not tell its driver.
+  const isSaved = (pattern) => readdirSync(folder).some((name) => pattern.test(readFileSync(join(folder, name))));
   const tab = await Tab.open(browser, server.url);
 
-  await tab.newGame({ mode: "engine", side: "white", level: 0, clock: { minutes: 5, increment: 0 } });
+  await tab.newGame({ mode: "engine", side: "white", level: 0, clock: {} });
   await tab.click("e5");
   await tab.page.locator("#moves .black").waitFor();
   await tab.expectText("#white-clock", /^4:/);
@@ -23,8 +29,10 @@ test("the board works in Firefox", async (context) => {
   await tab.expectText("#review", "Review again");
   await tab.reload();
   assert.ok((await tab.sideLines()).includes("> a1 a2"));
-  assert.match(await tab.pgn(), /\[%eval .*\(1\. a1 a2 \{mine\}\)/);
-  assert.equal(String((await tab.download("#save-png")).buffer.subarray(1, 4)), "PNG");
+  await tab.press("#save");
+  await eventually(() => isSaved(/\[%eval [^]*\(1\. a1\sa2\s\{mine\}\)/));
+  await tab.press("#save-png");
+  await eventually(() => isSaved(/^.PNG/));
 
   await tab.newGame({ game: "hive" });
   await tab.drag(await tab.middleOf("#white-player [data-word=spider]"), await tab.locate("centre"));

@@ -1,10 +1,12 @@
 // Starts quintile-web and Chromium, and works the page as a player would.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
@@ -34,11 +36,18 @@ export function startBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** The ordinary Firefox, driven over WebDriver BiDi. */
-export function startFirefox() {
+/** The ordinary Firefox, driven over WebDriver BiDi. Playwright 1.66 needs commands that Firefox ESR 153 lacks. */
+export function startFirefox(downloadsPath) {
   const executablePath = onPath("firefox-esr", "firefox");
   if (!executablePath) throw new Error("install firefox-esr");
-  return firefox.launch({ channel: "moz-firefox", executablePath });
+  return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath });
+}
+
+export async function eventually(holds) {
+  for (const deadline = Date.now() + 30_000; !(await holds());) {
+    assert.ok(Date.now() < deadline, `never true: ${holds}`);
+    await sleep(20);
+  }
 }
 
 /** Park and Miller's generator, as a function that picks an item. */
@@ -168,8 +177,8 @@ export class Tab {
     await page.check(`[name=mode][value=${mode}]`);
     if (side) await page.check(`[name=side][value=${side}]`);
     await page.setChecked("#setup-clock", !!clock);
-    if (clock) await page.fill("#setup-minutes", String(clock.minutes));
-    if (clock) await page.fill("#setup-increment", String(clock.increment));
+    if (clock?.minutes) await page.fill("#setup-minutes", String(clock.minutes));
+    if (clock?.minutes) await page.fill("#setup-increment", String(clock.increment));
     if (goesOn) await page.check("#setup-continue");
     for (const seat of await page.locator(".seat:visible").all()) {
       if (level !== undefined) await seat.locator(".seat-skill").fill(String(level));

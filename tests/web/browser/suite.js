@@ -5,9 +5,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Tab, dataFile, startBrowser, startServer } from "./harness.js";
+
+export { eventually } from "./harness.js";
 
 const [browser, server] = await Promise.all([startBrowser(), startServer()]);
 after(() => Promise.all([browser.close(), server.stop()]));
@@ -62,12 +63,5 @@ function isRunning(pid) {
     return process.kill(pid, 0);
   } catch {
     return false;
-  }
-}
-
-export async function eventually(holds) {
-  for (let tries = 0; !(await holds()); tries++) {
-    assert.ok(tries < 1500, `never true: ${holds}`);
-    await sleep(20);
   }
 }

@@ -128,7 +128,8 @@
  * @property {Eval} [eval]
  * @property {string} [best]
  * @property {number} [clock]
- * @property {{result: Result, tags: Tag[]}} [verdict] The result that a file or a clock gives a game that ends here.
+ * @property {{result: Result, tags: Tag[], remark?: string}} [verdict] A file's or a clock's result, if the game ends
+ *   here.
  */
 
 /**

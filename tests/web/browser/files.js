@@ -30,6 +30,11 @@ tabTest("the games of a match are stepped through, and one is saved and opened a
   assert.deepEqual(await tab.moves(), RECORDS[1].moves);
   await tab.expectText("#title", "Hex Nut");
   const saved = await tab.download("#save");
+  assert.match(
+    String(saved.buffer),
+    /\[Round "2"\][^]*\{book\}[^]*\{\+0\.40\/6 0\.009s\}[^]*\{White wins: chain\}\s1-0/,
+  );
+  assert.equal(await tab.count("p.comment"), 0, "the referee's own words for the ending are not shown");
   await tab.keys("]");
   assert.deepEqual(await tab.moves(), RECORDS[2].moves);
   await tab.openFile(saved);

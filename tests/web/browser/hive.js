@@ -46,10 +46,7 @@ tabTest("a whole game of Hive by mouse", async (tab) => {
   await tab.newGame({ game: "hive-mlp" });
   for (const text of GAME) await clickMove(tab, text);
   assert.deepEqual(await tab.moves(), GAME);
-  assert.match(
-    await tab.page.textContent("#status"),
-    /^Black wins: White's queen is surrounded$|^White wins: Black's queen is surrounded$/,
-  );
+  assert.match(await tab.page.textContent("#status"), /^White wins: Black's queen is surrounded$/);
   assert.equal(await tab.count("[aria-disabled=false]:is(.hand, #cells *)"), 0);
 });
 

@@ -27,7 +27,9 @@ const KEY = "quintile-place";
 const OLD_KEY = "quintile";
 const MAX_LINES = 5;
 
-/** @typedef {"sessionStorage" | "localStorage"} Area */
+/** A tab's own storage, and the one that all tabs share. */
+const AREAS = /** @type {const} */ (["sessionStorage", "localStorage"]);
+/** @typedef {(typeof AREAS)[number]} Area */
 
 /** @param {string} text */
 const digest = (text) => [...text].reduce((sum, sign) => (Math.imul(sum, 31) + sign.charCodeAt(0)) >>> 0, 0);
@@ -90,8 +92,10 @@ function gameAt({ key, revision, study }, shelf, isOwn) {
  */
 export async function resume(setup) {
   const shelf = new Shelf();
-  const own = migrateOld("sessionStorage", setup, shelf) ?? readPlace("sessionStorage");
-  const latest = migrateOld("localStorage", setup, shelf) ?? readPlace("localStorage");
+  const [own, latest] = AREAS.map((area) => {
+    const old = migrateOld(area, setup, shelf);
+    return readPlace(area) ?? old;
+  });
   const place = own ?? latest;
   const analysis = place?.analysis ?? { on: false, engine: "", lines: Math.min(setup.lines ?? 3, MAX_LINES) };
   try {
@@ -123,9 +127,6 @@ export function keepPlace(session) {
     const place = { key, revision, at, paused, used, analysis, study: carries ? study : undefined };
     ifAllowed(() => window[area].setItem(KEY, JSON.stringify({ format: FORMAT, ...place })));
   }
-  session.watch(() => {
-    write("sessionStorage");
-    write("localStorage");
-  });
+  session.watch(() => AREAS.forEach(write));
   addEventListener("pagehide", () => write("sessionStorage"));
 }

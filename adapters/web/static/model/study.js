@@ -78,6 +78,21 @@ export function isBlank({ nodes, fen, names }) {
 }
 
 /**
+ * The referee repeats its tags in a remark, such as `White wins: quint`. The page has plainer words for that, so it
+ * keeps the remark only for saving.
+ *
+ * @param {MoveNode} node
+ * @param {Result} result
+ * @param {Tag[]} tags
+ * @returns {MoveNode}
+ */
+function withVerdict(node, result, tags) {
+  const [, remark, word, rest] = node.comment?.match(/^((?:\w+ wins|Draw): (\S+)) ?(.*)$/) ?? [];
+  if (!tags.some(([, value]) => value === word)) return { ...node, verdict: { result, tags } };
+  return { ...node, comment: rest || undefined, verdict: { result, tags, remark } };
+}
+
+/**
  * @param {GoodEntry} entry
  * @returns {Study}
  */
@@ -85,7 +100,7 @@ export function studyOfEntry({ game, record: { white, black, result }, tags, tre
   const endsGame = (/** @type {Tag} */ [name]) => result !== "none" && ENDING_TAGS.includes(name.toLowerCase());
   /** @type {MoveNode[]} */
   const nodes = tree.nodes.map((node, id) => ({ ...node, id }));
-  if (result !== "none") nodes[tree.end].verdict = { result, tags: tags.filter(endsGame) };
+  if (result !== "none") nodes[tree.end] = withVerdict(nodes[tree.end], result, tags.filter(endsGame));
   const others = tags.filter((tag) => !endsGame(tag));
   return { ...newStudy(game.variant), fen: game.fen, nodes, end: tree.end, tags: others, names: { white, black } };
 }
@@ -98,6 +113,10 @@ export function studyOfEntry({ game, record: { white, black, result }, tags, tre
 export function exportOf(study) {
   const nodes = subtree(study, ROOT);
   const places = new Map(nodes.map(({ id }, place) => [id, place]));
+  const exported = (/** @type {MoveNode} */ node) => {
+    const comment = [node.verdict?.remark, node.comment].filter(Boolean).join(" ");
+    return { ...node, parent: places.get(node.parent), comment };
+  };
   const unnamed = study.seats.white || study.seats.black ? "Player" : "?";
   return {
     game: gameTo(study, study.end),
@@ -105,7 +124,7 @@ export function exportOf(study) {
     black: nameOf(study, "black") ?? unnamed,
     result: resultOf(study)?.result ?? "none",
     tags: allTags(study),
-    tree: { nodes: nodes.map((node) => ({ ...node, parent: places.get(node.parent) })), end: places.get(study.end) },
+    tree: { nodes: nodes.map(exported), end: places.get(study.end) },
   };
 }
 

@@ -14,7 +14,19 @@ use smallvec::SmallVec;
 const PARRY_PRIOR: i32 = 8000;
 
 impl Judge for Position {
-    const TUNING: Tuning = Tuning { quiescence_depth: 0, few_replies: 6, ..Tuning::STANDARD };
+    const TUNING: Tuning = Tuning {
+        rfp_margin: 90,
+        futility_margin: 125,
+        lmp_scale: 10,
+        lmr_base: 60,
+        lmr_scale: 65,
+        history_bonus: 50,
+        killer_bonus: 2400,
+        prior_weight: 10,
+        few_replies: 4,
+        quiescence_depth: 0,
+        ..Tuning::STANDARD
+    };
     const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
     const LONG_GAME: usize = 120;
 

@@ -75,7 +75,7 @@ impl Form {
         let lesser = one.ahead(other).min(other.ahead(one));
         let apart = one.cell.to(other.cell).steps() - greater;
         let alignment = one.step.dot(other.step);
-        if (alignment == 1) & (apart >= 1) & (apart <= 4) & (greater <= 3) {
+        if (alignment == 1) & (((apart - 1) as u16) < 4) & (greater <= 3) {
             form = Self::parallel(apart, greater);
         }
         if (alignment == 0) & (lesser >= -3) & (greater <= 2) {

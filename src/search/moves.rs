@@ -50,6 +50,9 @@ impl<G: Judge> Worker<'_, G> {
                 Some((Claim::Settled(score), _)) => score,
                 _ => {
                     self.count_node();
+                    if self.stopped {
+                        return (0, 0);
+                    }
                     self.frames[ply + 1].previous = candidate.traits[0];
                     self.search_move(child, pick.depth, pick.reduction, ply + 1, window, pick.is_first)
                 }

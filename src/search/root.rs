@@ -179,6 +179,9 @@ impl<G: Judge> Worker<'_, G> {
     fn search_root_move(&mut self, child: &G, root: &RootMove<G::Move>, index: usize, window: Window) -> i32 {
         let (depth, nodes_before) = (self.root_depth, self.nodes);
         self.count_node();
+        if self.stopped {
+            return 0;
+        }
         let reduction = ((self.late_move_reduction(depth, index + 1) - 50) / 100).min(depth - 2).max(0);
         let score = self.search_move(child, depth - 1, reduction, 1, window, index == 0);
         root.effort.fetch_add(self.nodes - nodes_before, Relaxed);

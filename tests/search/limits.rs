@@ -29,11 +29,13 @@ fn a_cleared_searcher_repeats_a_fresh_one() {
 
 #[test]
 fn a_node_limit_is_met_exactly_and_the_line_is_legal() {
-    for game in ["hexquint", "quint", "hexnut", "diydraughts"] {
-        let mut start = play(game, "startpos");
-        let report = search(start.searchable(), &mut Searcher::new(1).unwrap(), &nodes(12_345)).unwrap();
-        assert_eq!(report.nodes, 12_345, "{game}");
-        start.play_all(&report.pv).unwrap();
+    for game in ["hexquint", "quint", "hexnut", "diydraughts", "hive-mlp", "trax"] {
+        for limit in (3000..4000).step_by(97) {
+            let mut start = play(game, "startpos");
+            let report = search(start.searchable(), &mut Searcher::new(1).unwrap(), &nodes(limit)).unwrap();
+            assert_eq!(report.nodes, limit, "{game}");
+            start.play_all(&report.pv).unwrap();
+        }
     }
 }
 

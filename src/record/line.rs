@@ -1,7 +1,7 @@
 //! The formats that hold a game on each line: position lines, with EPD and GameStrings, and JSON Lines.
 
 use super::stored::custom_fen;
-use super::{GameRecord, GameResult, RECORD_FORMAT, Source, StoredGame};
+use super::{GameRecord, GameResult, RECORD_FORMAT, Score, SearchNote, Source, StoredGame};
 use crate::game::{PositionLine, move_tokens};
 use crate::games::Variant;
 use crate::text::{excerpt, unquoted};
@@ -67,7 +67,7 @@ struct PartialRecord {
     black: Option<String>,
     result: Option<GameResult>,
     /// Only training's games have these, and they begin at the usual start.
-    scores: Option<serde::de::IgnoredAny>,
+    scores: Option<serde_json::Value>,
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
 }
@@ -77,6 +77,14 @@ struct PartialRecord {
 enum Moves {
     List(Vec<String>),
     Text(String),
+}
+
+fn training_notes(scores: &serde_json::Value) -> Vec<Option<SearchNote>> {
+    let note = |score: &serde_json::Value| {
+        let score = Score::Cp(score.as_i64()?.try_into().ok()?);
+        Some(SearchNote { score: Some(score), ..SearchNote::default() })
+    };
+    scores.as_array().into_iter().flatten().map(note).collect()
 }
 
 pub(super) fn from_json(line: &[u8]) -> Result<StoredGame, String> {
@@ -101,7 +109,9 @@ pub(super) fn from_json(line: &[u8]) -> Result<StoredGame, String> {
                 }),
                 white: part.white,
                 black: part.black,
-                result: part.result.unwrap_or_default(),
+                // Training's format 1 called a game that it gave up a draw, so only the rules are believed.
+                result: part.result.filter(|_| !is_training).unwrap_or_default(),
+                notes: part.scores.as_ref().map_or_else(Vec::new, training_notes),
                 ..StoredGame::default()
             };
             part.others.iter().for_each(|(key, value)| game.read_synonym(key, value.as_str().unwrap_or_default()));

@@ -94,6 +94,8 @@ fn the_games_of_a_training_round_are_read() {
     assert_eq!(games.len(), 12);
     assert!(games.iter().all(|game| game.as_ref().is_ok_and(|game| game.game.as_deref() == Some("hexnut"))));
     assert_eq!(games[0].as_ref().unwrap().moves[..2], ["d3c2:c3", "b1"]);
+    let notes = &games[0].as_ref().unwrap().notes;
+    assert!(notes[0].is_none() && notes[notes.len() - 1].is_some_and(|note| note.score.is_some()));
 }
 
 #[test]

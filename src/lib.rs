@@ -11,12 +11,18 @@
 //! # Ok::<(), quintile::GameError>(())
 //! ```
 //!
+//! With `default-features = false` the crate leaves out the programs and [`client`], and so builds no web server or
+//! process code.
+//!
 //! What is documented here stays compatible. The hidden modules serve the programs and may change.
 
+#[cfg(feature = "programs")]
 pub mod client;
 
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod check;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
@@ -31,20 +37,27 @@ pub mod games;
 pub mod grid;
 #[doc(hidden)]
 pub mod nnue;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod os;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod page;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod program;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod protocol;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod ratings;
 #[doc(hidden)]
 pub mod record;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod referee;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod report;
 #[doc(hidden)]
@@ -57,12 +70,15 @@ pub mod solve;
 pub mod stats;
 #[doc(hidden)]
 pub mod text;
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod train;
 #[doc(hidden)]
 pub mod ugi;
 #[doc(hidden)]
 pub mod view;
+
+mod memory;
 
 #[doc(inline)]
 pub use game::{GameError, Outcome, Side, Verdict};

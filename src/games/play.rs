@@ -55,6 +55,12 @@ impl Play {
         (0..self.plies()).map(|ply| self.0.move_at(ply)).collect()
     }
 
+    /// The name of the last move made.
+    #[doc(hidden)]
+    pub fn last_move(&self) -> Option<String> {
+        self.plies().checked_sub(1).map(|ply| self.0.move_at(ply))
+    }
+
     /// The moves made, as people write them. In Hive that form has a space where the name has a comma.
     pub fn move_texts(&self) -> Vec<String> {
         (0..self.plies()).map(|ply| self.0.move_text_at(ply)).collect()

@@ -1,6 +1,6 @@
 //! A cell by its name.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// The six neighbours on a hex grid as (file, rank) steps, in turning order, so that `d + 3` is opposite `d`.
 ///
@@ -49,9 +49,7 @@ impl Cell {
 
     /// `a` to `z`, then `aa`, `ab` and so on.
     pub fn file_name(file: i32) -> String {
-        let letter = |index: i32| char::from(b'a' + index.rem_euclid(26) as u8);
-        let first = (file > 26).then(|| letter((file - 1) / 26 - 1));
-        first.into_iter().chain([letter(file - 1)]).collect()
+        file_letters(file).collect()
     }
 
     /// The offset that names a boardless game's tiles: its leftmost file becomes `b` and its lowest rank 2.
@@ -73,8 +71,19 @@ impl Cell {
     }
 }
 
+fn file_letters(file: i32) -> impl Iterator<Item = char> {
+    let letter = |index: i32| char::from(b'a' + index.rem_euclid(26) as u8);
+    let first = (file > 26).then(|| letter((file - 1) / 26 - 1));
+    first.into_iter().chain([letter(file - 1)])
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", Self::file_name(self.file), self.rank)
+        file_letters(self.file).try_for_each(|letter| f.write_char(letter))?;
+        match u32::try_from(self.rank).ok().and_then(|rank| char::from_digit(rank, 10)) {
+            // Listing a position's moves is mostly this, and one letter is much faster to write than a number.
+            Some(digit) => f.write_char(digit),
+            None => write!(f, "{}", self.rank),
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Everything in the project that differs between operating systems. Each system's file offers the same names.
 
-mod memory;
 #[cfg(any(windows, test))]
 mod threaded;
 #[cfg(unix)]
@@ -13,7 +12,6 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-pub use memory::Words;
 pub use system::{
     LOCKS_BAR_READERS, Pipes, Strays, has_unread_input, keeping_hangup_ignored, own_group, survive_file_size_limit,
     wait_until_stdout_closes, was_told_to_end,

@@ -17,18 +17,19 @@ const MAX_TITLE_LINES: usize = 32;
 const TWO_READINGS: &str = "these moves may go on from the position above, or be a game from the start; write \
     'POSITION moves …' on one line, or give the game tags, such as [FEN \"…\"]";
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "programs", derive(clap::ValueEnum))]
 pub enum Format {
     /// Games in PGN, with or without tags
     Pgn,
     /// A JSON object on each line
-    #[value(alias = "json")]
+    #[cfg_attr(feature = "programs", value(alias = "json"))]
     Jsonl,
     /// A position line, a line of EPD or a GameString on each line
-    #[value(aliases = ["epd", "fen"])]
+    #[cfg_attr(feature = "programs", value(aliases = ["epd", "fen"]))]
     Positions,
     /// CSV or TSV, under a header with a fen or a moves column
-    #[value(name = "csv", alias = "tsv")]
+    #[cfg_attr(feature = "programs", value(name = "csv", alias = "tsv"))]
     Table,
 }
 

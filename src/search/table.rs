@@ -4,7 +4,7 @@
 //! the key no longer matches and the entry is ignored.
 
 use crate::cpu;
-use crate::os::Words;
+use crate::memory::Words;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Four entries: one cache line.

@@ -19,7 +19,7 @@ mod tests;
 pub use meter::Limit;
 
 use crate::game::{History, Verdict};
-use crate::os::Words;
+use crate::memory::Words;
 use crate::search::{Budget, Judge, Proof};
 use meter::Meter;
 use std::cell::Cell;

@@ -23,7 +23,9 @@ pub use pile::Pile;
 pub use scene::{Scene, Target};
 pub use spot::{Shape, Spot};
 pub use stage::{Drawable, Stage, move_list};
-pub use svg::{Diagram, png, svg};
+#[cfg(feature = "programs")]
+pub use svg::png;
+pub use svg::{Diagram, svg};
 pub use turn::{Click, Effect, Turn};
 
 use crate::game::Game;

@@ -27,6 +27,9 @@ pub struct Piece {
     /// The player whose colour reaches each side of a square tile: top, right, bottom and left.
     #[serde(skip)]
     pub edges: Option<[Side; 4]>,
+    /// How many tiles it stands for, where a whole stack is one piece.
+    #[serde(skip)]
+    pub height: u8,
     /// Whether the marks round it are circles, and not of the cell's shape.
     pub is_round: bool,
     #[serde(serialize_with = "shared")]
@@ -43,6 +46,7 @@ impl Piece {
             label: symbol.into(),
             tint: None,
             edges: None,
+            height: 1,
             is_round: false,
             figure: Arc::new(figure),
         }

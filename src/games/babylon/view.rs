@@ -29,7 +29,11 @@ fn piece(stack: Stack) -> Piece {
     };
     let writing = Figure::text(&name, "#1c1a17", if name.len() > 3 { 21.0 } else { 26.0 }).moved(0.0, y(layers));
     let figure = Figure::group((0..=layers).map(slab).chain([writing]));
-    Piece { tint: Some(colour), ..Piece::new(&format!("stack of {}", stack.height), &name, figure) }
+    Piece {
+        tint: Some(colour),
+        height: stack.height,
+        ..Piece::new(&format!("stack of {}", stack.height), &name, figure)
+    }
 }
 
 impl Babylon {

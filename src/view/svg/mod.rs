@@ -2,8 +2,10 @@
 
 mod board;
 mod canvas;
+#[cfg(feature = "programs")]
 mod png;
 
+#[cfg(feature = "programs")]
 pub use png::png;
 
 use super::Scene;

@@ -6,7 +6,7 @@ if [[ ${1:-} == -* ]]; then
     cat >&2 <<'END'
 usage: balance.sh [GAME...]
 
-Prints a Markdown table with a row for each game named, or for every published variant. Set by the environment:
+Prints a Markdown table with a row for each game named, or for every variant. Set by the environment:
   OPENINGS      how many random openings each variant is played from (100)
   RANDOM_PLIES  their length (4)
   NODES         the nodes searched for each move (20000)

@@ -30,6 +30,9 @@ use summary::Summary;
 /// Where there is no progress bar, a run reports this many times.
 const PROGRESS_LINES: u64 = 10;
 
+/// The names and values that one engine gets in one step.
+type TrialOptions = Vec<(String, String)>;
+
 pub fn run(args: TuneArgs) -> Result<Status> {
     until_interrupted("run", args.play.out.is_some(), |interrupted| tune(&args, interrupted))
 }
@@ -109,7 +112,7 @@ impl<'a> Tuning<'a> {
     }
 
     /// The next step that is still to be played, and the options of its two engines.
-    fn next_trial(&self) -> Option<(u64, [Vec<(String, String)>; 2])> {
+    fn next_trial(&self) -> Option<(u64, [TrialOptions; 2])> {
         let mut state = self.state.lock();
         let step = (state.handed_out + 1..=self.spsa.steps).find(|&step| !state.course.has(step))?;
         state.handed_out = step;

@@ -4,6 +4,9 @@
 //
 // example: npm ci --prefix tests/web && scripts/bench-web.mjs target/release
 
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { Tab, picker, startBrowser, startServer } from "../tests/web/browser/harness.js";
 
 const GAMES = ["hexquint", "quint", "quad", "hexnut", "babylon", "diydraughts", "hive-mlp", "trax"];
@@ -40,13 +43,11 @@ function timeClicks() {
  * @param {Pick} pick
  */
 async function randomTree(url, variant, pick) {
-  const ask = async (route, body) =>
-    (await fetch(`${url}api/${route}`, { method: "POST", body: JSON.stringify(body) })).json();
-  const gameOf = (moves) => ({ variant, fen: null, moves });
-  async function anyMove(moves, entered = []) {
-    const { scene } = await ask("view", { game: gameOf(moves), ply: moves.length, entered });
-    const target = pick(scene.targets);
-    return target && (target.turn?.name ?? anyMove(moves, [...entered, target.click]));
+  const engine = spawn(join(programs, "quintile"), ["--game", variant], { stdio: ["pipe", "pipe", "inherit"] });
+  const replies = createInterface(engine.stdout)[Symbol.asyncIterator]();
+  async function anyMove(moves) {
+    engine.stdin.write(`position startpos moves ${moves.join(" ")}\nquery moves\n`);
+    return pick((await replies.next()).value.trim().split(" ").slice(1));
   }
   const nodes = [{ id: 0, moves: [] }];
   const byLine = new Map();
@@ -62,7 +63,10 @@ async function randomTree(url, variant, pick) {
     }
     last ??= node;
   }
-  const { pgn } = await ask("pgn", { game: gameOf(last.moves), white: "a", black: "b", tree: { nodes, end: last.id } });
+  engine.stdin.end();
+  const game = { variant, fen: null, moves: last.moves };
+  const body = JSON.stringify({ game, white: "a", black: "b", tree: { nodes, end: last.id } });
+  const { pgn } = await (await fetch(`${url}api/pgn`, { method: "POST", body })).json();
   return { name: "tree.pgn", mimeType: "text/plain", buffer: Buffer.from(pgn) };
 }
 

@@ -12,6 +12,9 @@ import { rowsOf } from "./rows.js";
 
 /** Deeper side lines are indented no further. */
 const DEEPEST = 6;
+/** Rows are grouped in blocks, which the browser skips while they are out of sight. An odd size suits pairs. */
+const BLOCK_ROWS = 13;
+const ROW_PIXELS = 28;
 
 /**
  * A move with its number, such as `3… e5`.
@@ -118,9 +121,52 @@ function keepInView({ state: { study, at } }) {
   const scroller = part("scroller");
   const current = document.getElementById(`move-${at}`);
   if (!current) return void (scroller.scrollTop = 0);
-  const { offsetTop, offsetHeight } = current;
-  const least = at === study.end ? scroller.scrollHeight : offsetTop + 2 * offsetHeight - scroller.clientHeight;
-  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, least), offsetTop - offsetHeight);
+  const { top, height } = current.getBoundingClientRect();
+  const offset = top - scroller.getBoundingClientRect().top + scroller.scrollTop;
+  const least = at === study.end ? scroller.scrollHeight : offset + 2 * height - scroller.clientHeight;
+  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, least), offset - height);
+}
+
+/**
+ * Like `replaceChildren`, but it leaves alone the children that stay.
+ *
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const old of [...parent.children]) if (!wanted.has(old)) old.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/**
+ * A block begins at certain moves, and not after a count of rows, so that a new row changes only its own block.
+ *
+ * @param {HTMLElement} list
+ * @param {Iterable<{row: Row, element: HTMLElement}>} rows
+ */
+function arrangeInBlocks(list, rows) {
+  /** @type {HTMLElement[][]} */
+  const groups = [];
+  for (const { row, element } of rows) {
+    if (groups.length === 0 || row.nodes[0].id % BLOCK_ROWS === 1) groups.push([]);
+    groups[groups.length - 1].push(element);
+  }
+  const blocks = groups.map((elements) => {
+    const old = elements[0].parentElement;
+    if (old?.childElementCount === elements.length && elements.every((it) => it.parentElement === old)) {
+      arrange(old, elements);
+      return old;
+    }
+    const block = html("div", { class: "block" }, ...elements);
+    block.style.containIntrinsicHeight = `auto ${ROW_PIXELS * elements.length}px`;
+    return block;
+  });
+  arrange(list, blocks);
 }
 
 /** @param {EventTarget | null} target */
@@ -139,8 +185,12 @@ export function showMoves(session) {
   /** @type {Element | null} */
   let current = null;
   let shownKey = "";
-  const follow = () => keepInView(session);
-  new ResizeObserver(follow).observe(part("scroller"));
+  /** Blocks that come into view take their true heights only a frame later. */
+  function follow(frames = 3) {
+    keepInView(session);
+    if (frames > 1) requestAnimationFrame(() => follow(frames - 1));
+  }
+  new ResizeObserver(() => follow()).observe(part("scroller"));
 
   list.addEventListener("click", (event) => {
     const at = moveAt(event.target);
@@ -156,14 +206,8 @@ export function showMoves(session) {
       const known = old.get(key);
       const isKept = known && isSameRow(known.row, row);
       drawn.set(key, isKept ? known : { row, element: drawRow(session, row) });
-      if (isKept) old.delete(key);
     }
-    for (const { element } of old.values()) element.remove();
-    let next = list.firstElementChild;
-    for (const { element } of drawn.values()) {
-      if (element === next) next = element.nextElementSibling;
-      else list.insertBefore(element, next);
-    }
+    arrangeInBlocks(list, drawn.values());
   }
 
   session.watch(() => {
@@ -176,7 +220,7 @@ export function showMoves(session) {
     current = at === ROOT ? null : document.getElementById(`move-${at}`);
     current?.setAttribute("aria-current", "step");
     // In the next frame, which lays the page out anyway.
-    if (session.key !== shownKey || study.nodes.length !== shown?.nodes.length) requestAnimationFrame(follow);
+    if (session.key !== shownKey || study.nodes.length !== shown?.nodes.length) requestAnimationFrame(() => follow());
     shownKey = session.key;
     shown = study;
   });

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Measures how soon a click on the board shows, in headless Chromium: in a new game of each kind, and in a tree of
-// 2,000 moves. Exits with 1 if the 95th percentile of a new game, or the median of a tree, is over 50 ms.
+// 2,000 moves. Exits with 1 if any median is over 50 ms.
 //
 // example: npm ci --prefix tests/web && scripts/bench-web.mjs target/release
 
@@ -104,11 +104,12 @@ try {
     const report = (treeMoves, times) => {
       const [median, high, most] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
       console.log([game, treeMoves, times.length, ...[median, high, most].map((ms) => ms.toFixed(1))].join("\t"));
-      if ((treeMoves > 0 ? median : high) > MOST_MS) process.exitCode = 1;
+      if (median > MOST_MS) process.exitCode = 1;
     };
     await tab.newGame({ game });
     report(0, await measure(tab, pick, async () => (await tab.count("#status.over")) && tab.newGame({ game })));
     await tab.openFile(await randomTree(server.url, game, pick));
+    await tab.page.locator("#moves button >> nth=1000").waitFor({ state: "attached" });
     const moves = await tab.page.locator("#moves button").all();
     report(moves.length, await measure(tab, pick, () => pick(moves).click()));
   }

@@ -41,6 +41,7 @@ tabTest("the list of a very long game follows the position", async (tab) => {
   const step = (loop, turn) => (turn > 0 ? loop[(turn - 1) % loop.length] : "") + loop[turn % loop.length];
   const moves = Array.from({ length: 1100 }, (_, ply) => step(ply % 2 ? inner : rim, ply >> 1));
   await tab.load(`startpos moves ${moves.join(" ")}`);
+  await tab.current();
   assert.deepEqual(await tab.moves(), moves);
   const scrolled = () =>
     tab.page.$eval("#scroller", (list) => list.scrollTop / (list.scrollHeight - list.clientHeight));

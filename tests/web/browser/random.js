@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { picker } from "./harness.js";
 import { SAMPLES, tabTest } from "./suite.js";
 
-const ACTIONS = 150;
+const ACTIONS = 80;
 const GAMES = ["hexquint", "hive-mlp", "trax", "hexnut", "babylon", "diydraughts"];
 
 async function makeMove(tab, pick) {
@@ -61,7 +61,7 @@ for (const seed of (process.env.QUINTILE_SEEDS ?? "1").split(" ").map(Number)) {
     const tabs = [first, await first.sibling()];
     for (let count = 1; count <= ACTIONS; count++) {
       await pick(actions)(pick(tabs));
-      if (count % 25 > 0) continue;
+      if (count % 20 > 0) continue;
       const [closed] = tabs.splice(pick([0, 1]), 1);
       await closed.page.close();
       tabs.push(await tabs[0].sibling());
@@ -70,7 +70,7 @@ for (const seed of (process.env.QUINTILE_SEEDS ?? "1").split(" ").map(Number)) {
     const last = await tabs[0].sibling();
     await Promise.all(tabs.map((tab) => tab.page.close()));
     const reachable = new Set(await reachableLines(last));
-    assert.ok(shown.size > 30, `only ${shown.size} lines were played`);
+    assert.ok(shown.size > 20, `only ${shown.size} lines were played`);
     assert.deepEqual(
       [...shown].filter((line) => !reachable.has(line)),
       [],

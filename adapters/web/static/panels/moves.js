@@ -15,6 +15,8 @@ const DEEPEST = 6;
 /** Rows are grouped in blocks, which the browser skips while they are out of sight. An odd size suits pairs. */
 const BLOCK_ROWS = 13;
 const ROW_PIXELS = 28;
+/** With more moves than this, the list waits for a frame, so as not to hold up the board's picture. */
+const MANY_MOVES = 300;
 
 /**
  * A move with its number, such as `3… e5`.
@@ -210,7 +212,7 @@ export function showMoves(session) {
     arrangeInBlocks(list, drawn.values());
   }
 
-  session.watch(() => {
+  function draw() {
     const { study, at } = session.state;
     if (study !== shown) {
       drawRows(study);
@@ -223,5 +225,10 @@ export function showMoves(session) {
     if (session.key !== shownKey || study.nodes.length !== shown?.nodes.length) requestAnimationFrame(() => follow());
     shownKey = session.key;
     shown = study;
+  }
+
+  session.watch(() => {
+    if (session.state.study.nodes.length > MANY_MOVES) requestAnimationFrame(() => requestAnimationFrame(draw));
+    else draw();
   });
 }

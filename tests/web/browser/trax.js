@@ -15,7 +15,9 @@ tabTest("a whole game of Trax by mouse", async (tab) => {
   }
   assert.deepEqual(await tab.moves(), GAME);
   assert.equal(await tab.page.textContent("#status"), "Black wins: a line from edge to edge");
-  assert.equal(await tab.count("#pieces [stroke='#ffd21f']"), 10, "each tile of the line glows");
+  const glowing = (uses) =>
+    uses.filter((use) => document.querySelector(`${use.href.baseVal} [stroke='#ffd21f']`)).length;
+  assert.equal(await tab.page.$$eval("#pieces use", glowing), 10, "each tile of the line glows");
 });
 
 tabTest("a choice previews its tile and the forced one, and a click on another cell moves the choices", async (tab) => {

@@ -1,16 +1,36 @@
 // Drawing the ground and the pieces. What a piece looks like comes from the server, as a figure.
 
-import { svg } from "../dom.js";
+import { find, svg } from "../dom.js";
 import { UNIT, at, centre, outline } from "./geometry.js";
 
 /** @import { Cell, Figure, Piece, View } from "../types.js" */
 
 /**
+ * The id of each figure that has been defined, by its JSON.
+ *
+ * @type {Map<string, string>}
+ */
+const figureIds = new Map();
+
+/**
  * @param {Figure} figure
  * @returns {SVGElement}
  */
-export function drawFigure({ tag, attributes, text = "", parts = [] }) {
-  return svg(tag, attributes, text, ...parts.map(drawFigure));
+function elementOf({ tag, attributes, text = "", parts = [] }) {
+  return svg(tag, attributes, text, ...parts.map(elementOf));
+}
+
+/**
+ * Each figure is built once and then referred to, since building all of Hive's bugs at every click is slow.
+ *
+ * @param {Figure} figure
+ */
+export function drawFigure(figure) {
+  const key = JSON.stringify(figure);
+  const id = figureIds.get(key) ?? `figure-${figureIds.size}`;
+  if (!figureIds.has(key)) find("figures", SVGDefsElement).append(svg("g", { id }, elementOf(figure)));
+  figureIds.set(key, id);
+  return svg("use", { href: `#${id}` });
 }
 
 /**

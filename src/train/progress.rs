@@ -10,7 +10,11 @@ const HELD_OUT: Colour = Colour::SERIES[1];
 pub fn page(recipe: &Recipe, rounds: &[Round]) -> String {
     let facts = [format!("{} games a round", recipe.games), format!("{} nodes a move", recipe.nodes)];
     let content = html! { div.cards { (strength(rounds)) (loss(rounds)) (list(rounds)) } };
-    page::page(&format!("Training for {}", recipe.variants.join(", ")), &facts, &[], content)
+    // A variant may be listed several times, to be played more often.
+    let mut variants = recipe.variants.clone();
+    variants.sort();
+    variants.dedup();
+    page::page(&format!("Training for {}", variants.join(", ")), &facts, &[], content)
 }
 
 /// The lead over the network that was best before. A match with no lost point counts as having lost half a point.

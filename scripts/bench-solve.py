@@ -6,38 +6,16 @@ example: scripts/bench-solve.py target/release --peer './other-solver --game {ga
 
 import argparse
 import json
-import os
 import shlex
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
-from typing import NamedTuple
+
+from timing import Run, timed
 
 LEAST_SPEED_UP = 10
 MOST_SECONDS = 600
 MOST_MIB = 8192
-
-
-class Run(NamedTuple):
-    seconds: float
-    peak_mib: float
-    output: str
-
-
-def timed(command: list[str], text: str = "") -> Run:
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
-        assert child.stdin and child.stdout
-        child.stdin.write(text)
-        child.stdin.close()
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    if status != 0 or not output.strip():
-        sys.exit(f"{shlex.join(command)} failed")
-    peak_mib = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return Run(time.perf_counter() - started, peak_mib, output.strip())
 
 
 def solve(programs: Path, game: str) -> Run:

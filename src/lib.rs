@@ -46,6 +46,8 @@ pub mod page;
 #[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod program;
+#[doc(hidden)]
+pub mod proof;
 #[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod protocol;

@@ -187,7 +187,7 @@ impl Session {
     fn analyze(&mut self, command: &Command, limits: Go) -> Result<String> {
         command.arguments([])?;
         ensure!(self.table.scene().result.is_none(), "the game is over");
-        let Finding { best_move, mut info } = self.search(&limits)?;
+        let Finding { best_move, mut info, .. } = self.search(&limits)?;
         if info.pv.first() != Some(&best_move) {
             info.pv = vec![best_move];
         }

@@ -6,6 +6,7 @@
 mod assets;
 mod files;
 mod guard;
+mod puzzle;
 mod request;
 mod roster;
 mod routes;

@@ -38,6 +38,14 @@ pub struct View {
     pub entered: Vec<Click>,
 }
 
+/// Asks whether the side that moved first can still win a game within `plies` of its start.
+#[derive(Deserialize, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct Puzzle {
+    pub game: Game,
+    pub plies: u8,
+}
+
 /// Asks for a game as PGN.
 #[derive(Deserialize, Debug)]
 #[serde(deny_unknown_fields)]

@@ -6,7 +6,7 @@
 use crate::files::{self, MAX_FILE_BYTES};
 use crate::request::{self, MAX_REQUEST_BYTES};
 use crate::roster::Roster;
-use crate::{assets, guard, rules, socket};
+use crate::{assets, guard, puzzle, rules, socket};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
@@ -33,6 +33,7 @@ pub async fn serve(listener: std::net::TcpListener, roster: Roster, game: Option
         .route("/api/setup", get(|| async { setup }))
         .route("/api/view", post(view))
         .route("/api/pgn", post(|body: Bytes| answer(body, rules::export)).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
+        .route("/api/puzzle", post(|body: Bytes| answer(body, puzzle::judge)))
         .route("/api/svg", post(|body: Bytes| picture(body, "image/svg+xml", |svg| Ok(svg.into()))))
         .route("/api/png", post(|body: Bytes| picture(body, "image/png", quintile::view::png)))
         .route("/api/file/{variant}/{first}", post(file).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))

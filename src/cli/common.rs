@@ -4,9 +4,11 @@ use crate::engine::Options;
 use crate::games::{Play, Variant};
 use crate::program::{EngineOptions, OptionSetting, OrUsage, usage};
 use crate::record::{GameReader, StoredGame};
-use crate::search::{FULL_SKILL, Searcher};
+use crate::search::{FULL_SKILL, Limits, Searcher};
+use crate::ugi::same_name;
 use std::path::Path;
 use std::sync::Once;
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct CommonArgs {
@@ -48,7 +50,17 @@ impl CommonArgs {
                 _ => {}
             }
         }
-        Ok(Common { options, game_given: given.iter().any(|name| name == "Game") })
+        Ok(Common { options, game_given: given.iter().any(|name| name == "Game"), passed_on: Vec::new() })
+    }
+
+    /// Leaves the options for another engine to judge, but obeys those that also shape our own work.
+    pub fn resolve_for_other_engine(self, later: LaterOptions) -> anyhow::Result<Common> {
+        let is_among = |option: &OptionSetting, names: &[&str]| names.iter().any(|name| same_name(name, &option.name));
+        let all: Vec<OptionSetting> = self.earlier.options.into_iter().chain(later.later_options).collect();
+        let options = all.iter().filter(|option| is_among(option, &["Game", "MaxPlies", "MultiPV"])).cloned().collect();
+        let own =
+            Self { game: self.game, earlier: EngineOptions { options } }.resolve(LaterOptions::default(), None)?;
+        Ok(Common { passed_on: all.into_iter().filter(|option| !is_among(option, &["Game"])).collect(), ..own })
     }
 }
 
@@ -58,6 +70,8 @@ pub struct Common {
     pub options: Options,
     /// False when the game is only the default.
     pub game_given: bool,
+    /// The options for another engine.
+    pub passed_on: Vec<OptionSetting>,
 }
 
 impl Common {
@@ -82,6 +96,27 @@ impl Common {
     }
 }
 
+#[derive(clap::Args)]
+#[group(required = true, multiple = true)]
+pub struct SearchLimit {
+    /// Search each position this many plies deep
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Search this many nodes for each position
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Search each position for this many milliseconds
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+}
+
+impl SearchLimit {
+    pub fn limits(&self) -> Limits {
+        let movetime = self.movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
+        Limits { depth: self.depth, nodes: self.nodes, movetime, ..Limits::default() }
+    }
+}
+
 // To be flattened into a subcommand's arguments, as its last positional one.
 #[derive(clap::Args)]
 pub struct PositionArg {
@@ -100,7 +135,7 @@ impl PositionArg {
         common.warn_if_overridden(&stored);
         let (game, play) = stored.replay(common.game()).or_usage()?;
         let options = Options { game, ..common.options.clone() };
-        Ok((options.capped(play).or_usage()?, Common { options, ..*common }))
+        Ok((options.capped(play).or_usage()?, Common { options, ..common.clone() }))
     }
 }
 

@@ -8,17 +8,23 @@ mod bench;
 mod common;
 mod completions;
 mod games;
+mod map;
 mod openings;
+mod ordered;
 mod perft;
+mod picture;
 mod play;
+mod puzzles;
 mod render;
 mod solve;
 mod train;
 mod unread;
+mod verify;
 
 use crate::engine::Engine;
 use crate::program::{self, OrUsage, Status};
 use common::{Common, CommonArgs, LaterOptions, PositionArg};
+use std::path::Path;
 use std::process::ExitCode;
 
 macro_rules! subcommands {
@@ -36,6 +42,9 @@ macro_rules! subcommands {
         impl Subcommand {
             fn run(self, common: CommonArgs) -> anyhow::Result<Status> {
                 match self {
+                    Self::Analyze { args, later } if args.has_other_engine() => {
+                        analyze::run(args, &common.resolve_for_other_engine(later)?)
+                    }
                     $(Self::$variant { args, later } => {
                         let used: &[&str] = &[$(stringify!($option)),*];
                         $module::run(args, &common.resolve(later, Some((stringify!($module), used)))?)
@@ -54,7 +63,10 @@ subcommands! {
     Play => play uses [Game, Hash, Threads, Skill, Seed, MaxPlies, EvalFile],
     Render => render uses [Game, MaxPlies],
     Analyze => analyze uses [Game, Hash, Threads, MultiPV, Skill, Seed, MaxPlies, EvalFile],
-    Solve => solve uses [Game, MaxPlies],
+    Map => map uses [Game, Hash, Threads, MaxPlies, EvalFile],
+    Solve => solve uses [Game, Threads, MaxPlies],
+    Verify => verify uses [],
+    Puzzles => puzzles uses [Game, Hash],
     Openings => openings uses [Game, Hash, EvalFile],
     Train => train uses [Game],
     Completions => completions uses [],
@@ -75,6 +87,11 @@ struct Cli {
     common: CommonArgs,
     #[command(subcommand)]
     subcommand: Option<Subcommand>,
+}
+
+/// What messages call a file that may be `-`.
+fn input_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
 pub fn main() -> ExitCode {

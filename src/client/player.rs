@@ -6,10 +6,12 @@ use crate::program::OptionSetting;
 use crate::text::excerpt;
 use crate::ugi::{Go, Info, OptionSpec, same_name};
 use anyhow::{Context, Result, anyhow, bail};
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 /// How often a search looks for an interrupt, and shows what is new.
 const POLL: Duration = Duration::from_millis(50);
+const MOST_LINES: u32 = 1024;
 
 /// Whoever follows a search.
 pub trait Watcher {
@@ -24,6 +26,8 @@ pub struct Finding {
     pub best_move: String,
     /// The last report of the best line.
     pub info: Info,
+    /// Under `MultiPV`, the last report of each other line, by its rank.
+    pub other_lines: BTreeMap<u32, Info>,
 }
 
 pub struct Player {
@@ -46,7 +50,9 @@ impl Player {
     }
 
     pub fn set_variant(&mut self, variant: Variant) {
-        if self.engine.as_mut().is_some_and(|engine| engine.set_game(variant.name()).is_err()) {
+        if variant != self.variant
+            && self.engine.as_mut().is_some_and(|engine| engine.set_game(variant.name()).is_err())
+        {
             self.engine = None;
         }
         self.variant = variant;
@@ -124,24 +130,33 @@ impl Player {
         engine.go(limits.to_string().trim_start_matches("go").trim())?;
         let clock = [limits.p1time, limits.p2time][game.side_to_move().index()];
         let allowed = limits.movetime.into_iter().chain(clock).min().map(Duration::from_millis);
-        let Finding { best_move, info } = self.follow(engine, allowed, watcher)?;
-        let best_move = game.check_move(&best_move).map_err(|_| {
+        let found = self.follow(engine, allowed, watcher)?;
+        let best_move = game.check_move(&found.best_move).map_err(|_| {
             let cause = engine.take_complaint().unwrap_or_else(|| format!("does it play {}?", self.variant));
-            anyhow!("it chose the illegal move '{}' ({cause})", excerpt(&best_move))
+            anyhow!("it chose the illegal move '{}' ({cause})", excerpt(&found.best_move))
         })?;
-        Ok(Finding { best_move, info })
+        Ok(Finding { best_move, ..found })
     }
 
     fn follow(&self, engine: &mut Engine, allowed: Option<Duration>, watcher: &mut impl Watcher) -> Result<Finding> {
         let started = Instant::now();
         let (mut latest, mut is_news, mut shown) = (Info::default(), false, Duration::ZERO);
+        let mut other_lines = BTreeMap::new();
         let mut stopped: Option<Duration> = None;
         loop {
             match engine.next_event(POLL)? {
-                Some(Event::BestMove(reply)) => return Ok(Finding { best_move: reply.best_move, info: latest }),
+                Some(Event::BestMove(reply)) => {
+                    return Ok(Finding { best_move: reply.best_move, info: latest, other_lines });
+                }
                 Some(Event::Info(info)) if !info.pv.is_empty() && info.multipv.is_none_or(|rank| rank <= 1) => {
                     (latest, is_news) = (info, true);
                 }
+                Some(Event::Info(info)) => match info.multipv {
+                    Some(rank @ 2..=MOST_LINES) if !info.pv.is_empty() => _ = other_lines.insert(rank, info),
+                    // Some engines give a score and no line.
+                    None | Some(..=1) if info.score.is_some() && latest.pv.is_empty() => latest = info,
+                    _ => {}
+                },
                 _ => {}
             }
             let now = started.elapsed();

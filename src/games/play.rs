@@ -1,6 +1,7 @@
 //! A game in progress, of whichever kind. One virtual call a command; everything beneath is monomorphised.
 
 use crate::game::{Game, GameError, History, Outcome, Side, perft};
+use crate::proof::Verifiable;
 use crate::search::{Judge, Searchable};
 use crate::solve::Solvable;
 use crate::view::{Draw, Drawable};
@@ -18,6 +19,12 @@ impl Play {
     #[doc(hidden)]
     pub fn restart_from(&self, fen: &[&str]) -> Result<Self, GameError> {
         self.0.restart_from(fen)
+    }
+
+    /// A new game from the current position, as its FEN gives it.
+    #[doc(hidden)]
+    pub fn without_past(&self) -> Result<Self, GameError> {
+        self.restart_from(&self.fen().split(' ').collect::<Vec<_>>())
     }
 
     /// Whether `line` is in the game's own form for a whole game, and begins at the current position.
@@ -137,6 +144,12 @@ impl Play {
         self.0.symmetry_key()
     }
 
+    /// Whether some position has stood twice, so that mirror images may differ in value.
+    #[doc(hidden)]
+    pub fn has_repeated(&self) -> bool {
+        self.0.has_repeated()
+    }
+
     #[doc(hidden)]
     pub fn searchable(&self) -> &dyn Searchable {
         self.0.as_ref()
@@ -144,6 +157,11 @@ impl Play {
 
     #[doc(hidden)]
     pub fn solvable(&self) -> &dyn Solvable {
+        self.0.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn verifiable(&self) -> &dyn Verifiable {
         self.0.as_ref()
     }
 
@@ -165,7 +183,7 @@ impl std::fmt::Debug for Play {
     }
 }
 
-trait AnyHistory: Searchable + Solvable + Drawable + Send + Sync {
+trait AnyHistory: Searchable + Solvable + Verifiable + Drawable + Send + Sync {
     fn duplicate(&self) -> Play;
     fn restart_from(&self, fen: &[&str]) -> Result<Play, GameError>;
     fn begins_game_line(&self, line: &str) -> bool;
@@ -185,6 +203,7 @@ trait AnyHistory: Searchable + Solvable + Drawable + Send + Sync {
     fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64>;
     fn key(&self) -> u64;
     fn symmetry_key(&self) -> u64;
+    fn has_repeated(&self) -> bool;
 }
 
 impl<G: Game + Judge + Draw> AnyHistory for History<G> {
@@ -267,5 +286,9 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
 
     fn symmetry_key(&self) -> u64 {
         self.current().symmetry_key()
+    }
+
+    fn has_repeated(&self) -> bool {
+        !self.twice_seen().is_empty()
     }
 }

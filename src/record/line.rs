@@ -114,6 +114,11 @@ pub(super) fn from_json(line: &[u8]) -> Result<StoredGame, String> {
                 notes: part.scores.as_ref().map_or_else(Vec::new, training_notes),
                 ..StoredGame::default()
             };
+            // The solution of `quintile puzzles` stays hidden, and only its length is kept.
+            let solution = part.others.get("line").and_then(serde_json::Value::as_array);
+            if let Some(line) = solution.filter(|_| part.format.is_some()) {
+                game.set_tag("Puzzle", line.len().to_string());
+            }
             part.others.iter().for_each(|(key, value)| game.read_synonym(key, value.as_str().unwrap_or_default()));
             game
         }

@@ -44,7 +44,7 @@ fn check_one_record_a_line(line: &[u8]) -> Result<(), String> {
 }
 
 /// The `format` of a JSON object, whatever else it holds.
-fn stated_format(json: &[u8]) -> Option<u32> {
+pub(crate) fn stated_format(json: &[u8]) -> Option<u32> {
     #[derive(serde::Deserialize)]
     struct Versioned {
         format: u32,
@@ -52,7 +52,7 @@ fn stated_format(json: &[u8]) -> Option<u32> {
     serde_json::from_slice(json).ok().map(|object: Versioned| object.format)
 }
 
-fn check_format(stated: Option<u32>, newest: u32) -> Result<(), String> {
+pub(crate) fn check_format(stated: Option<u32>, newest: u32) -> Result<(), String> {
     match stated {
         Some(0) => Err("format 0 does not exist".into()),
         Some(format) if format > newest => {
@@ -63,7 +63,7 @@ fn check_format(stated: Option<u32>, newest: u32) -> Result<(), String> {
 }
 
 /// Why one line of JSON was refused, short and printable, and without the parser's own count of lines.
-fn json_cause(error: &serde_json::Error) -> String {
+pub(crate) fn json_cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let cause: String = cause.chars().filter(|letter| !letter.is_control()).take(240).collect();

@@ -3,7 +3,7 @@
 use super::root::RootMove;
 use super::value::win_at;
 use super::worker::Shared;
-use super::{Budget, Judge, Proof};
+use super::{Budget, Busy, Judge, Proof};
 use crate::game::Verdict;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -30,7 +30,7 @@ pub fn solve_moves<G: Judge>(
         nodes >= least_nodes
             && (nodes >= node_limit || shared.stop.load(Relaxed) || shared.time.started.elapsed() >= time_limit)
     };
-    let mut budget = Budget { memory: shared.table.lent_words(), nodes: 0, exhausted: &exhausted };
+    let mut budget = Budget { memory: shared.table.lent_words(), busy: &Busy::new(1), nodes: 0, exhausted: &exhausted };
 
     let (mut solved, mut wins) = (0, 0);
     while solved < moves.len() && wins < wanted {

@@ -1,6 +1,6 @@
 //! What a game tells the search beyond its rules.
 
-use super::{Candidate, Candidates, Stage, Tuning};
+use super::{Busy, Candidate, Candidates, Stage, Tuning};
 use crate::game::{Game, Verdict};
 use crate::nnue::{Design, Inputs, MoveFeatures};
 use std::sync::atomic::AtomicU64;
@@ -93,6 +93,8 @@ pub trait Judge: Game {
 pub struct Budget<'a> {
     /// All zero at first. What a solver leaves here it finds again at its next call, on any position of the game.
     pub memory: &'a [AtomicU64],
+    /// The positions that other threads, which run the same solver on the same memory, are working on.
+    pub busy: &'a Busy,
     /// The solver adds the moves that it makes.
     pub nodes: u64,
     /// To be asked, with `nodes`, every thousand nodes or so.

@@ -1,5 +1,6 @@
 //! Alpha-beta search, written once for all games. Threads share the table, and divide the moves of each deep node.
 
+mod busy;
 mod candidates;
 mod claims;
 mod clock;
@@ -20,6 +21,7 @@ mod tuning;
 mod value;
 mod worker;
 
+pub use busy::Busy;
 pub use candidates::{Candidate, Candidates, Stage};
 pub use evaluation::Evaluation;
 pub use judge::*;
@@ -74,6 +76,13 @@ impl Searcher {
     pub fn prepare(&mut self) {
         self.table.touch();
         self.helpers.keep(self.settings.helpers());
+    }
+
+    /// The [`Judge::move_tag`] of a move that an earlier search found to win within `plies`.
+    pub fn remembered_win<G: Judge>(&self, position: &G, plies: usize) -> Option<u32> {
+        let entry = self.table.probe(position.key())?;
+        let is_win = entry.score > value::DECIDED && entry.bound != table::Bound::Upper;
+        (is_win && value::ending_ply(entry.score) <= plies).then_some(entry.move_tag)
     }
 
     /// Forgets all earlier searches. Call it for a new game, and whenever the rules or the evaluation change.

@@ -78,6 +78,8 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// When the clock began to run, if that was before the search is called.
     pub started: Option<Instant>,
+    /// Whether any forced result ends the search, even if a quicker one may exist.
+    pub until_mate: bool,
     /// The standard names of the only root moves to try; all of them if empty.
     pub only_moves: Vec<String>,
 }

@@ -3,7 +3,7 @@
 use super::Judge;
 use super::claims::{Claim, Ticket};
 use super::node::Window;
-use super::value::{INFINITE, MAX_PLY, ending_ply, is_decided};
+use super::value::{DECIDED, INFINITE, MAX_PLY, ending_ply, is_decided};
 use super::worker::Worker;
 use crate::cpu;
 use std::cmp::Reverse;
@@ -41,6 +41,7 @@ pub struct Task<'a, G: Judge> {
     pub depth: i32,
     /// Whether `depth` was asked for, and so must be reached even when the result is known.
     pub depth_is_wanted: bool,
+    pub until_mate: bool,
     pub lines: usize,
     /// 0 for the main thread, which alone keeps the time.
     pub thread: usize,
@@ -76,8 +77,9 @@ impl<G: Judge> Worker<'_, G> {
             moves[..lines].sort_by_key(|root| -root.score);
             show(self, &moves[..lines]);
 
-            let is_settled =
-                |root: &RootMove<G::Move>| is_decided(root.score) && ending_ply(root.score) as i32 <= depth;
+            let is_settled = |root: &RootMove<G::Move>| {
+                is_decided(root.score) && (task.until_mate || ending_ply(root.score) as i32 <= depth)
+            };
             let (time, all_effort) = (self.shared.time, moves.iter().map(RootMove::effort).sum::<u64>());
             let best_effort = moves[0].effort() as f64 / all_effort as f64;
             let is_over = (!task.depth_is_wanted && moves[..lines].iter().all(is_settled))
@@ -100,7 +102,7 @@ impl<G: Judge> Worker<'_, G> {
         loop {
             let score = self.search_root(task, moves, window);
             reach = if is_decided(score) { 2 * INFINITE } else { (reach * 2).min(INFINITE) };
-            if self.stopped || (window.alpha < score && score < window.beta) {
+            if self.stopped || (window.alpha < score && (score < window.beta || task.until_mate && score > DECIDED)) {
                 return;
             } else if score <= window.alpha {
                 window.alpha = (score - reach).max(-INFINITE);

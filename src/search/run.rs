@@ -56,7 +56,14 @@ pub fn search<G: Judge>(
     move_history.resize_with(threads.div_ceil(THREADS_PER_POOL), Default::default);
     move_history.iter_mut().for_each(MoveHistory::begin_search);
     let depth = limits.depth.map_or(i32::MAX, |depth| depth.min(1000) as i32);
-    let task = |thread| Task { position, depth, depth_is_wanted: limits.depth.is_some(), lines, thread };
+    let task = |thread| Task {
+        position,
+        depth,
+        depth_is_wanted: limits.depth.is_some(),
+        until_mate: limits.until_mate,
+        lines,
+        thread,
+    };
     let mut main = Worker::<G>::new(&shared, &move_history[0]);
     let mut reported_nodes = 0;
     let mut last_whole_iteration = Vec::new();

@@ -1,36 +1,42 @@
 //! Exact values, for every game.
 //!
-//! A result rests on the rules alone: evaluations and the engine's search only choose what to try first.
+//! Evaluations and the engine's search only choose what to try first. A result rests on the rules, and on two shortcuts
+//! that the tests compare with them: a game's wins in one, and its replies to such a threat.
 //!
 //! Repetition needs no path. Whoever can force a win can do so without repeating a position, by always taking the
 //! shortest way. So a game's past matters only through the positions that have stood twice, which are draws to enter,
 //! and a position from which neither side can force a win is drawn. No stored result depends on how it was reached.
 
+mod case;
 mod closure;
 mod guide;
 mod meter;
+mod notes;
+mod own;
 mod past;
 mod prover;
+mod puzzle;
 mod rounds;
+mod strategy;
 mod table;
 #[cfg(test)]
 mod tests;
 
+pub use case::Case;
 pub use meter::Limit;
 
-use crate::game::{History, Verdict};
-use crate::memory::Words;
-use crate::search::{Budget, Judge, Proof};
-use meter::Meter;
-use std::cell::Cell;
+use crate::game::{History, Side, Verdict};
+use crate::search::{Budget, Judge};
+use meter::{Halt, Meter};
+use notes::Notes;
+use own::Loan;
+use past::Past;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Memory has run out when a table has been filled this many times over: by then it forgets as fast as it learns.
 const MOST_REFILLS: u64 = 4;
-const CACHE_LINE_WORDS: usize = 8;
-/// Several times what a solver can fill in that time, and far less than the system can supply.
-const WORDS_PER_MILLISECOND: usize = 16 << 10;
+const PUZZLE_TABLE_BYTES: usize = 64 << 20;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Solution {
@@ -45,55 +51,57 @@ pub struct Solution {
 pub struct Solver<'a> {
     meter: Meter<'a>,
     memory_mib: usize,
-    lent: Words,
-    /// How much of `lent` is used. It must not change once anything is stored there.
-    lent_words: usize,
+    threads: usize,
+    loan: Loan,
 }
 
 impl<'a> Solver<'a> {
-    /// Serves one game. `on_progress` is given the count of nodes every so often. `None` if the memory cannot be had.
+    /// `on_progress` is given the count of nodes every so often. `None` if the memory cannot be had.
     pub fn new(memory_mib: usize, stop: &'a AtomicBool, on_progress: &'a dyn Fn(u64)) -> Option<Self> {
-        let lent = Words::zeroed(memory_mib)?;
-        Some(Self { meter: Meter::new(stop, on_progress), memory_mib, lent_words: lent.len(), lent })
+        Some(Self { meter: Meter::new(stop, on_progress), memory_mib, threads: 1, loan: Loan::new(memory_mib)? })
+    }
+
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Uses only the memory that searches of this length can fill. Call it before the first of them.
     ///
     /// A hash table touches all its pages at once, and the system needs up to a second to supply each gibibyte.
     pub fn expect_searches_of(&mut self, time: Duration) {
-        let words =
-            usize::try_from(time.as_millis().max(1)).unwrap_or(usize::MAX).saturating_mul(WORDS_PER_MILLISECOND);
-        self.lent_words = self.lent.len().min(words);
+        self.loan.expect_searches_of(time);
     }
 
     /// Allows this much time from now on.
     pub fn allow(&mut self, time: Option<Duration>) {
-        self.meter.allow(time);
+        self.meter.deadline = time.and_then(|time| Instant::now().checked_add(time));
     }
 
     pub fn nodes(&self) -> u64 {
         self.meter.nodes
     }
 
-    fn lend<T>(&mut self, own_solver: impl FnOnce(&mut Budget) -> Option<T>) -> Result<T, Limit> {
-        let most_nodes = self.meter.nodes + MOST_REFILLS * self.lent.len() as u64;
-        let reached = Cell::new(None);
-        let exhausted = |nodes| {
-            reached.set(self.meter.limit_reached(nodes).or((nodes > most_nodes).then_some(Limit::Memory)));
-            reached.get().is_some()
-        };
-        let first = self.lent.as_ptr().addr().wrapping_neg() / size_of::<u64>() % CACHE_LINE_WORDS;
-        let memory = &self.lent[first..][..self.lent_words - CACHE_LINE_WORDS];
-        let mut budget = Budget { memory, nodes: self.meter.nodes, exhausted: &exhausted };
-        let answer = own_solver(&mut budget);
-        self.meter.nodes = budget.nodes;
-        answer.ok_or(reached.get().unwrap_or(Limit::Memory))
+    fn lend<T: Send>(&mut self, own_solver: &(dyn Fn(&mut Budget) -> Option<T> + Sync)) -> Result<T, Limit> {
+        self.loan.lend(self.threads, &mut self.meter, own_solver)
     }
 }
 
 /// The solver, for a game of any kind.
 pub trait Solvable {
-    fn solve(&self, solver: &mut Solver) -> Result<Solution, Limit>;
+    /// Solves the current position, and keeps the work for further questions.
+    fn open_case<'a>(&'a self, solver: &'a mut Solver) -> Result<Box<dyn Case + 'a>, Limit>;
+
+    fn solve(&self, solver: &mut Solver) -> Result<Solution, Limit> {
+        self.open_case(solver).map(|case| case.solution())
+    }
+
+    /// Whether the side to move in an unfinished game wins in exactly `plies`, by exactly one first move. `None` if
+    /// that takes more than `nodes` to tell.
+    fn is_puzzle(&self, plies: u16, nodes: u64) -> Option<bool>;
+
+    /// The best line of an unfinished game if `winner` can win within `plies`, or else `Some(None)`. `None` if that
+    /// takes more than `nodes` to tell.
+    fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>>;
 
     /// Whether both sides have the same moves and the last move wins. Only then do the next two methods serve.
     fn is_impartial(&self) -> bool;
@@ -105,21 +113,18 @@ pub trait Solvable {
 }
 
 impl<G: Judge> Solvable for History<G> {
-    fn solve(&self, solver: &mut Solver) -> Result<Solution, Limit> {
-        if let Some(outcome) = self.outcome() {
-            return Ok(solution(outcome.verdict, None, 0));
-        }
-        let position = self.current();
-        if G::HAS_SOLVER {
-            let (mv, proof) = solver.lend(|budget| best_by_own_solver(position, budget))?;
-            if self.plies_left().is_none_or(|left| (proof.within_plies as usize) < left) {
-                return Ok(solution(proof.verdict, Some(position.move_name(mv)), proof.within_plies + 1));
-            }
-            // A game's own solver knows no cap on the length. Its pages go back, to make room for the general one.
-            solver.lent = Words::zeroed(solver.memory_mib).ok_or(Limit::Memory)?;
-        }
-        let (verdict, mv, plies) = rounds::solve(self, solver.memory_mib, &mut solver.meter)?;
-        Ok(solution(verdict, Some(position.move_name(mv)), plies.into()))
+    fn open_case<'a>(&'a self, solver: &'a mut Solver) -> Result<Box<dyn Case + 'a>, Limit> {
+        Ok(Box::new(case::Solved::new(self, solver)?))
+    }
+
+    fn is_puzzle(&self, plies: u16, nodes: u64) -> Option<bool> {
+        within_nodes(Past::of(self), nodes, &|notes, meter| puzzle::is_puzzle(self.current(), plies, notes, meter))
+    }
+
+    fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>> {
+        let search =
+            |notes: &Notes, meter: &mut Meter| puzzle::winning_line(self.current(), winner, plies, notes, meter);
+        within_nodes(Past::of(self), nodes, &search)
     }
 
     fn is_impartial(&self) -> bool {
@@ -127,7 +132,7 @@ impl<G: Judge> Solvable for History<G> {
     }
 
     fn grundy_value(&self, solver: &mut Solver) -> Result<u32, Limit> {
-        solver.lend(|budget| self.current().grundy_value(budget))
+        solver.lend(&|budget| self.current().grundy_value(budget))
     }
 
     fn variant_numbers(&self, tiles: u32, colours: u32) -> Box<dyn Iterator<Item = Vec<u32>>> {
@@ -135,24 +140,7 @@ impl<G: Judge> Solvable for History<G> {
     }
 }
 
-fn solution(verdict: Verdict, best_move: Option<String>, plies: u32) -> Solution {
-    Solution { verdict, best_move, within_plies: (verdict != Verdict::Draw).then_some(plies) }
-}
-
-/// The best move, and the proof of the position after it.
-fn best_by_own_solver<G: Judge>(position: &G, budget: &mut Budget) -> Option<(G::Move, Proof)> {
-    let resistance = |proof: &Proof| (proof.verdict == Verdict::Draw, proof.within_plies);
-    let mut best = None;
-    for mv in position.legal_moves() {
-        let child = position.play(mv);
-        let ended = child.outcome().map(|outcome| Proof { verdict: outcome.verdict, within_plies: 0 });
-        let proof = ended.or_else(|| child.solve(budget))?;
-        if proof.verdict == Verdict::Win(position.side_to_move()) {
-            return Some((mv, proof));
-        }
-        if best.as_ref().is_none_or(|(_, best)| resistance(&proof) > resistance(best)) {
-            best = Some((mv, proof));
-        }
-    }
-    best
+fn within_nodes<T>(past: Past, nodes: u64, search: &dyn Fn(&Notes, &mut Meter) -> Result<T, Halt>) -> Option<T> {
+    let notes = Notes::new(past, PUZZLE_TABLE_BYTES, 1);
+    Meter::new(&AtomicBool::new(false), &|_| {}).turn(nodes, |meter| search(&notes, meter)).ok()?
 }

@@ -3,19 +3,20 @@
 //! The question has the same answer by whatever path a position is reached, so the table is sound even with cycles.
 
 use super::meter::{Halt, Meter};
-use super::past::Past;
-use super::table::{Answer, EVER, Table};
-use crate::game::{Side, Verdict};
+use super::notes::{Notes, one_less, play, table_key};
+use super::table::{Answer, EVER, move_tag};
+use crate::game::Side;
 use crate::search::Judge;
 
 /// With fewer plies to go, sorting the moves costs more than it saves.
-const LEAST_SORTED_PLIES: u16 = 3;
+const LEAST_SORTED_PLIES: u16 = 4;
+/// With fewer, a move is searched sooner than the threads could agree on it.
+const LEAST_SHARED_PLIES: u16 = 5;
 /// Symmetry is costly to find, and rare except near the start of a game.
 const SYMMETRIC_PLIES: usize = 4;
 
-pub struct Prover<G: Judge> {
-    pub table: Table,
-    past: Past,
+pub struct Prover<'a, G: Judge> {
+    notes: &'a Notes,
     /// The moves of each position on the current path.
     moves: Vec<G::Move>,
     ranked: Vec<(i64, G::Move)>,
@@ -34,18 +35,18 @@ pub struct Question {
 }
 
 impl Question {
-    fn after_a_move(self) -> Self {
-        Self { plies: self.plies - u16::from(self.plies != EVER), ply: self.ply + 1, ..self }
+    pub fn new(attacker: Side, plies: u16) -> Self {
+        Self { attacker, plies, ply: 0 }
+    }
+
+    pub fn after_a_move(self) -> Self {
+        Self { plies: one_less(self.plies), ply: self.ply + 1, ..self }
     }
 }
 
-pub fn table_key<G: Judge>(position: &G, attacker: Side) -> u64 {
-    if attacker == Side::White { position.key() } else { position.key() ^ 0x9e37_79b9_7f4a_7c15 }
-}
-
-impl<G: Judge> Prover<G> {
-    pub fn new(past: Past, bytes: usize) -> Self {
-        Self { table: Table::new(bytes), past, moves: Vec::new(), ranked: Vec::new(), killers: Vec::new() }
+impl<'a, G: Judge> Prover<'a, G> {
+    pub fn new(notes: &'a Notes) -> Self {
+        Self { notes, moves: Vec::new(), ranked: Vec::new(), killers: Vec::new() }
     }
 
     /// The answer for an unfinished position and at least one ply, and the best move for the side to move.
@@ -77,10 +78,18 @@ impl<G: Judge> Prover<G> {
         let attacks = position.side_to_move() == question.attacker;
         // If every move fails, the answer is that of the attack refuted least far, or of the longest defence.
         let mut best = (if attacks { Answer::NoWinWithin(EVER) } else { Answer::WinWithin(0) }, self.moves[first]);
-        for index in first..self.moves.len() {
-            let mv = self.moves[index];
-            meter.nodes += 1;
-            let answer = self.answer_on_entering(&position.play(mv), question.after_a_move(), meter)?.earlier();
+        // The first move mostly decides, so all threads follow it. Of the others, one that is busy goes to the end.
+        let shared = first + 1..if question.plies >= LEAST_SHARED_PLIES { self.moves.len() } else { 0 };
+        let mut index = first;
+        while let Some(&mv) = self.moves.get(index) {
+            let child = play(position, mv);
+            let stay = shared.contains(&index).then(|| self.notes.busy.enter(child.key()));
+            index += 1;
+            if let Some(None) = stay {
+                self.moves.push(mv);
+                continue;
+            }
+            let answer = self.answer_on_entering(&child, question.after_a_move(), meter)?.earlier();
             if answer.is_win() == attacks {
                 self.killers[question.ply] = Some(position.move_code(mv));
                 return Ok((answer, mv));
@@ -92,32 +101,26 @@ impl<G: Judge> Prover<G> {
         Ok(best)
     }
 
-    #[inline(always)]
-    fn answer_on_entering(&mut self, position: &G, question: Question, meter: &mut Meter) -> Result<Answer, Halt> {
-        if let Some(answer) = self.ending(position, question) {
-            return Ok(answer);
-        }
-        match question.plies {
-            0 => Ok(Answer::NoWinWithin(0)),
-            1 => Ok(self.ask(position, question, meter)?.0),
-            _ => self.look_up_or_ask(position, question, meter),
+    /// The answer for a position that a move has led to.
+    #[inline]
+    pub fn answer_on_entering(&mut self, position: &G, question: Question, meter: &mut Meter) -> Result<Answer, Halt> {
+        meter.nodes += 1;
+        match self.notes.plain_answer(position, question.attacker, question.plies) {
+            Some(answer) => Ok(answer),
+            None if question.plies == 1 => Ok(self.ask(position, question, meter)?.0),
+            None => self.look_up_or_ask(position, question, meter),
         }
     }
 
     fn look_up_or_ask(&mut self, position: &G, question: Question, meter: &mut Meter) -> Result<Answer, Halt> {
-        let (key, nodes_before) = (table_key(position, question.attacker), meter.nodes);
-        if let Some(answer) = self.table.entry(key).answer(question.plies) {
+        let key = table_key(position, question.attacker);
+        if let Some(answer) = self.notes.table.entry(key).answer(question.plies) {
             return Ok(answer);
         }
-        let (answer, _) = self.ask(position, question, meter)?;
-        self.table.store(key, answer, meter.nodes - nodes_before);
+        let nodes_before = meter.nodes;
+        let (answer, mv) = self.ask(position, question, meter)?;
+        self.notes.table.store(key, answer, move_tag(position, mv), meter.nodes - nodes_before);
         Ok(answer)
-    }
-
-    #[inline(always)]
-    fn ending(&self, position: &G, question: Question) -> Option<Answer> {
-        let attacker_won = self.past.verdict_on_entering(position)? == Verdict::Win(question.attacker);
-        Some(if attacker_won { Answer::WinWithin(0) } else { Answer::NoWinWithin(EVER) })
     }
 
     fn is_killer(&self, position: &G, question: Question, mv: G::Move) -> bool {
@@ -125,10 +128,10 @@ impl<G: Judge> Prover<G> {
     }
 
     fn drop_symmetric_moves(&mut self, position: &G, question: Question, first: usize) {
-        if question.ply < SYMMETRIC_PLIES && question.plies > LEAST_SORTED_PLIES && self.past.keeps_symmetry() {
+        if question.ply < SYMMETRIC_PLIES && question.plies > LEAST_SHARED_PLIES && self.notes.past.keeps_symmetry() {
             let mut seen = std::collections::HashSet::new();
             let mut distinct = self.moves.split_off(first);
-            distinct.retain(|&mv| seen.insert(position.play(mv).symmetry_key()));
+            distinct.retain(|&mv| seen.insert(play(position, mv).symmetry_key()));
             self.moves.append(&mut distinct);
         }
     }
@@ -136,24 +139,24 @@ impl<G: Judge> Prover<G> {
     /// First a move known to decide; then the defences that have held longest, the killer, threats and the best evaluations.
     fn sort_moves(&mut self, position: &G, question: Question, first: usize, meter: &mut Meter) {
         let attacks = position.side_to_move() == question.attacker;
-        let next = question.after_a_move();
+        let Question { attacker, plies, .. } = question.after_a_move();
         self.ranked.clear();
         for index in first..self.moves.len() {
             let mv = self.moves[index];
-            let child = position.play(mv);
+            let child = play(position, mv);
             meter.nodes += 1;
-            let entry = self.table.entry(table_key(&child, question.attacker));
-            let rank = match self.ending(&child, next).or(entry.answer(next.plies)) {
+            let mut held = 0;
+            let known = self.notes.plain_answer(&child, attacker, plies).or_else(|| {
+                let entry = self.notes.table.entry(table_key(&child, attacker));
+                held = if attacks { 0 } else { i64::from(entry.no_win_within) };
+                entry.answer(plies)
+            });
+            let rank = match known {
                 Some(answer) if answer.is_win() == attacks => return self.moves.swap(first, index),
                 Some(_) => i64::MIN,
                 None => {
-                    let held = if attacks { 0 } else { i64::from(entry.no_win_within) };
-                    let is_killer = question.plies != EVER && self.is_killer(position, question, mv);
-                    let tier = if child.wins_at_once() {
-                        -1
-                    } else {
-                        4 * held + 2 * i64::from(is_killer) + i64::from(child.is_forced())
-                    };
+                    let is_killer = plies != EVER && self.is_killer(position, question, mv);
+                    let tier = 4 * held + 2 * i64::from(is_killer) + i64::from(child.is_forced());
                     (tier << 32) - i64::from(child.evaluate())
                 }
             };

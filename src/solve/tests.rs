@@ -3,10 +3,11 @@
 use super::closure::Closure;
 use super::guide::Guide;
 use super::meter::Meter;
+use super::notes::Notes;
 use super::past::Past;
-use super::prover::Prover;
 use super::{Solvable, Solver};
 use crate::game::{Game, History, Outcome, Side, Verdict};
+use crate::proof::{Instruction, Verifiable};
 use crate::rng::{Rng, mix};
 use crate::search::{Judge, Searcher};
 use std::collections::HashMap;
@@ -58,8 +59,8 @@ impl Game for Maze {
         format!("{} {}", self.spot, self.side.letter())
     }
 
-    fn parse_fen(&self, _: &[&str]) -> Result<Self, String> {
-        Err("a maze has no FEN".into())
+    fn parse_fen(&self, fields: &[&str]) -> Result<Self, String> {
+        Ok(Self { spot: fields[0].parse().unwrap(), side: Side::from_field(fields[1])?, ..*self })
     }
 
     fn move_name(&self, spot: u64) -> String {
@@ -149,6 +150,72 @@ fn the_solver_agrees_with_minimax_whatever_the_past_and_the_cap() {
 }
 
 #[test]
+fn the_shortest_win_its_line_and_the_winning_moves_agree_with_minimax() {
+    let mut long_wins = 0;
+    for game in games(900) {
+        let mut solver = Solver::new(1, &NO_STOP, &|_| {}).unwrap();
+        let mut case = game.open_case(&mut solver).unwrap();
+        case.shorten().unwrap();
+        let (truth, win) = (value(&game), Verdict::Win(game.current().side_to_move()));
+        let expected = game.legal_moves().into_iter().map(|mv| (mv.to_string(), Some(value_after(&game, mv) == win)));
+        assert_eq!(case.winning_moves(), (expected.collect(), None));
+
+        let mut played = game.clone();
+        case.line().iter().for_each(|name| played.push(played.parse_move(name).unwrap()));
+        assert_eq!(played.outcome().map(|outcome| outcome.verdict), Some(truth));
+        if let Some(plies) = case.solution().within_plies.map(|plies| plies as usize) {
+            let mut capped = game.clone();
+            let wins_within = |&plies: &usize| {
+                capped.set_max_plies(Some(game.moves().len() + plies));
+                value(&capped) == truth
+            };
+            assert_eq!((1..).find(wins_within), Some(plies));
+            assert_eq!(played.moves().len(), game.moves().len() + plies);
+            long_wins += usize::from(plies > 3);
+        }
+    }
+    assert!(long_wins > 10, "{long_wins}");
+}
+
+#[test]
+fn the_verifier_accepts_the_solvers_strategies_and_no_false_claim() {
+    let mut refused_cycles = 0;
+    for game in games(600).map(|game| History::new(game.current().clone())) {
+        let truth = value(&game);
+        let verify = |winner, strategy: Vec<Instruction>| {
+            game.verify(winner, &mut (1..).zip(strategy), &|_, cause| panic!("{cause}"))
+        };
+        let mut strategy = Vec::new();
+        let mut solver = Solver::new(1, &NO_STOP, &|_| {}).unwrap();
+        let written = game.open_case(&mut solver).unwrap().write_strategy(&mut |fen, name| {
+            strategy.push(Instruction { fen: fen.into(), name: name.into() });
+            Ok(())
+        });
+        match truth {
+            Verdict::Win(winner) => assert!(written.is_ok() && verify(winner, strategy).is_ok()),
+            Verdict::Draw => assert!(written.is_err()),
+        }
+
+        let mut rng = Rng::new(game.current().seed);
+        for side in Side::BOTH.repeat(4).into_iter().filter(|&side| truth != Verdict::Win(side)) {
+            let guess = |spot| {
+                let position = Maze { spot, side, ..*game.current() };
+                Instruction { fen: position.fen(), name: rng.choose(&position.legal_moves()).unwrap().to_string() }
+            };
+            let escape = verify(side, (0..SPOTS).map(guess).collect()).err().unwrap();
+            let mut played = game.clone();
+            escape.moves.iter().for_each(|name| played.push(played.parse_move(name).unwrap()));
+            match played.outcome() {
+                Some(outcome) => assert_ne!(outcome.verdict, Verdict::Win(side)),
+                None => assert!(played.twice_seen().contains(&played.current().key())),
+            }
+            refused_cycles += usize::from(played.outcome().is_none());
+        }
+    }
+    assert!(refused_cycles > 10, "{refused_cycles}");
+}
+
+#[test]
 fn a_closure_alone_agrees_with_minimax() {
     for game in games(400) {
         let truth = value(&game);
@@ -175,9 +242,10 @@ fn a_guided_proof_is_never_wrong_even_for_the_wrong_side() {
     let mut long_proofs = 0;
     for game in games(150) {
         for attacker in Side::BOTH {
-            let mut guide = Guide::new(&game, Searcher::new(1).unwrap());
-            let mut prover = Prover::new(Past::of(&game), 1 << 12);
-            let proof = Meter::new(&NO_STOP, &|_| {}).turn(2000, |meter| guide.prove(attacker, &mut prover, meter));
+            let notes = &Notes::new(Past::of(&game), 1 << 12, 1);
+            let (oracle, searcher) = (&Searcher::new(1).unwrap(), &mut Searcher::new(1).unwrap());
+            let mut guide = Guide { notes, attacker, line: game.clone(), oracle, searcher, effort: 2000 };
+            let proof = Meter::new(&NO_STOP, &|_| {}).turn(8000, |meter| guide.prove(meter));
             if let Ok(Some(Some((plies, mv)))) = proof {
                 assert_eq!((value(&game), value_after(&game, mv)), (Verdict::Win(attacker), Verdict::Win(attacker)));
                 long_proofs += usize::from(plies > 4);

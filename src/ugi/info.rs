@@ -37,6 +37,17 @@ pub enum Score {
     Mate(i32),
 }
 
+impl Score {
+    /// From 0 for a loss to 1 for a win.
+    #[doc(hidden)]
+    pub fn expected_result(self) -> f64 {
+        match self {
+            Self::Cp(value) => 1.0 / (1.0 + libm::exp(-f64::from(value) / 400.0)),
+            Self::Mate(plies) => f64::from(plies > 0),
+        }
+    }
+}
+
 /// On which side of the true value a score lies.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Bound {

@@ -6,6 +6,7 @@
 
 mod figure;
 mod frame;
+mod move_map;
 mod picture;
 mod piece;
 mod pile;
@@ -17,6 +18,7 @@ mod text;
 mod turn;
 
 pub use figure::{Colour, Figure, oval, rounded};
+pub use move_map::{MoveValue, move_map};
 pub use picture::{Axis, Cell, Ground, Hand, Layout, Naming, Picture, margin};
 pub use piece::Piece;
 pub use pile::Pile;

@@ -1,7 +1,7 @@
 //! Everything that a board on a screen shows at one moment of a game.
 
 use super::piece::side_word;
-use super::{Click, Hand, Naming, Picture, Spot, Turn};
+use super::{Click, Hand, MoveValue, Naming, Picture, Spot, Turn};
 use crate::game::{Outcome, Side, Verdict};
 use serde::Serialize;
 
@@ -30,6 +30,11 @@ pub struct Scene {
     /// The clicks of the turn that is being entered.
     pub entered: Vec<Click>,
     pub targets: Vec<Target>,
+    /// In a map of moves: what the move to each of some cells is worth, and more lines for its caption.
+    #[serde(skip)]
+    pub values: Vec<(Spot, MoveValue)>,
+    #[serde(skip)]
+    pub remarks: Vec<String>,
 }
 
 impl Scene {

@@ -162,6 +162,8 @@ impl<G: Draw> Stage for Routes<'_, G> {
             is_renamed: self.is_renamed,
             entered: Vec::new(),
             targets: self.targets(&[]),
+            values: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 
@@ -179,6 +181,8 @@ impl<G: Draw> Stage for Routes<'_, G> {
             is_renamed: self.is_renamed,
             entered: clicks.to_vec(),
             targets: self.targets(clicks),
+            values: Vec::new(),
+            remarks: Vec::new(),
         })
     }
 

@@ -4,7 +4,7 @@ use crate::{after, position, solve, solver};
 use quintile::game::{Game, History};
 use quintile::games::babylon::Babylon;
 use quintile::rng::Rng;
-use quintile::search::{Budget, Judge};
+use quintile::search::{Budget, Busy, Judge};
 use quintile::solve::Solvable;
 use quintile::{Side, Verdict};
 use std::collections::{BTreeSet, HashMap};
@@ -40,7 +40,7 @@ fn values_match_the_definition_in_any_amount_of_shared_memory() {
     let (mut memo, mut values) = (HashMap::new(), BTreeSet::new());
     for words in [0, 40, 1 << 16] {
         let memory: Vec<AtomicU64> = (0..words).map(|_| AtomicU64::new(0)).collect();
-        let mut budget = Budget { memory: &memory, nodes: 0, exhausted: &|_| false };
+        let mut budget = Budget { memory: &memory, busy: &Busy::new(1), nodes: 0, exhausted: &|_| false };
         for position in &positions {
             let value = plain_grundy(position, &mut memo);
             assert_eq!(position.grundy_value(&mut budget), Some(value), "{}", position.fen());
@@ -61,11 +61,14 @@ fn a_solve_that_is_cut_short_leaves_only_truths() {
     let (memory, mut attempts) = (fresh(), 0);
     let resumed = std::iter::repeat_with(|| {
         attempts += 1;
-        start.grundy_value(&mut Budget { memory: &memory, nodes: 0, exhausted: &|_| true })
+        start.grundy_value(&mut Budget { memory: &memory, busy: &Busy::new(1), nodes: 0, exhausted: &|_| true })
     });
     let value = resumed.take(1000).flatten().next();
     assert!(attempts > 1);
-    assert_eq!(value, start.grundy_value(&mut Budget { memory: &fresh(), nodes: 0, exhausted: &|_| false }));
+    assert_eq!(
+        value,
+        start.grundy_value(&mut Budget { memory: &fresh(), busy: &Busy::new(1), nodes: 0, exhausted: &|_| false })
+    );
 }
 
 #[test]

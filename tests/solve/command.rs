@@ -36,6 +36,59 @@ fn the_winning_moves_are_those_that_leave_a_loss() {
     assert_eq!(json_of(&["--game", "babylon-2-3-4", "--winning-moves"])["winning_moves"], json!(winning));
 }
 
+const OPEN_THREE: &str = "startpos moves e5 a1 e4 a2 e6 i9";
+
+#[test]
+fn the_winning_moves_that_are_proved_outlast_the_limit() {
+    let found = json_of(&[OPEN_THREE, "--winning-moves", "--movetime", "1500"]);
+    let listed = |key: &str, name: &str| found[key].as_array().unwrap().contains(&json!(name));
+    assert!(listed("winning_moves", "e3") && listed("winning_moves", "e7"), "{found}");
+    assert!(listed("unsettled_moves", "e5d4") && !listed("unsettled_moves", "e3"), "{found}");
+    assert_eq!([&found["result"], &found["limit"]], ["p1win", "time"]);
+}
+
+#[test]
+fn the_line_is_played_to_the_result_and_the_shortest_has_the_stated_length() {
+    let cases = [
+        ("hexquint", OPEN_THREE, 3),
+        ("babylon-2-3-4", "startpos", 7),
+        ("trax", "startpos moves @0+ A0\\ A0\\ B2\\ @3/ @3+ B4+", 5),
+    ];
+    for ((game, line, plies), threads) in cases.into_iter().zip(["1", "2", "3"]) {
+        let found = json_of(&["--game", game, line, "--shortest", "--jobs", threads]);
+        let mut play = position(game, line);
+        let before = play.plies();
+        play.play_all(found["line"].as_array().unwrap().iter().map(|name| name.as_str().unwrap())).unwrap();
+        assert_eq!(play.outcome().unwrap().verdict.word(), found["result"]);
+        assert_eq!((play.plies() - before, &found["within_plies"]), (plies, &json!(plies)), "{game}");
+        assert_eq!((&found["shortest"], &found["line"][0]), (&json!(true), &found["bestmove"]));
+    }
+}
+
+#[test]
+fn threads_do_not_change_a_result() {
+    for args in
+        [&["--game", "babylon-5-5-5-5"][..], &["--game", "babylon-4-5-6-6", "--grundy"], &["--game", "diydraughts-2-3"]]
+    {
+        let [one, three] = ["Threads=1", "Threads=3"].map(|threads| json_of(&[args, &["--option", threads]].concat()));
+        assert_eq!([&one["result"], &one["grundy"]], [&three["result"], &three["grundy"]], "{args:?}");
+        assert_ne!(one["result"], "unknown");
+    }
+}
+
+#[test]
+fn a_file_of_positions_goes_on_after_a_bad_line() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "a2,a3,b7 b\r\n\r\na1,z1 w\r\nstartpos moves a1a1\r\n").unwrap();
+    let (status, out, err) =
+        run(&["solve", "--game", "babylon-2-2", "--json", "--positions", file.path().to_str().unwrap()]);
+    let rows: Vec<Value> = out.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+    assert_eq!(rows.iter().map(|row| row["input_line"].clone()).collect::<Vec<_>>(), [1, 3, 4]);
+    assert_eq!(rows[0]["result"], "p2win");
+    assert_eq!(rows[2]["result"], solve(&position("babylon-2-2", "startpos moves a1a1")).verdict.word());
+    assert!(status == 1 && rows[1]["error"].is_string() && err.contains("line 3: "), "{err}");
+}
+
 #[test]
 fn the_time_limit_gives_unknown() {
     for game in ["hexquint", "hexnut", "diydraughts", "babylon-20-20-20-20"] {

@@ -1,10 +1,12 @@
-//! Exact values and opening books.
+//! Exact values, proofs, puzzles and opening books.
 
 mod babylon_rules;
 mod babylon_solver;
 mod command;
 mod general;
 mod openings;
+mod proofs;
+mod puzzles;
 
 use quintile::solve::{Solution, Solver};
 use quintile::{Play, Variant};

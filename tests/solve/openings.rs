@@ -22,6 +22,17 @@ fn a_book_is_distinct_and_follows_its_seed() {
 }
 
 #[test]
+fn a_book_can_begin_at_a_position() {
+    let from = position("quint", "startpos moves d4 e5");
+    let (status, fens, _) =
+        book("quint", &["--count", "3", "--plies", "1", "--margin", "2000", "--from", "startpos moves d4 e5"]);
+    let children: HashSet<String> = from.legal_moves().iter().map(|name| crate::after(&from, name).fen()).collect();
+    assert_eq!((status, fens.lines().filter(|&fen| children.contains(fen)).count()), (0, 3));
+    let (status, _, err) = book("babylon", &["--count", "1", "--from", "a5,b7 b"]);
+    assert!(status == 2 && err.contains("the game is over"), "{err}");
+}
+
+#[test]
 fn every_opening_scores_within_the_margin() {
     let scores = |margin: &str| -> Vec<i64> {
         let file = tempfile::NamedTempFile::new().unwrap();

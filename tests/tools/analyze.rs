@@ -37,11 +37,12 @@ fn a_result_has_the_promised_keys() {
     let expected = json!({
         "line": 2, "fen": "1bbbb/6/7/8/9/3w4/2w4/1w4/w4 w 11 11", "result": "none", "bestmove": "e5",
         "score": {"mate": 1}, "depth": rows[0]["depth"], "nodes": rows[0]["nodes"], "pv": ["e5"], "game": "hexquint",
+        "number": 1, "white": null, "black": null,
     });
     assert_eq!(rows[0], expected);
     let expected = json!({
         "line": 4, "fen": "1bbbb/6/7/8/4w4/3w4/2w4/1w4/w4 b 10 11", "result": "p1win", "bestmove": null,
-        "score": null, "depth": 0, "nodes": 0, "pv": [], "game": "hexquint",
+        "score": null, "depth": 0, "nodes": 0, "pv": [], "game": "hexquint", "number": 2, "white": null, "black": null,
     });
     assert_eq!(rows[1..], [expected]);
 }
@@ -110,7 +111,7 @@ fn multipv_gives_the_best_lines_in_every_format() {
     assert_eq!(lines.iter().map(|line| line["pv"][0].as_str()).collect::<std::collections::BTreeSet<_>>().len(), 5);
     let printed = |format| output(QUINTILE, &[&["analyze", "--format", format], &args[..]].concat(), "startpos");
     assert_eq!(printed("text").lines().count(), 5);
-    assert!(printed("tsv").contains("\tlines\terror\n") && printed("tsv").matches(" pv ").count() == 5);
+    assert!(printed("tsv").contains("\tlines\terror\t") && printed("tsv").matches(" pv ").count() == 5);
 }
 
 #[test]
@@ -139,12 +140,13 @@ fn pgn_and_records_name_their_own_game() {
     let args = ["--depth", "2", "--each-move"];
     let expected = analyze(&[&args[..], &["--game", "quad"]].concat(), "startpos moves a1 d4 h8");
     let pgn = "[Event \"?\"]\n[Variant \"quad\"]\n\n1. a1 {a note} d4 2. h8 *\n";
+    let named_pgn = format!("[White \"a\"]\n[Black \"b\"]\n{pgn}");
     let record = json!({
         "format": 1, "id": 1, "pair": 1, "game": "quad", "white": "a", "black": "b", "fen": "8/8/8/8/8/8/8/8 w 15 15",
         "moves": ["a1", "d4", "h8"], "opening_plies": 0, "result": "draw", "reason": "max-plies",
     });
     assert_eq!(analyze(&args, pgn), expected);
-    assert_eq!(analyze(&args, record.to_string()), expected);
+    assert_eq!(analyze(&args, record.to_string()), analyze(&args, named_pgn));
     let whole = run(QUINTILE, &["analyze", "--depth", "1"], pgn);
     assert!(whole.stdout.lines().count() == 1 && whole.stderr.contains("--each-move"));
 }
@@ -158,7 +160,8 @@ fn every_row_of_tsv_has_the_columns_of_its_header() {
         let table: Vec<Vec<&str>> = tsv.lines().map(|line| line.split('\t').collect()).collect();
         assert_eq!(table[0][..8], ["line", "fen", "result", "bestmove", "score", "depth", "nodes", "pv"]);
         assert!(table.len() == rows + 1 && table.iter().all(|row| row.len() == table[0].len()), "{tsv}");
-        assert!(table[2].last().unwrap().starts_with("illegal move") && !tsv.contains('\x1B'), "{tsv}");
+        let error = table[0].iter().position(|&name| name == "error").unwrap();
+        assert!(table[2][error].starts_with("illegal move") && !tsv.contains('\x1B'), "{tsv}");
     }
 }
 

@@ -5,6 +5,7 @@ mod cutegames;
 mod ignored;
 mod listing;
 mod manuals;
+mod players;
 
 use assert_cmd::Command;
 use std::time::Duration;

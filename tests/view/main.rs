@@ -1,7 +1,8 @@
-//! Scenes, diagrams, `quintile render` and `quintile play`.
+//! Scenes, diagrams, `quintile render`, `map` and `play`.
 
 mod clicks;
 mod diagrams;
+mod map;
 mod play;
 mod render;
 

@@ -21,6 +21,7 @@ import { showHands } from "./panels/hands.js";
 import { Library } from "./panels/library.js";
 import { showMoves } from "./panels/moves.js";
 import { offerNotes } from "./panels/notes.js";
+import { offerPuzzles } from "./panels/puzzle.js";
 import { RecentDialog } from "./panels/recent.js";
 import { offerReview } from "./panels/review.js";
 import { offerSaving } from "./panels/saving.js";
@@ -47,6 +48,7 @@ async function start() {
   offerHint(session, board);
   offerReview(session);
   addFenBox(session, new Library(session));
+  offerPuzzles(session);
   offerSaving(session);
   new SetupDialog(session);
   new RecentDialog(session);

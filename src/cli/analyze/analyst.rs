@@ -1,16 +1,15 @@
 //! One worker: searches a position, and judges the move that was played in it.
 
 use super::annotate::Annotated;
+use super::source::{Source, Thought};
 use super::tasks::{CheckedGame, Task};
 use crate::engine::Options;
-use crate::games::{Play, Variant};
+use crate::games::Play;
 use crate::record::StoredGame;
-use crate::search::{Limits, Report, Searcher};
+use crate::search::Limits;
 use crate::ugi::Score;
-use anyhow::Context;
 use serde::Serialize;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 /// The least loss of expected result for each mark, the gravest first.
 const MARKS: [(f64, Mark); 3] = [(0.3, Mark::Blunder), (0.2, Mark::Mistake), (0.1, Mark::Inaccuracy)];
@@ -44,6 +43,10 @@ pub struct Analysis {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<Vec<Line>>,
     pub game: String,
+    /// The place of the game or position in its file, from 1.
+    pub number: u64,
+    pub white: Option<String>,
+    pub black: Option<String>,
     #[serde(flatten)]
     pub played: Option<Played>,
 }
@@ -59,6 +62,7 @@ pub struct Played {
     /// From 1.
     pub ply: usize,
     pub side: char,
+    pub player: Option<String>,
     #[serde(rename = "move")]
     pub name: String,
     pub move_score: Score,
@@ -97,17 +101,15 @@ impl Mark {
 
 pub struct Analyst {
     options: Options,
-    /// The game that the searcher's evaluation was loaded for.
-    evaluated: Variant,
-    searcher: Searcher,
+    source: Source,
     limits: Limits,
     /// The game of the last move that was judged, up to that move. A later move of it is reached by playing on.
     followed: Option<(Arc<CheckedGame>, Play)>,
 }
 
 impl Analyst {
-    pub fn new(options: Options, searcher: Searcher, limits: Limits) -> Self {
-        Self { evaluated: options.game.clone(), options, searcher, limits, followed: None }
+    pub fn new(options: Options, source: Source, limits: Limits) -> Self {
+        Self { options, source, limits, followed: None }
     }
 
     pub fn analyze(&mut self, task: Task) -> Row {
@@ -115,7 +117,7 @@ impl Analyst {
             Task::Bad { line, error } => return Row::Bad { line, error },
             Task::Unreadable(error) => return Row::Unreadable(error),
             Task::Game(game) => return Row::Game(game),
-            Task::Position(stored) => (stored.line, self.last_position(*stored)),
+            Task::Position { stored, number } => (stored.line, self.last_position(*stored, number)),
             Task::Move { game, plies } => (game.line, self.one_move(game, plies)),
         };
         match analysis {
@@ -124,9 +126,10 @@ impl Analyst {
         }
     }
 
-    fn last_position(&mut self, mut stored: StoredGame) -> anyhow::Result<Analysis> {
-        let game = CheckedGame::new(&mut stored, &self.options)?;
-        self.position(&game, &game.play)
+    fn last_position(&mut self, mut stored: StoredGame, number: u64) -> anyhow::Result<Analysis> {
+        let game = CheckedGame::new(&mut stored, number, &self.options)?;
+        let thought = game.play.outcome().is_none().then(|| self.think(&game, &game.play)).transpose()?;
+        Ok(self.analysis(&game, &game.play, thought))
     }
 
     fn one_move(&mut self, game: Arc<CheckedGame>, plies: usize) -> anyhow::Result<Analysis> {
@@ -134,69 +137,62 @@ impl Analyst {
         let mut play = followed.map_or_else(|| game.play.clone(), |(_, play)| play);
         play.truncate(plies);
         play.play_all(&game.moves[play.plies()..plies])?;
-        let mut analysis = self.position(&game, &play)?;
-        let best = analysis.score.context("the game was over before its last move")?;
+        let thought = self.think(&game, &play)?;
+        let best = &thought.lines[0];
         let name = game.moves[plies].clone();
-        let move_score = match analysis.bestmove.as_ref() == Some(&name) {
-            true => best,
-            false => {
-                // Scores compare only at equal depth. But a proof ends a search early, and a slower win needs more.
-                let depth = if let Score::Mate(_) = best { self.limits.depth } else { Some(analysis.depth) };
-                let limits = Limits { depth, only_moves: vec![name.clone()], ..self.limits.clone() };
-                self.search(&play, &limits, &mut |_| {}).map_or(best, |report| report.score.into())
-            }
+        let move_score = match best.pv[0] == name {
+            true => best.score,
+            false => self.source.score_move(&play, &name, &thought, &self.limits)?,
         };
-        let (loss, mark) = judge(best, move_score);
-        let side = play.side_to_move().letter();
+        let (loss, mark) = judge(best.score, move_score);
+        let side = play.side_to_move();
         let book = plies < game.opening_plies;
-        analysis.played =
-            Some(Played { ply: plies + 1, side, name, move_score, loss, mark: mark.filter(|_| !book), book });
+        let played = Played {
+            ply: plies + 1,
+            side: side.letter(),
+            player: game.players[side.index()].clone(),
+            name,
+            move_score,
+            loss,
+            mark: mark.filter(|_| !book),
+            book,
+        };
+        let analysis = Analysis { played: Some(played), ..self.analysis(&game, &play, Some(thought)) };
         self.followed = Some((game, play));
         Ok(analysis)
     }
 
-    fn position(&mut self, game: &CheckedGame, play: &Play) -> anyhow::Result<Analysis> {
-        if self.evaluated != game.variant {
-            self.searcher.evaluation = self.options.evaluation(&game.variant)?;
-            self.evaluated = game.variant.clone();
-        }
-        // A result must not depend on what this worker happened to search before.
-        self.searcher.clear();
-        let mut lines = Vec::new();
-        let report = self.search(play, &self.limits.clone(), &mut |report| {
-            lines.truncate(report.rank - 1);
-            lines.push(Line { score: report.score.into(), pv: report.pv.clone() });
-        });
-        Ok(Analysis {
+    fn think(&mut self, game: &CheckedGame, play: &Play) -> anyhow::Result<Thought> {
+        self.source.begin(&game.variant)?;
+        self.source.think(play, &self.limits)
+    }
+
+    /// There is no thought in a finished game.
+    fn analysis(&self, game: &CheckedGame, play: &Play, thought: Option<Thought>) -> Analysis {
+        let Thought { depth, nodes, lines } = thought.unwrap_or_default();
+        let [white, black] = game.players.clone();
+        Analysis {
             line: game.line,
             fen: play.fen(),
             result: play.outcome().map_or("none", |outcome| outcome.verdict.word()),
-            bestmove: report.as_ref().and_then(|report| report.pv.first().cloned()),
-            score: report.as_ref().map(|report| report.score.into()),
-            depth: report.as_ref().map_or(0, |report| report.depth),
-            nodes: report.as_ref().map_or(0, |report| report.nodes),
-            pv: report.map(|report| report.pv).unwrap_or_default(),
-            lines: (self.searcher.settings.multi_pv > 1).then_some(lines),
+            bestmove: lines.first().map(|best| best.pv[0].clone()),
+            score: lines.first().map(|best| best.score),
+            depth,
+            nodes,
+            pv: lines.first().map(|best| best.pv.clone()).unwrap_or_default(),
+            lines: (self.options.settings.multi_pv > 1).then_some(lines),
             game: game.variant.to_string(),
+            number: game.number,
+            white,
+            black,
             played: None,
-        })
-    }
-
-    fn search(&mut self, play: &Play, limits: &Limits, on_report: &mut dyn FnMut(&Report)) -> Option<Report> {
-        play.searchable().search(&mut self.searcher, limits, &AtomicBool::new(false), on_report)
+        }
     }
 }
 
 fn judge(best: Score, played: Score) -> (f64, Option<Mark>) {
-    let loss = ((expected_result(best) - expected_result(played)).max(0.0) * 1000.0).round() / 1000.0;
+    let loss = ((best.expected_result() - played.expected_result()).max(0.0) * 1000.0).round() / 1000.0;
     (loss, MARKS.iter().find(|&&(least, _)| loss >= least).map(|&(_, mark)| mark))
-}
-
-fn expected_result(score: Score) -> f64 {
-    match score {
-        Score::Cp(value) => 1.0 / (1.0 + libm::exp(-f64::from(value) / 400.0)),
-        Score::Mate(plies) => f64::from(plies > 0),
-    }
 }
 
 #[cfg(test)]

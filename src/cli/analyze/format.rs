@@ -6,6 +6,8 @@ use crate::ugi::Score;
 
 const COLUMNS: [&str; 9] = ["line", "fen", "result", "bestmove", "score", "depth", "nodes", "pv", "game"];
 const MOVE_COLUMNS: [&str; 7] = ["ply", "side", "move", "move_score", "loss", "mark", "book"];
+/// These follow `error`, so that scripts which count the columns before it keep working.
+const NAME_COLUMNS: [&str; 3] = ["number", "white", "black"];
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -31,7 +33,12 @@ pub struct Layout {
 impl Layout {
     pub fn header(self) -> String {
         match self.format {
-            Format::Tsv => self.columns().map(|name| format!("{name}\t")).collect::<String>() + "error\n",
+            Format::Tsv => {
+                self.columns().map(|name| format!("{name}\t")).collect::<String>()
+                    + "error\t"
+                    + &NAME_COLUMNS.join("\t")
+                    + "\n"
+            }
             Format::Text | Format::Jsonl | Format::Pgn => String::new(),
         }
     }
@@ -41,16 +48,21 @@ impl Layout {
             (Format::Pgn, _) | (_, Row::Unreadable(_) | Row::Game(_)) => return,
             (Format::Jsonl, _) => serde_json::to_string(row).expect("a row has only strings as keys"),
             (Format::Text, Row::Bad { line, error }) => format!("line {line}: error: {}", printable(error)),
-            (Format::Text, Row::Good(analysis)) => text(analysis),
+            (Format::Text, Row::Good(analysis)) => heading(analysis) + &text(analysis),
             (Format::Tsv, Row::Bad { line, error }) => {
-                format!("{line}{}{}", "\t".repeat(self.columns().count()), tsv_field(error))
+                format!(
+                    "{line}{}{}{}",
+                    "\t".repeat(self.columns().count()),
+                    tsv_field(error),
+                    "\t".repeat(NAME_COLUMNS.len())
+                )
             }
             (Format::Tsv, Row::Good(analysis)) => tsv(analysis),
         };
         out.push('\n');
     }
 
-    /// All but the last, which is `error`.
+    /// Those before `error`.
     fn columns(self) -> impl Iterator<Item = &'static str> {
         let of_moves = MOVE_COLUMNS.into_iter().filter(move |_| self.each_move);
         COLUMNS.into_iter().chain(of_moves).chain(self.has_lines.then_some("lines"))
@@ -59,12 +71,13 @@ impl Layout {
 
 /// Moves are the rules' own text, so they go out as they are, even where they begin with `@` or `-`.
 fn tsv(analysis: &Analysis) -> String {
-    let Analysis { line, fen, result, bestmove, score, depth, nodes, pv, lines, game, played } = analysis;
+    let Analysis { line, fen, result, bestmove, score, depth, nodes, pv, lines, game, number, white, black, played } =
+        analysis;
     let bestmove = bestmove.as_deref().unwrap_or_default();
     let score = score.map(|score| score.to_string()).unwrap_or_default();
     let pv = pv.join(" ");
     let mut row = format!("{line}\t{fen}\t{result}\t{bestmove}\t{score}\t{depth}\t{nodes}\t{pv}\t{game}\t");
-    if let Some(Played { ply, side, name, move_score, loss, mark, book }) = played {
+    if let Some(Played { ply, side, name, move_score, loss, mark, book, .. }) = played {
         let mark = mark.map_or("", Mark::word);
         row += &format!("{ply}\t{side}\t{name}\t{move_score}\t{loss}\t{mark}\t{book}\t");
     }
@@ -72,7 +85,18 @@ fn tsv(analysis: &Analysis) -> String {
         let lines: Vec<String> = lines.iter().map(|line| format!("{} pv {}", line.score, line.pv.join(" "))).collect();
         row += &(lines.join("; ") + "\t");
     }
-    row
+    let [white, black] = [white, black].map(|name| tsv_field(name.as_deref().unwrap_or_default()));
+    row + &format!("\t{number}\t{white}\t{black}")
+}
+
+/// Stands over the first move of a game whose players are named.
+fn heading(Analysis { number, white, black, played, .. }: &Analysis) -> String {
+    let is_first = played.as_ref().is_none_or(|played| played.ply == 1);
+    if !is_first || white.is_none() && black.is_none() {
+        return String::new();
+    }
+    let [white, black] = [white, black].map(|name| printable(name.as_deref().unwrap_or("?")));
+    format!("game {number}: {white} – {black}\n")
 }
 
 fn text(analysis: &Analysis) -> String {

@@ -3,19 +3,21 @@
 mod analyst;
 mod annotate;
 mod format;
-mod ordered;
+mod source;
 mod tasks;
+mod totals;
 
-use super::Common;
-use crate::program::{self, OrUsage, Status};
+use super::common::SearchLimit;
+use super::{Common, ordered};
+use crate::program::{self, CommandLine, OrUsage, Status, usage};
 use crate::record::{self, GameReader};
-use crate::search::Limits;
 use analyst::{Analyst, Row};
 use anyhow::{anyhow, bail};
 use format::{Format, Layout};
+use source::Source;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use totals::Totals;
 
 const MAX_JOBS: i64 = 1024;
 /// A larger file is not read twice just to give the progress bar a length.
@@ -31,6 +33,7 @@ const WRITE_BYTES: usize = 32 << 10;
   echo 'startpos moves e5 e6' | quintile analyze --depth 6
   quintile analyze book.txt --game hexnut --nodes 100000 --jobs 8 --format jsonl | jq .score
   quintile analyze match/games.pgn --each-move --movetime 200
+  quintile analyze match/games.pgn --totals --depth 8 --engine './other --threads 1'
   quintile analyze game.pgn --movetime 1000 --format pgn > reviewed.pgn")]
 pub struct Args {
     /// The file to read; - is standard input
@@ -40,7 +43,7 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
     input_format: Option<record::Format>,
     #[command(flatten)]
-    limit: Limit,
+    limit: SearchLimit,
     /// How many positions to search at once, each with its own table of Hash MiB
     #[arg(long, short, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
@@ -48,40 +51,40 @@ pub struct Args {
     /// Give a result for every move of each game, and mark the mistakes
     #[arg(long)]
     each_move: bool,
+    /// Judge every move, but print only each player's totals of mistakes
+    #[arg(long)]
+    totals: bool,
+    /// Let this UGI engine search, and pass it each --option [default: Quintile's own search]
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<CommandLine>,
     /// The form of the results
     #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
     format: Format,
 }
 
-#[derive(clap::Args)]
-#[group(required = true, multiple = true)]
-struct Limit {
-    /// Search each position this many plies deep
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-    /// Search this many nodes for each position
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// Search each position for this many milliseconds
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
-    movetime: Option<u32>,
+impl Args {
+    pub fn has_other_engine(&self) -> bool {
+        self.engine.is_some()
+    }
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let Args { file, input_format, limit: Limit { depth, nodes, movetime }, jobs, each_move, format } = args;
-    let each_move = each_move || format == Format::Pgn;
+    let Args { file, input_format, limit, jobs, each_move, totals: has_only_totals, format, engine } = args;
+    if has_only_totals && format == Format::Pgn {
+        return Err(usage("--totals gives a table, which cannot be PGN; choose text, tsv or jsonl"));
+    }
+    let each_move = each_move || has_only_totals || format == Format::Pgn;
     let games = GameReader::open(&file, input_format).or_usage()?;
-    let movetime = movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
-    let limits = Limits { depth, nodes, movetime, ..Limits::default() };
     let mut workers = Vec::new();
     for _ in 0..jobs {
-        let mut analyst = Analyst::new(common.options.clone(), common.searcher()?, limits.clone());
+        let source = match &engine {
+            Some(command) => Source::other(command.clone().into(), common.game(), &common.passed_on).or_usage()?,
+            None => Source::Own { options: common.options.clone().into(), searcher: common.searcher()?.into() },
+        };
+        let mut analyst = Analyst::new(common.options.clone(), source, limit.limits());
         workers.push(move |task| analyst.analyze(task));
     }
-    let name = match file == Path::new("-") {
-        true => "standard input".into(),
-        false => file.display().to_string(),
-    };
+    let name = super::input_name(&file);
     if file == Path::new("-") && io::stdin().is_terminal() {
         log::warn!("reading positions from the terminal, one a line; Ctrl-D ends them");
     }
@@ -91,7 +94,8 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let layout = Layout { format, each_move, has_lines: common.options.settings.multi_pv > 1 };
     let mut rows = ordered::map(tasks::of(games, common.clone(), layout), workers)?;
     let mut annotated = None;
-    let mut text = layout.header();
+    let mut totals = Totals::default();
+    let mut text = if has_only_totals { String::new() } else { layout.header() };
     let mut total = 0u64;
     let mut bad = 0u64;
     loop {
@@ -111,17 +115,27 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         }
         if let Row::Bad { line, error } = &row {
             bad += 1;
-            if format == Format::Pgn || !io::stdout().is_terminal() {
+            if format == Format::Pgn || has_only_totals || !io::stdout().is_terminal() {
                 log::error!("{name}, line {line}: {error}");
             }
         }
-        layout.append(&row, &mut text);
+        if let Row::Good(analysis) = &row {
+            totals.add(analysis);
+        }
+        if !has_only_totals {
+            layout.append(&row, &mut text);
+        }
         if let Some(pgn) = annotated.as_mut().and_then(|game| game.add(&row)) {
             text += &pgn;
             annotated = None;
         }
         total += 1;
         bar.inc(1);
+    }
+    if has_only_totals {
+        text += &totals.table(format);
+    } else if format == Format::Text && !totals.is_empty() {
+        text = text + "\n" + &totals.table(format);
     }
     write_out(&mut text)?;
     if total == 0 {

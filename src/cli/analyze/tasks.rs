@@ -18,7 +18,10 @@ pub enum Task {
     /// Passed on as it is, so that it comes just before the results of its moves.
     Game(Box<Annotated>),
     /// The last position of a game, which is not checked yet: the workers share that work too.
-    Position(Box<StoredGame>),
+    Position {
+        stored: Box<StoredGame>,
+        number: u64,
+    },
     /// The move after the first `plies` of a game.
     Move {
         game: Arc<CheckedGame>,
@@ -28,6 +31,10 @@ pub enum Task {
 
 pub struct CheckedGame {
     pub line: u64,
+    /// Its place in the file, from 1.
+    pub number: u64,
+    /// White's name and Black's.
+    pub players: [Option<String>; 2],
     pub variant: Variant,
     pub play: Play,
     pub moves: Vec<String>,
@@ -35,10 +42,21 @@ pub struct CheckedGame {
 }
 
 impl CheckedGame {
-    pub fn new(stored: &mut StoredGame, options: &Options) -> anyhow::Result<Self> {
+    pub fn new(stored: &mut StoredGame, number: u64, options: &Options) -> anyhow::Result<Self> {
         let (variant, play) = stored.replay(&options.game)?;
         let StoredGame { line, opening_plies, .. } = *stored;
-        Ok(Self { line, variant, play: options.capped(play)?, moves: stored.moves.clone(), opening_plies })
+        // PGN writes an unknown name as a question mark.
+        let players =
+            [&stored.white, &stored.black].map(|name| name.clone().filter(|name| !matches!(name.trim(), "" | "?")));
+        Ok(Self {
+            line,
+            number,
+            players,
+            variant,
+            play: options.capped(play)?,
+            moves: stored.moves.clone(),
+            opening_plies,
+        })
     }
 }
 
@@ -48,7 +66,7 @@ pub fn of(
     Layout { format, each_move, .. }: Layout,
 ) -> impl Iterator<Item = Task> + Send {
     let mut has_advised = false;
-    games.flat_map(move |stored| -> Box<dyn Iterator<Item = Task> + Send> {
+    games.zip(1..).flat_map(move |(stored, number)| -> Box<dyn Iterator<Item = Task> + Send> {
         let one = |task| Box::new(iter::once(task));
         let mut advise = |advice: &str| {
             if !std::mem::replace(&mut has_advised, true) {
@@ -66,15 +84,15 @@ pub fn of(
             if matches!(stored.source, Source::Pgn | Source::Json) && !stored.moves.is_empty() {
                 advise("only the last position of each game is analysed; --each-move scores every move");
             }
-            return one(Task::Position(Box::new(stored)));
+            return one(Task::Position { stored: Box::new(stored), number });
         }
-        let game = match CheckedGame::new(&mut stored, &common.options) {
+        let game = match CheckedGame::new(&mut stored, number, &common.options) {
             Ok(game) => Arc::new(game),
             Err(error) => return one(Task::Bad { line, error: error.to_string() }),
         };
         let mut first = Vec::new();
         if format == Format::Pgn {
-            let position = game.moves.is_empty().then(|| Task::Position(Box::new(stored.clone())));
+            let position = game.moves.is_empty().then(|| Task::Position { stored: Box::new(stored.clone()), number });
             first.push(Task::Game(Box::new(Annotated::new(stored, &game))));
             first.extend(position);
         } else if game.moves.is_empty() {

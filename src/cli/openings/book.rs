@@ -63,9 +63,7 @@ impl Book {
         (0..MOST_STALE_LINES).find_map(|_| {
             let play = self.random_line(plies)?;
             // A book holds only the FEN, so the moves that led there must not count.
-            let fen = play.fen();
-            let fields: Vec<&str> = fen.split(' ').collect();
-            self.seen.insert(play.symmetry_key()).then(|| play.restart_from(&fields).ok())?
+            self.seen.insert(play.symmetry_key()).then(|| play.without_past().ok())?
         })
     }
 

@@ -2,8 +2,8 @@
 
 mod book;
 
-use super::Common;
-use crate::program::{self, Status};
+use super::{Common, PositionArg};
+use crate::program::{self, Status, usage};
 use crate::search::Settings;
 use anyhow::bail;
 use book::{Book, BookSettings, Tally};
@@ -19,11 +19,15 @@ const DEFAULT_PLIES: RangeInclusive<usize> = 4..=12;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quintile openings --count 20 > book.txt
-  quintile openings --game hexnut --count 10 --plies 6 --seed 7 --margin 50")]
+  quintile openings --game hexnut --count 10 --plies 6 --seed 7 --margin 50
+  quintile openings --from 'startpos moves e5' --count 20 --plies 3")]
 pub struct Args {
     /// How many openings to make
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
+    /// Play the random moves from this position, or - to read it from standard input [default: startpos]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    from: Option<String>,
     /// The random moves in each [default: 4, and more when those run out]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=200))]
     plies: Option<u16>,
@@ -38,7 +42,12 @@ pub struct Args {
     margin: u32,
 }
 
-pub fn run(Args { count, plies, seed, nodes, margin }: Args, common: &Common) -> anyhow::Result<Status> {
+pub fn run(Args { count, from, plies, seed, nodes, margin }: Args, common: &Common) -> anyhow::Result<Status> {
+    let (mut start, ref common) = PositionArg { position: from }.play(common)?;
+    start.set_max_plies(None);
+    if start.outcome().is_some() {
+        return Err(usage("the game is over in the position of --from"));
+    }
     let plies = plies.map_or(DEFAULT_PLIES, |plies| plies.into()..=plies.into());
     let length = if plies.start() == plies.end() {
         plies.end().to_string()
@@ -48,7 +57,7 @@ pub fn run(Args { count, plies, seed, nodes, margin }: Args, common: &Common) ->
     let mut searcher = common.searcher()?;
     // A second thread or a lower skill would make the book a matter of chance.
     searcher.settings = Settings::default();
-    let mut book = Book::new(common.game().start(), BookSettings { plies, seed, nodes, margin }, searcher);
+    let mut book = Book::new(start, BookSettings { plies, seed, nodes, margin }, searcher);
 
     let bar = program::progress_bar(Some(count.into()), "openings");
     let mut made = 0;

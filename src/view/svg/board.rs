@@ -79,6 +79,7 @@ impl<'a> Board<'a> {
         self.pieces(&mut cells, library);
         self.marks(&mut cells);
         self.names(&mut cells);
+        self.values(&mut cells);
         let place = format!("translate({} {}) scale({})", tenths(top.0), tenths(top.1), self.scale());
         let mut group = Group::new().set("transform", place).add(cells);
         for (row, hands) in self.hands.iter().enumerate() {
@@ -172,6 +173,17 @@ impl<'a> Board<'a> {
         }
     }
 
+    fn values(&self, group: &mut Group) {
+        for &(spot, value) in &self.scene.values {
+            let (x, y) = self.at(spot);
+            let paint = format!("fill:{};stroke:#3b3226;stroke-width:2", shade(value.percent()));
+            group.append(self.circle(spot, 40.0, "value").set("style", paint));
+            let mut number = label((x, y + 12.0), "name", &value.to_string());
+            number.assign("style", "font-size:34px;font-weight:bold;fill:#1d1a14");
+            group.append(number);
+        }
+    }
+
     /// The last move, unless the next has been begun.
     fn effect(&self) -> Option<&Effect> {
         self.scene.last.as_ref().filter(|_| self.scene.entered.is_empty()).map(|turn| &turn.effect)
@@ -179,7 +191,8 @@ impl<'a> Board<'a> {
 
     /// Where a turn that has been begun can go on.
     fn targets(&self) -> impl Iterator<Item = Spot> {
-        self.scene.targets.iter().filter(|_| !self.scene.entered.is_empty()).filter_map(|target| target.click.spot())
+        let are_shown = !self.scene.entered.is_empty() || !self.scene.values.is_empty();
+        self.scene.targets.iter().filter(move |_| are_shown).filter_map(|target| target.click.spot())
     }
 
     /// Stops short of both centres, to leave what is written or drawn there clear.
@@ -211,6 +224,14 @@ impl<'a> Board<'a> {
         let named = self.at(axis.towards);
         (x + (named.0 - x) * 0.2, y + (named.1 - y) * 0.2)
     }
+}
+
+/// From orange for a loss through white to blue for a win, which the colour-blind can tell apart too.
+fn shade(percent: u8) -> String {
+    let strength = (f64::from(percent) - 50.0).abs() / 50.0;
+    let end = if percent < 50 { [235.0, 120.0, 50.0] } else { [70.0, 150.0, 225.0] };
+    let [red, green, blue] = end.map(|full: f64| (255.0 + (full - 255.0) * strength.sqrt()) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// A ragged layout has no edges along which to write its files and ranks.

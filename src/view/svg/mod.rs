@@ -77,5 +77,5 @@ fn captions(scene: &Scene) -> Vec<String> {
     let is_written = scene.picture.hands.iter().all(|hand| hand.choice.is_none());
     let sides = Side::BOTH.into_iter().filter(|_| is_written);
     let hands = sides.filter_map(|side| Some(format!("{side} holds {}", scene.hand(side)?)));
-    [scene.status()].into_iter().chain(hands).chain(scene.picture.note.clone()).collect()
+    [scene.status()].into_iter().chain(hands).chain(scene.picture.note.clone()).chain(scene.remarks.clone()).collect()
 }

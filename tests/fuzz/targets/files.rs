@@ -3,6 +3,7 @@
 use super::{all_bytes, refused};
 use quintile::Variant;
 use quintile::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network};
+use quintile::proof::Claim;
 use quintile::record::{GameReader, LogReader, MatchInfo, StoredGame};
 use quintile::report::Tally;
 use quintile::train::TrainingGame;
@@ -21,6 +22,20 @@ pub fn games(bytes: &[u8]) -> bool {
         variant.and_then(|variant| variant.position(&game.position_line())).map_or_else(refused, |_| true)
     };
     GameReader::new(bytes).map(|game| game.map_or_else(refused, check)).filter(|&accepted| accepted).count() > 0
+}
+
+/// No strategy may win for both sides.
+pub fn proof(bytes: &[u8]) -> bool {
+    let mut lines = bytes.split(|&byte| byte == b'\n');
+    let Some(Ok(Claim { fen, .. })) = lines.next().map(serde_json::from_slice) else { return false };
+    let Ok(play) = Variant::parse("babylon").unwrap().position(&fen) else { return false };
+    let holds = |winner| {
+        let mut strategy = (1..).zip(lines.clone().filter_map(|line| serde_json::from_slice(line).ok()));
+        play.verifiable().verify(winner, &mut strategy, &|_, cause| _ = refused(cause)).is_ok()
+    };
+    let [white, black] = quintile::Side::BOTH.map(holds);
+    assert!(!(white && black), "both sides win");
+    white || black
 }
 
 pub fn pgn_games() -> Vec<Vec<u8>> {

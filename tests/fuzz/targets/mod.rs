@@ -46,6 +46,7 @@ targets! {
     "ataxx": |bytes| referee::opening("ataxx", bytes), referee::ataxx_openings;
     "ratings": referee::ratings, referee::rated_games;
     "tuning": referee::tuning, referee::tunings;
+    "proofs": files::proof, || all_bytes([include_str!("../../data/proof-1.jsonl")]);
     "networks": files::network, files::networks;
     "gtp": adapters::gtp, adapters::gtp_sessions;
     "requests": adapters::request, adapters::requests;

@@ -7,6 +7,7 @@ import "./input.js";
 import "./zoom.js";
 import "./engines.js";
 import "./files.js";
+import "./puzzles.js";
 import "./tree.js";
 import "./pgn.js";
 import "./recent.js";

@@ -1,6 +1,6 @@
 // The requests to the server. Each fails with a message that is fit to show.
 
-/** @import { Batch, Click, Game, Piece, Pile, Setup, Spot, View } from "../types.js" */
+/** @import { Batch, Click, Game, Move, Piece, Pile, Setup, Spot, View } from "../types.js" */
 
 export class ServerGone extends Error {
   constructor() {
@@ -67,6 +67,15 @@ export const fetchPgn = (game) => ask("pgn", JSON.stringify(game));
  * @param {"svg" | "png"} format
  */
 export const fetchPicture = async (game, format) => (await send(format, JSON.stringify(game))).blob();
+
+/**
+ * The best play from a game's last move on, if the side that moved first still wins within `plies` of the start.
+ *
+ * @param {Game} game
+ * @param {number} plies
+ * @returns {Promise<Move[] | null>}
+ */
+export const fetchPuzzleLine = (game, plies) => ask("puzzle", JSON.stringify({ game, plies })).then(({ line }) => line);
 
 /**
  * @param {Blob} file

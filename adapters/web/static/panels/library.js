@@ -28,6 +28,7 @@ export const PASTED = "The pasted text";
  */
 function summaryOf(entry, index) {
   if ("error" in entry) return `${index + 1}. (line ${entry.line} cannot be read)`;
+  if (entry.tags.some(([name]) => name === "Puzzle")) return `${index + 1}. Puzzle in ${entry.game.variant}`;
   const { white, black, result } = entry.record;
   const bare = entry.game.moves.slice(0, 12).join(" ") || (entry.game.fen ?? "The start position");
   return `${index + 1}. ${RESULTS[result].text} ${white || black ? `${white ?? "?"} – ${black ?? "?"}` : bare}`;
@@ -144,6 +145,7 @@ export class Library {
 
   /** The list marks a game only while that is on the board. */
   #markShown() {
+    button("next-game").disabled = this.#index + 1 >= (this.#file?.batch.total ?? 0);
     const shown = [...(this.#file?.slots ?? [])].find(([, slot]) => slot === this.#session.state.slot);
     const value = shown ? String(shown[0]) : "";
     if (this.#list.value !== value) this.#list.value = value;

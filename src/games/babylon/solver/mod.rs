@@ -13,6 +13,8 @@ use cache::Cache;
 use layout::{Key, Layout, Step};
 
 const NODES_BETWEEN_CHECKS: u64 = 1024;
+/// With fewer, a move is searched sooner than the threads could agree on it.
+const LEAST_SHARED_STACKS: u32 = 14;
 
 /// Whether the side to move wins; `None` if the budget ran out.
 pub fn mover_wins(position: &Babylon, budget: &mut Budget) -> Option<bool> {
@@ -113,8 +115,17 @@ impl<'a, 'b> Solver<'a, 'b> {
             end += usize::from(!self.cache.won.contains(step.key));
         }
         self.steps.truncate(end);
-        for index in first..end {
-            let step = self.steps[index];
+        // All threads follow the first move. Of the others, one that is busy goes to the end.
+        let shared = first + 1..if self.layout.stacks_left() >= LEAST_SHARED_STACKS { end } else { 0 };
+        let busy = self.budget.busy;
+        let mut index = first;
+        while let Some(&step) = self.steps.get(index) {
+            let stay = shared.contains(&index).then(|| busy.enter(step.key.check));
+            index += 1;
+            if let Some(None) = stay {
+                self.steps.push(step);
+                continue;
+            }
             self.layout.make(step);
             let opponent_wins = self.look_up_or_search(step.key, heap)?;
             self.layout.unmake(step);

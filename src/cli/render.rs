@@ -1,15 +1,13 @@
 //! `quintile render`.
 
-mod output;
-
 use super::Common;
+use super::picture::Output;
 use crate::games::Play;
 use crate::program::{OrUsage, Status, usage};
 use crate::record::{Format, GameReader, ReadError, Source, StoredGame};
 use crate::text::{excerpt, suggestion};
 use crate::view::{Click, Diagram, Scene, svg};
 use anyhow::{Context, anyhow};
-use output::Output;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 

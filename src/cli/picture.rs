@@ -20,10 +20,7 @@ impl Output {
     /// `input` is what is to be drawn: a file, `-` or a position.
     pub fn choose(out: Option<&Path>, input: &Path) -> anyhow::Result<Self> {
         let Some(path) = out else { return Ok(Self::Stdout) };
-        let source = if input == Path::new("-") { Handle::stdin() } else { file_handle(input) };
-        if source.is_ok_and(|source| file_handle(path).is_ok_and(|target| target == source)) {
-            return Err(usage(format!("{} is the input, which would be lost; name another file", path.display())));
-        }
+        refuse_to_overwrite(path, input)?;
         match &*path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase() {
             "png" => Ok(Self::Png(path.into())),
             ending if OTHER_FORMATS.contains(&ending) => {
@@ -37,12 +34,20 @@ impl Output {
         let (path, bytes) = match self {
             Self::Stdout => return Ok(io::stdout().write_all(svg.as_bytes())?),
             Self::Svg(path) => (path, svg.into()),
-            Self::Png(path) => (
-                path,
-                png(svg).map_err(|error| usage(format!("{error}; write SVG, or choose fewer plies with --every")))?,
-            ),
+            Self::Png(path) => {
+                (path, png(svg).map_err(|error| usage(format!("{error}; write SVG, or draw fewer diagrams")))?)
+            }
         };
         std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// `input` is a file, `-`, or anything else that is no file.
+pub fn refuse_to_overwrite(out: &Path, input: &Path) -> anyhow::Result<()> {
+    let source = if input == Path::new("-") { Handle::stdin() } else { file_handle(input) };
+    match source.is_ok_and(|source| file_handle(out).is_ok_and(|target| target == source)) {
+        true => Err(usage(format!("{} is the input, which would be lost; name another file", out.display()))),
+        false => Ok(()),
     }
 }
 

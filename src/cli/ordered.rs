@@ -2,11 +2,14 @@
 
 use crate::search::STACK_BYTES;
 use anyhow::{Context, anyhow};
-use crossbeam_channel::{Receiver, bounded};
+use crossbeam_channel::{Receiver, Select, bounded};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 /// How far each worker may run ahead of a slow item.
 const LEAD_PER_WORKER: usize = 256;
+const POLL: Duration = Duration::from_millis(50);
 
 pub struct Results<T> {
     /// A one-shot channel for each item, in the order of the input.
@@ -46,6 +49,24 @@ impl<T> Results<T> {
     pub fn is_ready(&mut self) -> bool {
         self.next = self.next.take().or_else(|| self.slots.try_recv().ok());
         self.next.as_ref().is_some_and(|slot| !slot.is_empty())
+    }
+
+    /// Like [`Results::next`], but `None` as soon as `stop` is raised.
+    pub fn next_unless(&mut self, stop: &AtomicBool) -> anyhow::Result<Option<T>> {
+        while !stop.load(Relaxed) {
+            let mut select = Select::new();
+            match &self.next {
+                Some(slot) => select.recv(slot),
+                None => select.recv(&self.slots),
+            };
+            if select.ready_timeout(POLL).is_ok() {
+                if self.next.is_none() && (self.is_ready() || self.next.is_some()) {
+                    continue;
+                }
+                return self.next();
+            }
+        }
+        Ok(None)
     }
 
     /// The next result, or `None` after the last. A thread that panicked is an error, never an early end.

@@ -1,36 +1,31 @@
 #!/usr/bin/env bash
-# Trains one of the shipped networks from nothing, and says whether the result is the shipped file.
+# Goes on training one of the shipped networks, with settings that suit its game.
 # The same command again resumes. docs/training.md has the method.
 #
-# usage: scripts/train-network.sh hexquint|quint|quad|hexnut|diydraughts [FOLDER]
-# environment: QUINTILE_BIN (the folder of the programs; default: on the PATH), JOBS (default 2)
+# usage: scripts/train-network.sh hive|trax|hexquint|quint|quad|hexnut|diydraughts [FOLDER]
+# environment: QUINTILE_BIN (the folder of the programs; default: on the PATH), JOBS (default 2), ROUNDS (default 4)
 set -euo pipefail
 
 game=${1:-}
 out=${2:-training/$game}
 case $game in
+hive) shipped=hive/network.nnue recipe=(--games 16000 --nodes 700 --result-weight 10 --also "hive-mlp,hive-mlp") ;;
+trax) shipped=trax/network.nnue recipe=(--games 16000 --nodes 1500 --result-weight 10) ;;
 hexquint)
-    shipped=hexquint/hexquint.nnue rounds=6
-    recipe=(--games 16000 --nodes 800 --epochs 10 --also
-        "hexquint-dropall,hexquint-22,hexquint,hexquint-17,hexquint-dropall-22,hexquint-20,hexquint-dropall-17")
+    shipped=hexquint/hexquint.nnue
+    recipe=(--games 40000 --nodes 1000 --result-weight 25 --also
+        "hexquint-dropall,hexquint,hexquint-22,hexquint,hexquint-17,hexquint,hexquint-dropall-20")
     ;;
-quint) shipped=hexquint/quint.nnue rounds=4 recipe=(--games 6000 --nodes 800 --epochs 10 --also "quint-15,quint-25") ;;
-quad) shipped=hexquint/quad.nnue rounds=5 recipe=(--games 8000 --nodes 800 --epochs 10 --also "quad-12,quad-20") ;;
-hexnut) shipped=hexnut/network.nnue rounds=5 recipe=(--games 5000 --nodes 700 --epochs 8) ;;
-diydraughts) shipped=diydraughts/network.nnue rounds=5 recipe=(--games 5000 --nodes 700 --epochs 8) ;;
+quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --also "quint,quint-15,quint-25") ;;
+quad) shipped=hexquint/quad.nnue recipe=(--games 60000 --nodes 1000 --also "quad,quad-12,quad-20") ;;
+hexnut) shipped=hexnut/network.nnue recipe=(--games 10000 --nodes 700 --also hexnut-ko) ;;
+diydraughts) shipped=diydraughts/network.nnue recipe=(--games 16000 --nodes 700 --result-weight 5) ;;
 *)
-    echo "usage: $0 hexquint|quint|quad|hexnut|diydraughts [FOLDER]" >&2
+    echo "usage: $0 hive|trax|hexquint|quint|quad|hexnut|diydraughts [FOLDER]" >&2
     exit 2
     ;;
 esac
 
-"${QUINTILE_BIN:+$QUINTILE_BIN/}quintile" train --game "$game" --out "$out" --rounds "$rounds" --jobs "${JOBS:-2}" \
-    --seed 1 --result-weight 30 "${recipe[@]}"
-
-trained=$out/round-$rounds.nnue
-shipped=$(dirname "$0")/../src/games/$shipped
-if cmp -s "$trained" "$shipped"; then
-    echo "$trained is the shipped network, byte for byte"
-else
-    echo "$trained differs from $shipped; if it wins a match against that, copy it there and rebuild"
-fi
+"${QUINTILE_BIN:+$QUINTILE_BIN/}quintile" train --game "$game" --out "$out" --rounds "${ROUNDS:-4}" --jobs "${JOBS:-2}" \
+    --start shipped --match-games 1000 "${recipe[@]}"
+echo "If that network was promoted, copy it to $(dirname "$0")/../src/games/$shipped and build again."

@@ -40,7 +40,7 @@ pub struct Args {
     /// How much a position's target is the game's result rather than its score
     #[arg(long, value_name = "PERCENT", default_value_t = 30, value_parser = value_parser!(u8).range(..=100))]
     result_weight: u8,
-    /// What the first round plays with: shipped, or a network file [default: the hand evaluation]
+    /// The network to improve: shipped, or a file [default: none; the first round plays by the hand evaluation]
     #[arg(long, value_name = "NETWORK")]
     start: Option<String>,
     /// The size of the hidden layer: 64, 128, 192 or 256 [default: that of the game's design]

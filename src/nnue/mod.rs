@@ -120,6 +120,12 @@ impl Network {
         }
     }
 
+    /// The arguments of [`Network::new`]: the weights, the biases, the output weights and the output bias.
+    pub fn parameters(&self) -> ([Vec<i16>; 3], i32) {
+        let values = |blocks: &Vec<Block>| blocks.iter().flat_map(|block| block.0).collect();
+        ([&self.weights, &self.biases, &self.output_weights].map(values), self.output_bias)
+    }
+
     pub fn with_move_weights(self, move_weights: Vec<i16>) -> Self {
         Self { move_weights, ..self }
     }
@@ -127,6 +133,10 @@ impl Network {
     #[inline(always)]
     pub fn move_weights(&self) -> &[i16] {
         &self.move_weights
+    }
+
+    pub fn hidden_units(&self) -> usize {
+        self.biases.len() * BLOCK
     }
 
     /// The hidden layer for no input at all.

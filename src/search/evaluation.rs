@@ -43,7 +43,10 @@ impl Evaluation {
     }
 
     pub(super) fn network<G: Judge>(&self) -> Option<Arc<Network>> {
-        let design = G::NETWORK?;
+        self.network_for(G::NETWORK?)
+    }
+
+    pub(crate) fn network_for(&self, design: &Design) -> Option<Arc<Network>> {
         match self {
             Self::Hand => None,
             Self::Network(network) if network.fits(design) => Some(network.clone()),

@@ -11,6 +11,8 @@ use anyhow::Result;
 
 const BATCH: usize = 4096;
 const FIRST_RATE: f32 = 0.006;
+/// A model that begins as a trained network needs smaller steps, or it first forgets what that knew.
+const FIRST_RATE_OF_HEIR: f32 = 0.0025;
 /// Steps in which the rate rises, while Adam's means settle.
 const WARM_UP: f32 = 100.0;
 /// How many times an input's own row would shrink by a factor of e in one epoch at the first rate. That pulls rare
@@ -31,10 +33,10 @@ impl Fit<'_> {
     pub fn run(&mut self, model: &mut Model, rng: &mut Rng) -> Result<(Network, Vec<Epoch>)> {
         let images = row_images(self.design);
         let steps_per_epoch = self.training.count().div_ceil(BATCH as u64);
+        let mut rate = if model.has_inherited() { FIRST_RATE_OF_HEIR } else { FIRST_RATE };
         let decay = (DECAY_PER_EPOCH / (FIRST_RATE * steps_per_epoch as f32)).min(1.0);
         let mut steps_left = steps_per_epoch * u64::from(self.most_epochs);
         let bar = progress_bar(Some(steps_left), "batches");
-        let mut rate = FIRST_RATE;
         let mut steps_taken = 0.0;
         let mut best = (f32::INFINITY, model.quantised(self.design));
         let mut epochs_without_gain = 0;
@@ -54,7 +56,8 @@ impl Fit<'_> {
             if held_out_loss.unwrap_or(0.0) <= best.0 {
                 best = (held_out_loss.unwrap_or(0.0), model.quantised(self.design));
                 epochs_without_gain = 0;
-            } else {
+            } else if loss < held_out_loss {
+                // While the held-out games fit no worse than the others, a pause is noise rather than overfitting.
                 epochs_without_gain += 1;
             }
             if epochs_without_gain == PATIENCE {

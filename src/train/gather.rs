@@ -24,8 +24,8 @@ pub struct Gathered {
     pub choices: Store,
 }
 
-/// The latest two thirds of the rounds, since earlier scores are those of a much weaker player; or, if `best` scores
-/// them again, all rounds.
+/// The latest three quarters of the rounds, since earlier scores are those of a much weaker player; or, if `best`
+/// scores them again, all rounds.
 pub fn gather(
     folder: &Folder,
     recipe: &Recipe,
@@ -34,7 +34,7 @@ pub fn gather(
     best: &Evaluation,
     jobs: usize,
 ) -> Result<Gathered> {
-    let first_round = if recipe.relabel.is_some() { 1 } else { last_round / 3 + 1 };
+    let first_round = if recipe.relabel.is_some() { 1 } else { last_round / 4 + 1 };
     let bar = progress_bar(Some(recipe.games * u64::from(last_round + 1 - first_round)), "games read");
     let store = || Store::new(folder.path());
     let mut gathered = Gathered { training: store()?, held_out: store()?, choices: store()? };

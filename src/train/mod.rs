@@ -48,6 +48,7 @@ pub fn train(
     let design = common_design(&variants)?;
     let start = variants[0].start();
     let mut best = Evaluation::named(recipe.start.as_deref().unwrap_or("hand"), start.searchable()).or_usage()?;
+    let parent = best.network_for(design);
     let folder = Folder::open(run.out, recipe).or_usage()?;
     let mut best_round = None;
     let mut records = Vec::new();
@@ -66,7 +67,7 @@ pub fn train(
                 tell(format!("round {round}: shard {shard} is played; run without --shard to fit it"))?;
                 return Ok(None);
             }
-            let (network, record) = fit_and_test(&arena, &folder, design, &best)?;
+            let (network, record) = fit_and_test(&arena, &folder, design, parent.as_deref(), &best)?;
             folder.finish_round(&record, &network.to_bytes())?;
             tell(summary(&record))?;
         }
@@ -86,13 +87,25 @@ pub fn train(
     Ok(Some(folder.network(best_round.unwrap_or(run.rounds))))
 }
 
-fn fit_and_test(arena: &Arena, folder: &Folder, design: &Design, best: &Evaluation) -> Result<(Arc<Network>, Round)> {
+/// Every round's fit begins at `parent`, the network that the run started with. The best one so far has already seen
+/// most of the games, and would overfit them.
+fn fit_and_test(
+    arena: &Arena,
+    folder: &Folder,
+    design: &Design,
+    parent: Option<&Network>,
+    best: &Evaluation,
+) -> Result<(Arc<Network>, Round)> {
     let &Arena { recipe, round, jobs, .. } = arena;
     let gather::Gathered { mut training, mut held_out, mut choices } =
         gather::gather(folder, recipe, design, round, best, jobs)?;
     let mut rng = Rng::stream(recipe.seed, round.into());
     let pool = rayon_core::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-    let mut model = model::Model::new(design, recipe.hidden.unwrap_or(design.hidden), &pool, &mut rng);
+    let hidden = recipe.hidden.or(parent.map(Network::hidden_units)).unwrap_or(design.hidden);
+    let mut model = model::Model::new(design, hidden, &pool, &mut rng);
+    if let Some(parent) = parent.filter(|parent| parent.hidden_units() == hidden) {
+        model.inherit(parent);
+    }
     let mut fit = fit::Fit { design, training: &mut training, held_out: &mut held_out, most_epochs: recipe.epochs };
     let (network, epochs) = fit.run(&mut model, &mut rng)?;
     let network = Arc::new(network.with_move_weights(move_weights::fit(design.move_features, &mut choices, &mut rng)?));

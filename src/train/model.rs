@@ -2,7 +2,8 @@
 //! same file on every CPU and with any number of threads.
 //!
 //! The hidden layer is cut into slices that share no weight, and so can be fitted side by side. An input's weights
-//! are the sum of its own row and of two rows that it shares with its kin.
+//! are the sum of its own row, of two rows that it shares with its kin, and of a fixed row that it may have inherited
+//! from an earlier network. So weight decay pulls an input towards what that network knew.
 
 use super::examples::sigmoid;
 use crate::cpu;
@@ -80,7 +81,8 @@ impl Parameters {
 struct Slice {
     own: Parameters,
     shared: Parameters,
-    /// Own and shared rows added up.
+    inherited: Vec<Units>,
+    /// Own, shared and inherited rows added up.
     weights: Vec<Units>,
     biases: Parameters,
     output_weights: Parameters,
@@ -111,8 +113,10 @@ impl Slice {
     fn add_up_weights(&mut self, kin: &[[usize; 2]]) {
         self.shared.values[..WIDTH].fill(0.0);
         let shared = rows(&self.shared.values);
-        for ((sum, own), kin) in self.weights.iter_mut().zip(rows(&self.own.values)).zip(kin) {
+        let parts = rows(&self.own.values).iter().zip(&self.inherited).zip(kin);
+        for (sum, ((own, inherited), kin)) in self.weights.iter_mut().zip(parts) {
             *sum = *own;
+            add_to(sum, inherited);
             add_to(sum, &shared[kin[0]]);
             add_to(sum, &shared[kin[1]]);
         }
@@ -178,6 +182,7 @@ pub struct Model<'a> {
     /// By input: its two shared rows. Row 0 is for inputs with no kin, and stays zero.
     kin: Vec<[usize; 2]>,
     output_bias: Parameters,
+    has_inherited: bool,
 }
 
 fn on_each(pool: &ThreadPool, slices: &mut [Slice], work: impl Fn(&mut Slice) + Sync) {
@@ -198,6 +203,7 @@ impl<'a> Model<'a> {
             let mut slice = Slice {
                 own: noise(kin.len(), 0.02),
                 shared: noise(first_plane + design.planes, 0.04),
+                inherited: vec![[0.0; WIDTH]; kin.len()],
                 weights: vec![[0.0; WIDTH]; kin.len()],
                 biases: Parameters::new(WIDTH, || 0.3),
                 output_weights: noise(1, 0.4),
@@ -208,7 +214,29 @@ impl<'a> Model<'a> {
             slice
         };
         let slices = (0..hidden / WIDTH).map(new_slice).collect();
-        Self { pool, slices, kin, output_bias: Parameters::new(1, || 0.0) }
+        Self { pool, slices, kin, output_bias: Parameters::new(1, || 0.0), has_inherited: false }
+    }
+
+    /// Makes this model equal to a network of the same design and size, from which it then goes on learning.
+    pub fn inherit(&mut self, network: &Network) {
+        let ([weights, biases, output_weights], output_bias) = network.parameters();
+        for (index, slice) in self.slices.iter_mut().enumerate() {
+            let units = |row: &[i16], one: i16| -> Units {
+                std::array::from_fn(|unit| f32::from(row[index * WIDTH + unit]) / f32::from(one))
+            };
+            slice.inherited = weights.chunks(biases.len()).map(|row| units(row, HIDDEN_ONE)).collect();
+            slice.biases.values = units(&biases, HIDDEN_ONE).into();
+            slice.output_weights.values = units(&output_weights, OUTPUT_ONE).into();
+            slice.own.values.fill(0.0);
+            slice.shared.values.fill(0.0);
+            slice.add_up_weights(&self.kin);
+        }
+        self.output_bias.values[0] = output_bias as f32 / f32::from(HIDDEN_ONE * OUTPUT_ONE);
+        self.has_inherited = true;
+    }
+
+    pub fn has_inherited(&self) -> bool {
+        self.has_inherited
     }
 
     /// The expected result of each position.
@@ -251,5 +279,22 @@ impl<'a> Model<'a> {
             &scaled(1, OUTPUT_ONE, &|slice, _| rows(&slice.output_weights.values)[0]),
             (self.output_bias.values[0] * f32::from(HIDDEN_ONE * OUTPUT_ONE)).round() as i32,
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Variant;
+
+    #[test]
+    fn a_model_that_inherits_a_network_is_that_network() {
+        let design = Variant::parse("hexquint").unwrap().start().searchable().design().unwrap();
+        let parent = design.shipped().unwrap().unwrap();
+        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let mut model = Model::new(design, parent.hidden_units(), &pool, &mut Rng::stream(1, 1));
+        assert!(model.quantised(design).parameters() != parent.parameters());
+        model.inherit(&parent);
+        assert!(model.quantised(design).parameters() == parent.parameters());
     }
 }

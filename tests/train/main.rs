@@ -149,7 +149,8 @@ fn a_network_that_loses_its_match_is_not_played_with() {
     let work = tempfile::tempdir().unwrap();
     let games_of_round_2 = |name: &str, match_games: u32| {
         let out = work.path().join(name);
-        let recipe = format!("--games 4 --nodes 200 --epochs 1 --start shipped --match-games {match_games}");
+        let recipe =
+            format!("--games 4 --nodes 200 --epochs 1 --start shipped --hidden 64 --match-games {match_games}");
         quintile(&format!("train --game hexquint {recipe} --rounds 2 --out")).arg(&out).assert().success();
         let promoted = stored(&out.join("round-1.json"))[0]["promoted"].as_bool().unwrap();
         (promoted, stored(&out.join("round-2.1-of-1.jsonl")))

@@ -55,6 +55,35 @@ pub struct Candidates<M> {
 
 const TRIED: i64 = i64::MIN;
 
+/// Adds candidates with their features. Where the network has weights for those, their sum replaces the prior.
+pub struct Weighing<'a, M> {
+    list: &'a mut Vec<Candidate<M>>,
+    weights: Option<&'a [i16]>,
+}
+
+impl<'a, M> Weighing<'a, M> {
+    #[inline(always)]
+    fn new(list: &'a mut Vec<Candidate<M>>, network: &'a Option<Arc<Network>>) -> Self {
+        Self { list, weights: network.as_ref().map(|network| network.move_weights()) }
+    }
+
+    #[inline(always)]
+    pub fn prior(&self, (candidate, features): &(Candidate<M>, MoveFeatures)) -> i16 {
+        let Some(weights) = self.weights else { return candidate.prior };
+        let mut sum = 0i16;
+        for &feature in features {
+            sum = sum.wrapping_add(weights[usize::from(feature)]);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, described: (Candidate<M>, MoveFeatures)) {
+        let prior = self.prior(&described);
+        self.list.push(Candidate { prior, ..described.0 });
+    }
+}
+
 impl<M: Copy> Default for Candidates<M> {
     fn default() -> Self {
         Self::ordered_by(None)
@@ -71,8 +100,13 @@ impl<M: Copy> Candidates<M> {
         }
     }
 
-    /// Like [`Candidates::push_generated`], but `describe` also gives the move's features. Where the network has
-    /// weights for them, their sum replaces the prior.
+    /// For adding moves that have features.
+    #[inline(always)]
+    pub fn weighing(&mut self) -> Weighing<'_, M> {
+        Weighing::new(&mut self.list, &self.network)
+    }
+
+    /// Like [`Candidates::push_generated`], but `describe` also gives the move's features.
     #[inline(always)]
     pub fn push_with_features(
         &mut self,
@@ -80,16 +114,9 @@ impl<M: Copy> Candidates<M> {
         mut describe: impl FnMut(M) -> (Candidate<M>, MoveFeatures),
     ) {
         generate(&mut self.plain);
-        let weights = self.network.as_ref().map(|network| network.move_weights());
+        let mut weighing = Weighing::new(&mut self.list, &self.network);
         for &mv in &self.plain {
-            let (mut candidate, features) = describe(mv);
-            if let Some(weights) = weights {
-                candidate.prior = 0;
-                for feature in features {
-                    candidate.prior = candidate.prior.wrapping_add(weights[usize::from(feature)]);
-                }
-            }
-            self.list.push(candidate);
+            weighing.push(describe(mv));
         }
         self.plain.clear();
     }
@@ -131,6 +158,15 @@ impl<M: Copy> Candidates<M> {
             self.ranks[index] = TRIED;
             self.list[index]
         })
+    }
+
+    /// Like [`Candidates::take_best`], once the quiet moves are pruned.
+    #[inline(always)]
+    pub(super) fn take_best_forcing(&mut self, first: usize) -> Option<Candidate<M>> {
+        for (rank, candidate) in self.ranks[first..].iter_mut().zip(&self.list[first..]) {
+            *rank = if candidate.is_forcing { *rank } else { TRIED };
+        }
+        self.take_best(first)
     }
 
     #[inline(always)]

@@ -15,6 +15,16 @@ impl<G: Judge> Worker<'_, G> {
     /// The node's score, and the tag of the move that raised alpha last.
     #[inline(always)]
     pub fn search_moves(&mut self, position: &G, node: Node) -> (i32, u32) {
+        let first_candidate = self.candidates.list.len();
+        let first_waiting = self.waiting.len();
+        let best = self.try_moves(position, node);
+        self.candidates.truncate(first_candidate);
+        self.waiting.truncate(first_waiting);
+        best
+    }
+
+    #[inline(always)]
+    fn try_moves(&mut self, position: &G, node: Node) -> (i32, u32) {
         let Node { depth, ply, .. } = node;
         let mut window = Window { alpha: node.window.alpha.max(node.floor), ..node.window };
         let (mut best, mut best_move) = (node.floor, 0);
@@ -54,6 +64,8 @@ impl<G: Judge> Worker<'_, G> {
                         return (0, 0);
                     }
                     self.frames[ply + 1].previous = candidate.traits[0];
+                    self.frames[ply + 1].is_cut_node =
+                        !pick.is_first || !(self.frames[ply].is_cut_node || node.window.is_pv());
                     self.search_move(child, pick.depth, pick.reduction, ply + 1, window, pick.is_first)
                 }
             };

@@ -3,11 +3,11 @@
 //! A forced result is never a guess. No move is left out while all that were tried lose, and no static
 //! evaluation or null move is ever returned as a win.
 
-use super::Judge;
 use super::candidates::Stage;
 use super::table::{Bound, Entry};
 use super::value::{DECIDED, INFINITE, MAX_PLY, delayed, ending_ply, is_decided, win_at};
 use super::worker::Worker;
+use super::{Judge, Tuning};
 use crate::cpu;
 use crate::game::Verdict;
 
@@ -44,6 +44,16 @@ pub struct Node {
     /// The score that the side to move has without a move.
     pub floor: i32,
     pub tt_move: u32,
+    pub tt_move_role: TtMoveRole,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TtMoveRole {
+    Usual,
+    /// It is much better than all the others, and so is searched one ply deeper.
+    Singular,
+    /// It is left out, to find whether it is singular.
+    Excluded,
 }
 
 impl<G: Judge> Worker<'_, G> {
@@ -125,7 +135,16 @@ impl<G: Judge> Worker<'_, G> {
         self.frames[ply].repetition_key = position.repetition_key();
         self.frames[ply].static_eval = static_eval;
         let tt_move = entry.map_or(0, |entry| entry.move_tag);
-        let mut node = Node { depth, ply, window, stage: Stage::Replies, static_eval, floor: -INFINITE, tt_move };
+        let mut node = Node {
+            depth,
+            ply,
+            window,
+            stage: Stage::Replies,
+            static_eval,
+            floor: -INFINITE,
+            tt_move,
+            tt_move_role: TtMoveRole::Usual,
+        };
 
         if !is_forced && depth <= 0 {
             // 5. Quiescence search: stand pat, or try the forcing moves.
@@ -148,15 +167,22 @@ impl<G: Judge> Worker<'_, G> {
                 }
             }
             // 7. Internal iterative reduction: with no TT move the ordering is poor, and this search will supply one.
-            depth -= i32::from(depth >= 4 && tt_move == 0);
+            depth -= i32::from(depth >= self.tuning().iir_depth && tt_move == 0);
             (node.stage, node.depth) = (Stage::Promising, depth);
+
+            // 8. Singular extension, or a multi-cut if another move beats beta too.
+            if let Some(entry) = entry.filter(|&entry| self.may_be_singular(entry, &node)) {
+                let singular_beta = entry.score - self.tuning().singular_margin * depth;
+                if !self.another_move_reaches(position, node, singular_beta) {
+                    node.tt_move_role = TtMoveRole::Singular;
+                } else if singular_beta >= beta && !is_decided(beta) {
+                    return singular_beta;
+                }
+            }
         }
 
-        // 8. The moves.
-        let (first, first_waiting) = (self.candidates.list.len(), self.waiting.len());
+        // 9. The moves.
         let (score, best_move) = self.search_moves(position, node);
-        self.candidates.truncate(first);
-        self.waiting.truncate(first_waiting);
         if uses_table && !self.stopped {
             let bound = if score >= beta {
                 Bound::Lower
@@ -174,6 +200,32 @@ impl<G: Judge> Worker<'_, G> {
     }
 
     #[inline(always)]
+    fn may_be_singular(&self, entry: Entry, node: &Node) -> bool {
+        self.tuning().singular_depth < Tuning::NEVER
+            && node.depth >= self.tuning().singular_depth
+            && (node.ply as i32) < 2 * self.root_depth
+            && entry.move_tag != 0
+            && entry.bound != Bound::Upper
+            && entry.depth >= node.depth - 3
+            && !is_decided(entry.score)
+    }
+
+    /// Whether a shallow search finds a move other than the TT move that scores this much.
+    #[inline(never)]
+    fn another_move_reaches(&mut self, position: &G, node: Node, score: i32) -> bool {
+        let others = Node {
+            depth: (node.depth - 1) / 2,
+            window: Window::above(score - 1),
+            tt_move_role: TtMoveRole::Excluded,
+            ..node
+        };
+        cpu::accelerated(
+            #[inline(always)]
+            || self.search_moves(position, others).0 >= score,
+        )
+    }
+
+    #[inline(always)]
     fn null_move_cuts(&mut self, position: &G, depth: i32, ply: usize, beta: i32) -> bool {
         if self.frames[ply].after_pass {
             return false;
@@ -181,7 +233,10 @@ impl<G: Judge> Worker<'_, G> {
         let Some(child) = position.after_pass() else { return false };
         (self.frames[ply + 1].previous, self.frames[ply + 1].after_pass) = (0, true);
         let depth = (depth - self.tuning().nmp_reduction - depth / 4).max(0);
+        self.frames[ply + 1].is_cut_node = false;
+        let earlier_null_move = std::mem::replace(&mut self.null_move_ply, ply + 1);
         let score = self.search_child(&child, depth, ply + 1, Window::above(beta - 1));
+        self.null_move_ply = earlier_null_move;
         self.frames[ply + 1].after_pass = false;
         score >= beta || self.stopped
     }

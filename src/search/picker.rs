@@ -1,7 +1,7 @@
 //! The move picker: move ordering, late move pruning, futility pruning, extensions and late move reductions.
 
 use super::candidates::{Candidate, Stage};
-use super::node::Node;
+use super::node::{Node, TtMoveRole};
 use super::value::DECIDED;
 use super::worker::Worker;
 use super::{Judge, Tuning};
@@ -35,8 +35,8 @@ pub struct Picker {
     first: usize,
     next_stage: Option<Stage>,
     adds_stage: bool,
-    /// Whether the TT move was tried before any were generated.
-    has_tried_tt_move: bool,
+    /// Whether the TT move is excluded, or was tried before any were generated.
+    skips_tt_move: bool,
     is_improving: bool,
     most_moves: i32,
     pub picked: i32,
@@ -52,7 +52,7 @@ impl Picker {
 
 impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
-    pub fn picker(&self, &Node { depth, ply, static_eval, stage, .. }: &Node) -> Picker {
+    pub fn picker(&self, &Node { depth, ply, static_eval, stage, tt_move_role, .. }: &Node) -> Picker {
         let is_improving = ply < 2 || static_eval > self.frames[ply - 2].static_eval;
         let most_moves =
             self.tuning().lmp_base + self.tuning().lmp_scale * depth * depth / if is_improving { 4 } else { 6 };
@@ -61,7 +61,7 @@ impl<G: Judge> Worker<'_, G> {
             first,
             next_stage: Some(stage),
             adds_stage: true,
-            has_tried_tt_move: false,
+            skips_tt_move: tt_move_role == TtMoveRole::Excluded,
             is_improving,
             most_moves,
             picked: 0,
@@ -79,42 +79,44 @@ impl<G: Judge> Worker<'_, G> {
         best: i32,
     ) -> Option<Pick<G::Move>> {
         let Node { depth, ply, static_eval, .. } = *node;
+        let extension = i32::from(picker.picked == 0 && node.tt_move_role == TtMoveRole::Singular);
         if picker.picked == 0
             && node.stage == Stage::Promising
             && node.tt_move != 0
+            && node.tt_move_role != TtMoveRole::Excluded
             && let Some(candidate) = position.candidate_with_tag(node.tt_move)
         {
-            picker.has_tried_tt_move = true;
+            picker.skips_tt_move = true;
             picker.picked = 1;
-            return Some(Pick { candidate, depth: depth - 1, reduction: 0, is_first: true });
+            return Some(Pick { candidate, depth: depth - 1 + extension, reduction: 0, is_first: true });
         }
         let skips_quiet = node.stage == Stage::Promising
             && best > -DECIDED
             && (picker.picked >= picker.most_moves
                 || (depth <= 4 && static_eval + self.tuning().futility_margin * (depth + 1) <= alpha));
         let candidate = loop {
-            if picker.adds_stage {
-                let Some(stage) = picker.next_stage.filter(|_| !skips_quiet) else { return picker.finish() };
+            if skips_quiet {
+                let Some(candidate) = self.candidates.take_best_forcing(picker.first) else { return picker.finish() };
+                break candidate;
+            } else if picker.adds_stage {
+                let Some(stage) = picker.next_stage else { return picker.finish() };
                 let has_tt_move = self.add_candidates(position, stage, node);
                 picker.next_stage = (stage == Stage::Promising).then_some(Stage::Rest);
                 picker.adds_stage = picker.next_stage.is_some() && node.tt_move != 0 && !has_tt_move;
             } else if let Some(candidate) = self.candidates.take_best(picker.first) {
                 // It was ranked first.
-                if !std::mem::take(&mut picker.has_tried_tt_move) {
+                if !std::mem::take(&mut picker.skips_tt_move) {
                     break candidate;
                 }
             } else {
                 picker.adds_stage = true;
             }
         };
-        if skips_quiet && !candidate.is_forcing {
-            return picker.finish();
-        }
 
         let has_few_replies = self.candidates.list.len() - picker.first <= self.tuning().few_replies as usize;
         let is_free =
             node.stage == Stage::Replies && (depth <= 0 || (has_few_replies && (ply as i32) < 2 * self.root_depth));
-        let depth = depth - i32::from(!is_free);
+        let depth = depth - i32::from(!is_free) + extension;
         let reduction = self.reduction(node, &candidate, position.side_to_move(), picker).min(depth - 1).max(0);
         picker.picked += 1;
         Some(Pick { candidate, depth, reduction, is_first: picker.picked == 1 })
@@ -148,6 +150,7 @@ impl<G: Judge> Worker<'_, G> {
         }
         let hundredths = self.late_move_reduction(node.depth, picker.picked as usize + 1)
             + self.tuning().lmr_base
+            + self.tuning().lmr_cut_node * i32::from(self.frames[node.ply].is_cut_node)
             + 50 * i32::from(!picker.is_improving)
             - 100 * i32::from(node.window.is_pv())
             - 100 * i32::from(candidate.is_forcing)

@@ -184,6 +184,7 @@ impl<G: Judge> Worker<'_, G> {
         if self.stopped {
             return 0;
         }
+        self.frames[1].is_cut_node = index > 0;
         let reduction = ((self.late_move_reduction(depth, index + 1) - 50) / 100).min(depth - 2).max(0);
         let score = self.search_move(child, depth - 1, reduction, 1, window, index == 0);
         root.effort.fetch_add(self.nodes - nodes_before, Relaxed);

@@ -2,9 +2,14 @@
 //!
 //! In a build with the feature `tune`, each is also an engine option, for `quintile-referee tune`.
 
+impl Tuning {
+    /// As the least depth for a technique, this turns it off.
+    pub const NEVER: i32 = 200;
+}
+
 /// Declares each parameter once: its name, its standard value and the range in which it is safe.
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident = $standard:literal in $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $standard:expr, in $range:expr;)*) => {
         #[derive(Clone, Copy, Debug)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
@@ -29,31 +34,38 @@ macro_rules! parameters {
 
 parameters! {
     /// Half the width of the first aspiration window.
-    aspiration_window = 40 in 5..=400;
+    aspiration_window = 40, in 5..=400;
     /// Reverse futility pruning: how far above beta the static evaluation must be, for each ply of depth.
-    rfp_margin = 160 in 10..=1000;
+    rfp_margin = 160, in 10..=1000;
     /// Futility pruning: how far below alpha it must be, for each ply of depth and one more.
-    futility_margin = 160 in 10..=1000;
+    futility_margin = 160, in 10..=1000;
     /// Late move pruning: a node tries `lmp_base + lmp_scale * depth² / 4` moves, and fewer if it is not improving.
-    lmp_base = 5 in 1..=200;
-    lmp_scale = 6 in 0..=200;
+    lmp_base = 5, in 1..=200;
+    lmp_scale = 6, in 0..=200;
     /// Late move reductions, in hundredths of a ply: `lmr_base + lmr_scale * ln(depth) * ln(rank)`.
-    lmr_base = 50 in -200..=300;
-    lmr_scale = 50 in 0..=200;
+    lmr_base = 50, in -200..=300;
+    lmr_scale = 50, in 0..=200;
     /// How much history takes a hundredth of a ply off a reduction.
-    lmr_history = 32 in 4..=400;
+    lmr_history = 32, in 4..=400;
+    /// What is added to a reduction in a node that is expected to fail high.
+    lmr_cut_node = 0, in 0..=300;
+    /// Internal iterative reduction: the least depth at which a node with no TT move is searched one ply less.
+    iir_depth = 4, in 2..=Self::NEVER;
+    /// Singular extension: the least depth, and by how much for each ply of it all other moves must be worse.
+    singular_depth = Self::NEVER, in 3..=Self::NEVER;
+    singular_margin = 10, in 1..=100;
     /// Null move pruning: the reduction, before a quarter of the depth is added.
-    nmp_reduction = 3 in 1..=6;
+    nmp_reduction = 3, in 1..=6;
     /// What a cutoff adds to a move's history, for each ply of depth.
-    history_bonus = 40 in 2..=150;
+    history_bonus = 40, in 2..=150;
     /// What a killer move gains in the move ordering.
-    killer_bonus = 3000 in 0..=10_000;
+    killer_bonus = 3000, in 0..=10_000;
     /// The weight of a game's prior in the move ordering, in sixteenths.
-    prior_weight = 16 in 0..=200;
+    prior_weight = 16, in 0..=200;
     /// A forced position with at most this many replies is searched one ply deeper.
-    few_replies = 2 in 0..=30;
+    few_replies = 2, in 0..=30;
     /// How many forcing moves may follow each other in the quiescence search, the forced replies not counted.
-    quiescence_depth = 6 in 0..=20;
+    quiescence_depth = 6, in 0..=20;
     /// Over how many more moves a clock without `movestogo` is spread.
-    expected_moves = 16 in 2..=60;
+    expected_moves = 16, in 2..=60;
 }

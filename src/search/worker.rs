@@ -44,6 +44,8 @@ pub struct Frame {
     /// The first trait of the move that led here.
     pub previous: u16,
     pub after_pass: bool,
+    /// Whether it is expected to fail high.
+    pub is_cut_node: bool,
     /// The tag of the last quiet move that refuted a sibling.
     pub killer: u32,
 }
@@ -59,6 +61,8 @@ pub struct Worker<'a, G: Judge> {
     /// By ply: the best line from there, last move first.
     pub lines: Vec<Vec<G::Move>>,
     pub root_depth: i32,
+    /// The ply after the last null move of the current line, or 0.
+    pub null_move_ply: usize,
     /// Whether a root move has a score yet.
     pub has_move: bool,
     pub deepest_ply: usize,
@@ -81,6 +85,7 @@ impl<'a, G: Judge> Worker<'a, G> {
             frames: [Frame::default(); MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],
             root_depth: 0,
+            null_move_ply: 0,
             has_move: false,
             deepest_ply: 0,
             nodes: 0,
@@ -123,10 +128,11 @@ impl<'a, G: Judge> Worker<'a, G> {
         };
     }
 
-    /// Whether the position stood before on this line, or twice in the game.
+    /// Whether the position stood before on this line, or twice in the game. No repetition spans a null move.
     #[inline(always)]
     pub fn is_repetition(&self, key: u64, ply: usize) -> bool {
-        self.frames[ply % 2..ply].iter().step_by(2).any(|frame| frame.repetition_key == key)
-            || self.shared.twice_seen.binary_search(&key).is_ok()
+        let first = self.null_move_ply + (ply - self.null_move_ply) % 2;
+        self.frames[first..ply].iter().step_by(2).any(|frame| frame.repetition_key == key)
+            || (self.null_move_ply == 0 && self.shared.twice_seen.binary_search(&key).is_ok())
     }
 }

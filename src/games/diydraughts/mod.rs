@@ -7,6 +7,7 @@ mod judge;
 mod layout;
 mod network;
 mod notation;
+mod ordering;
 mod rules;
 mod view;
 

@@ -30,7 +30,7 @@ pub const DESIGN: Design = Design {
     planes: 0,
     slots: TILES + 4,
     patterns: COUNT + LEADS * PERIODS,
-    move_features: 0,
+    move_features: super::ordering::FEATURES,
     hidden: 64,
     kinships,
     symmetries: 1,

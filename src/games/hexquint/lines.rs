@@ -50,10 +50,11 @@ pub fn open_cells_of<B: Geometry>(windows: Axes<B>) -> Axes<B> {
 /// One side's windows that hold no enemy, by how many counters they lack.
 #[derive(Clone, Copy)]
 pub struct Windows<B> {
-    /// Overlong ones are left out of these three.
+    /// Overlong ones are left out of these four.
     pub lack_one: Axes<B>,
     pub lack_two: Axes<B>,
     pub lack_three: Axes<B>,
+    pub lack_four: Axes<B>,
     /// Those that lack one counter or none, overlong or not: a step can win in no other.
     pub nearly_full: Axes<B>,
     /// In an unfinished game these are all overlong.
@@ -77,6 +78,7 @@ impl<B: Geometry> Windows<B> {
             lack_one: usable & fours & !ones,
             lack_two: usable & twos & ones,
             lack_three: usable & twos & !ones,
+            lack_four: usable & ones & !twos & !fours,
             nearly_full: free & fours,
             full: free & fours & ones,
         }

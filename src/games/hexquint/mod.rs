@@ -6,6 +6,7 @@ mod judge;
 mod lines;
 mod network;
 mod notation;
+mod ordering;
 mod rules;
 mod swap;
 mod threats;

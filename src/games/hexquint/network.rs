@@ -24,7 +24,7 @@ pub const HEXQUINT: Design = Design {
     planes: 16,
     slots: 4,
     patterns: BALANCE + BALANCES,
-    move_features: 0,
+    move_features: super::ordering::FEATURES,
     hidden: 128,
     kinships: |pattern| match pattern {
         OWN_HAND..BOTH_HANDS => [1 + (pattern - OWN_HAND) / HAND_SIZES, 0],

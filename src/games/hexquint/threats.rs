@@ -21,6 +21,9 @@ pub struct Threats {
     pub fork: u64,
     /// Threes of any kind in two lines.
     pub two_threes: u64,
+    /// A two with room to become an open four, and such twos in two lines.
+    pub open_two: u64,
+    pub two_twos: u64,
     /// The counters that stand in a three or a four.
     pub in_use: u64,
 }
@@ -32,6 +35,7 @@ impl Threats {
         let strong = windows.lack_two | windows.lack_one;
         let (four, three, open_three) =
             (cells_of(strong), cells_of(windows.lack_three), open_cells_of(windows.lack_three));
+        let open_two = open_cells_of(windows.lack_four);
         let empty = B::BOARD.all & !own;
         Self {
             four: four.in_any() & empty,
@@ -40,6 +44,8 @@ impl Threats {
             open_three: open_three.in_any() & empty,
             fork: (four | open_three).in_two() & empty,
             two_threes: (four | three).in_two() & empty,
+            open_two: open_two.in_any() & empty,
+            two_twos: open_two.in_two() & empty,
             in_use: four.in_any() & own,
         }
     }

@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
-"""Measures the engine's strength in refereed matches, from four random plies. Fails if either side forfeits a game.
+"""Measures the engine's strength in refereed matches. Fails if either side forfeits a game.
 
-  opponent  against any UGI engine: at equal time, and with a tenth of its time
+  opponent  against any UGI engine of the first four games: at equal time, and with a tenth of its time
+  hive      against a Hive engine that speaks UHP: the same, and the base game at equal time
+  trax      against a Trax engine that speaks UGI, at equal time
+  release   against the quintile of an earlier release, at equal time, from level openings
   hand      the networks against the hand evaluations, at equal time
   threads   two threads against one, at equal time
   skill     each level against a lower one
@@ -20,8 +23,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-MAIN_GAMES = ["hexquint", "hexnut", "diydraughts"]
+FIRST_GAMES = ["hexquint", "hexnut", "diydraughts"]
+MAIN_GAMES = ["hive-mlp", "trax", *FIRST_GAMES]
 RELATIVES = ["hexquint-dropall", "hexquint-22", "quint", "quad"]
+OUTSIDE_SUITES = ["opponent", "hive", "trax", "release"]
 FORFEITS = {"time", "illegal-move", "crash", "no-response"}
 # A move that is a little late should not decide a match about strength.
 LENIENT = "timemargin=1000"
@@ -35,21 +40,35 @@ class Match(NamedTuple):
     first: list[str]
     second: list[str]
     cores: int = 1
+    is_level: bool = False
 
 
 def timed(milliseconds: int, *keys: str) -> list[str]:
     return [f"st={milliseconds / 1000}", LENIENT, *keys]
 
 
+def seat(command: str) -> list[str]:
+    program, *arguments = shlex.split(command)
+    return [f"cmd={program}", *(f"arg={argument}" for argument in arguments)]
+
+
 def matches(args: argparse.Namespace) -> Iterator[Match]:
     own, ms = "cmd=builtin", args.movetime
     if args.suite == "opponent":
-        for game in MAIN_GAMES + RELATIVES:
-            program, *arguments = shlex.split(args.opponent.replace("{game}", game))
-            other = [f"cmd={program}", *(f"arg={argument}" for argument in arguments)]
+        for game in FIRST_GAMES + RELATIVES:
+            other = seat(args.opponent.replace("{game}", game))
             yield Match(game, f"{ms} ms each", timed(ms, own), timed(ms, *other))
-            if game in MAIN_GAMES:
+            if game in FIRST_GAMES:
                 yield Match(game, f"{ms // 5} ms against {2 * ms}", timed(ms // 5, own), timed(2 * ms, *other))
+    elif args.suite == "hive":
+        other = [*seat(args.opponent), "proto=uhp"]
+        for game, own_ms in [("hive-mlp", ms), ("hive-mlp", ms // 10), ("hive", ms)]:
+            yield Match(game, f"{own_ms} ms against {ms}", timed(own_ms, own), timed(ms, *other))
+    elif args.suite == "trax":
+        yield Match("trax", f"{ms} ms each", timed(ms, own), timed(ms, *seat(args.opponent)))
+    elif args.suite == "release":
+        for game in [*FIRST_GAMES, "quint", "quad"]:
+            yield Match(game, f"this, older; {ms} ms", timed(ms, own), timed(ms, *seat(args.opponent)), is_level=True)
     elif args.suite == "hand":
         for game in MAIN_GAMES + RELATIVES:
             yield Match(game, f"network, hand; {ms} ms", timed(ms, own), timed(ms, own, "option.EvalFile=hand"))
@@ -67,11 +86,21 @@ def matches(args: argparse.Namespace) -> Iterator[Match]:
             yield Match(game, "0.5+0.005", [own, "tc=0.5+0.005"], [own, "tc=0.5+0.005"])
 
 
+def write_level_book(match: Match, args: argparse.Namespace, book: Path) -> None:
+    command = [str(args.programs / "quintile"), "openings", f"--game={match.game}", f"--count={args.games // 2}"]
+    book.parent.mkdir(parents=True, exist_ok=True)
+    book.write_bytes(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
 def play(match: Match, args: argparse.Namespace, folder: Path) -> int:
     """Prints the match's row, and returns the number of forfeits."""
     name = "-".join("".join(letter if letter.isalnum() else " " for letter in f"{match.game} {match.title}").split())
     command = [str(args.programs / "quintile-referee"), "match", "--json", f"--game={match.game}"]
     command += [f"--games={args.games}", f"--concurrency={max(1, args.concurrency // match.cores)}"]
+    if match.is_level:
+        book = folder / f"{match.game}.txt"
+        write_level_book(match, args, book)
+        command += [f"--openings={book}"]
     command += [f"--out={folder / name}", "--engine", "name=first", *match.first, "--engine", "name=second"]
     finished = subprocess.run([*command, *match.second], stdout=subprocess.PIPE, check=False)
     if finished.returncode:
@@ -88,8 +117,8 @@ def play(match: Match, args: argparse.Namespace, folder: Path) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("programs", type=Path, help="the folder of the built programs")
-    parser.add_argument("suite", choices=["opponent", "hand", "threads", "skill", "clock"])
-    parser.add_argument("--opponent", metavar="COMMAND", help="a UGI engine; {game} stands for the game's name")
+    parser.add_argument("suite", choices=[*OUTSIDE_SUITES, "hand", "threads", "skill", "clock"])
+    parser.add_argument("--opponent", metavar="COMMAND", help="the other engine; {game} stands for the game's name")
     parser.add_argument("--only", nargs="+", metavar="GAME", help="leave out the suite's other games")
     parser.add_argument("--games", type=int, default=400, help="games in each match (%(default)s)")
     parser.add_argument("--movetime", type=int, default=50, metavar="MS", help="the time for a move (%(default)s)")
@@ -97,7 +126,7 @@ def main() -> int:
     parser.add_argument("--concurrency", type=int, default=1, metavar="CORES", help="cores to use (%(default)s)")
     parser.add_argument("--out", type=Path, metavar="DIR", help="keep the games, so that the same command resumes")
     args = parser.parse_args()
-    if args.suite == "opponent" and not args.opponent:
+    if args.suite in OUTSIDE_SUITES and not args.opponent:
         parser.error("this suite needs --opponent")
     chosen = [match for match in matches(args) if not args.only or match.game in args.only]
     if not chosen:

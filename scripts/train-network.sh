@@ -14,7 +14,7 @@ trax) shipped=trax/network.nnue recipe=(--games 16000 --nodes 1500 --result-weig
 hexquint)
     shipped=hexquint/hexquint.nnue
     recipe=(--games 40000 --nodes 1000 --result-weight 25 --also
-        "hexquint-dropall,hexquint,hexquint-22,hexquint,hexquint-17,hexquint,hexquint-dropall-20")
+        "hexquint-swap,hexquint-dropall,hexquint-swap,hexquint-22,hexquint-swap-17,hexquint,hexquint-dropall-swap")
     ;;
 quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --also "quint,quint-15,quint-25") ;;
 quad) shipped=hexquint/quad.nnue recipe=(--games 60000 --nodes 1000 --also "quad,quad-12,quad-20") ;;

@@ -66,11 +66,14 @@ impl Arena<'_> {
         Ok(pairs)
     }
 
-    fn opening(&self, id: u64, plies: impl Fn(&mut Rng) -> usize) -> Result<(&Variant, Play)> {
-        let mut rng = Rng::stream(self.recipe.seed, u64::from(self.round) << 40 | id);
+    fn rng(&self, id: u64) -> Rng {
+        Rng::stream(self.recipe.seed, u64::from(self.round) << 40 | id)
+    }
+
+    fn opening(&self, id: u64, plies: usize, rng: &mut Rng) -> Result<(&Variant, Play)> {
         let variant = &self.variants[id as usize % self.variants.len()];
         let mut play = variant.start();
-        for _ in 0..plies(&mut rng) {
+        for _ in 0..plies {
             if let Some(name) = rng.choose(&play.legal_moves()) {
                 play.play(name)?;
             }
@@ -79,12 +82,23 @@ impl Arena<'_> {
     }
 
     fn play_game(&self, id: u64, searcher: &mut Searcher) -> Result<TrainingGame> {
-        let (variant, mut play) = self.opening(id, |rng| RANDOM_PLIES.start + rng.below(RANDOM_PLIES.len()))?;
+        let mut rng = self.rng(id);
+        let (variant, mut play) = self.opening(id, RANDOM_PLIES.start + rng.below(RANDOM_PLIES.len()), &mut rng)?;
+        // Under the swap rule all depends on judging the first move, so only that is random. The limits of the next
+        // searches then vary, or there would be few distinct games.
+        let mut varied_plies = 0;
+        if variant.has_swap_rule() {
+            play.truncate(1);
+            varied_plies = RANDOM_PLIES.end;
+        }
+        let nodes = self.recipe.nodes;
+        let mut limit_at =
+            |ply| if ply < varied_plies { nodes.div_ceil(2) + rng.below(nodes as usize) as u64 } else { nodes };
         let mut scores = vec![None; play.plies()];
         searcher.clear();
         // The search is not told of the limit, so that no score near it is drawn towards 0.
         while play.plies() < play.searchable().long_game()
-            && let Some(report) = search(&play, searcher, self.recipe.nodes)
+            && let Some(report) = search(&play, searcher, limit_at(play.plies()))
         {
             play.play(&report.pv[0])?;
             scores.push(Some(stored_score(&report)));
@@ -96,7 +110,7 @@ impl Arena<'_> {
 
     /// The first seat's half points.
     fn play_pair(&self, id: u64, seats: &mut [Searcher; 2]) -> Result<usize> {
-        let (_, mut opening) = self.opening(MATCH_STREAM | id, |_| MATCH_PLIES)?;
+        let (_, mut opening) = self.opening(MATCH_STREAM | id, MATCH_PLIES, &mut self.rng(MATCH_STREAM | id))?;
         opening.set_max_plies(Some(opening.searchable().long_game()));
         let mut half_points = 0;
         for side in Side::BOTH {

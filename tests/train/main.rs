@@ -172,3 +172,16 @@ fn a_limit_on_the_size_of_files_gives_an_error_and_leaves_no_draft() {
     let mut names = fs::read_dir(work.path()).unwrap().map(|entry| entry.unwrap().file_name());
     assert!(names.all(|name| !name.to_string_lossy().starts_with(".draft")));
 }
+
+#[test]
+fn under_the_swap_rule_only_the_first_move_is_random() {
+    let work = tempfile::tempdir().unwrap();
+    let recipe = "--also hexquint-swap --games 8 --nodes 50 --epochs 1 --rounds 1 --match-games 0";
+    quintile(&format!("train --game hexquint {recipe} --out")).arg(work.path()).assert().success();
+    let games = stored(&work.path().join("round-1.1-of-1.jsonl"));
+    assert_eq!(games.len(), 8);
+    for game in games {
+        let random_plies = game["scores"].as_array().unwrap().iter().filter(|score| score.is_null()).count();
+        assert_eq!(random_plies == 1, game["game"] == "hexquint-swap", "{game}");
+    }
+}

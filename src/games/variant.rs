@@ -97,6 +97,7 @@ impl Variant {
         self.words.iter().any(|word| word.is_ours)
     }
 
+    #[cfg(feature = "programs")]
     pub(crate) fn has_swap_rule(&self) -> bool {
         self.words.iter().any(|word| word.name == "swap")
     }

@@ -17,7 +17,21 @@ const SIEGE: [i32; 7] = [0, 0, 45, 110, 210, 380, 0];
 const FROM_HAND: usize = 32 * 16 + 12;
 
 impl Judge for Position {
-    const TUNING: Tuning = Tuning { null_move: true, expected_moves: 24, ..Tuning::STANDARD };
+    const TUNING: Tuning = Tuning {
+        rfp_margin: 80,
+        futility_margin: 89,
+        lmp_base: 2,
+        lmp_scale: 5,
+        lmr_base: 51,
+        lmr_scale: 75,
+        lmr_cut_node: 57,
+        history_bonus: 101,
+        killer_bonus: 2496,
+        prior_weight: 22,
+        expected_moves: 24,
+        null_move: true,
+        ..Tuning::STANDARD
+    };
     const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
     const LONG_GAME: usize = 160;
 

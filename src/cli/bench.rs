@@ -7,7 +7,6 @@ use crate::program::{Status, usage};
 use crate::rng::Rng;
 use crate::search::Limits;
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 /// The positions are those of seeded random games after this many plies.
@@ -42,7 +41,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let (mut searcher, mut nodes, mut time) = (common.searcher()?, 0, Duration::ZERO);
     for play in random_games(common.game()) {
         searcher.clear();
-        if let Some(report) = play.searchable().search(&mut searcher, &limits, &AtomicBool::new(false), &mut |_| {}) {
+        if let Some(report) = play.search(&mut searcher, &limits) {
             writeln!(out, "{:>10}  {:<14} {}", report.nodes, report.pv[0], play.fen())?;
             (nodes, time) = (nodes + report.nodes, time + report.time);
         }

@@ -12,7 +12,6 @@ use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 /// Draw the value of every legal move on the board, as SVG or PNG
 ///
@@ -78,7 +77,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
 fn score_of(play: &Play, name: String, limits: &Limits, searcher: &mut Searcher) -> Option<Score> {
     searcher.clear();
     let limits = Limits { only_moves: vec![name], ..limits.clone() };
-    play.searchable().search(searcher, &limits, &AtomicBool::new(false), &mut |_| {}).map(|report| report.score.into())
+    play.search(searcher, &limits).map(|report| report.score.into())
 }
 
 fn value_of(score: Score) -> MoveValue {

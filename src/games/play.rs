@@ -292,3 +292,25 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
         !self.twice_seen().is_empty()
     }
 }
+
+/// What the programs need to make games of their own.
+#[cfg(feature = "programs")]
+impl Play {
+    /// Plays so many random moves, or fewer if the game ends.
+    pub(crate) fn play_at_random(&mut self, plies: usize, rng: &mut crate::rng::Rng) {
+        for _ in 0..plies {
+            if rng.choose(&self.legal_moves()).is_none_or(|name| self.play(name).is_err()) {
+                return;
+            }
+        }
+    }
+
+    /// A search that nothing watches or stops. `None` if the game is over.
+    pub(crate) fn search(
+        &self,
+        searcher: &mut crate::search::Searcher,
+        limits: &crate::search::Limits,
+    ) -> Option<crate::search::Report> {
+        self.searchable().search(searcher, limits, &AtomicBool::new(false), &mut |_| {})
+    }
+}

@@ -11,12 +11,17 @@ use crate::rng::Rng;
 use crate::search::{Evaluation, Limits, Report, Score, Searcher};
 use crate::stats::Pentanomial;
 use anyhow::Result;
-use std::sync::atomic::AtomicBool;
 
-/// A game to learn from begins with this many random moves, so that the network also meets lopsided positions.
+/// A game to learn from begins with this many random moves.
 const RANDOM_PLIES: std::ops::Range<usize> = 3..11;
 /// The games of a match begin with fewer, so that the opening seldom decides.
 const MATCH_PLIES: usize = 4;
+/// Random moves often decide a game, which then teaches little. So up to this many openings are drawn, until one scores
+/// within the margin.
+const OPENING_DRAWS: usize = 8;
+const LEVEL_MARGIN: i32 = 200;
+/// One game in this many takes its first opening, so that the network also meets lopsided positions.
+const UNCHOSEN: usize = 5;
 /// Sets the openings of a match apart from those that the network has learnt from.
 const MATCH_STREAM: u64 = 1 << 39;
 /// The score that is stored for a forced win.
@@ -24,8 +29,7 @@ pub const WON: i32 = 10_000;
 
 /// `None` if the game is over.
 pub fn search(play: &Play, searcher: &mut Searcher, nodes: u64) -> Option<Report> {
-    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    play.searchable().search(searcher, &limits, &AtomicBool::new(false), &mut |_| {})
+    play.search(searcher, &Limits { nodes: Some(nodes), ..Limits::default() })
 }
 
 pub fn stored_score(report: &Report) -> i32 {
@@ -70,27 +74,41 @@ impl Arena<'_> {
         Rng::stream(self.recipe.seed, u64::from(self.round) << 40 | id)
     }
 
-    fn opening(&self, id: u64, plies: usize, rng: &mut Rng) -> Result<(&Variant, Play)> {
-        let variant = &self.variants[id as usize % self.variants.len()];
-        let mut play = variant.start();
-        for _ in 0..plies {
-            if let Some(name) = rng.choose(&play.legal_moves()) {
-                play.play(name)?;
+    fn variant(&self, id: u64) -> &Variant {
+        &self.variants[id as usize % self.variants.len()]
+    }
+
+    /// The first level one of so many random openings, or else the most level.
+    fn opening(&self, variant: &Variant, plies: usize, draws: usize, searcher: &mut Searcher, rng: &mut Rng) -> Play {
+        let mut best = (i32::MAX, variant.start());
+        for _ in 0..draws {
+            let mut play = variant.start();
+            play.play_at_random(plies, rng);
+            searcher.clear();
+            let lead = search(&play, searcher, self.recipe.nodes).map_or(WON, |report| stored_score(&report).abs());
+            if lead <= LEVEL_MARGIN {
+                return play;
+            } else if lead < best.0 {
+                best = (lead, play);
             }
         }
-        Ok((variant, play))
+        best.1
     }
 
     fn play_game(&self, id: u64, searcher: &mut Searcher) -> Result<TrainingGame> {
         let mut rng = self.rng(id);
-        let (variant, mut play) = self.opening(id, RANDOM_PLIES.start + rng.below(RANDOM_PLIES.len()), &mut rng)?;
+        let variant = self.variant(id);
+        let mut plies = RANDOM_PLIES.start + rng.below(RANDOM_PLIES.len());
+        let mut draws = if rng.below(UNCHOSEN) == 0 { 1 } else { OPENING_DRAWS };
+        let mut varied_plies = 0;
         // Under the swap rule all depends on judging the first move, so only that is random. The limits of the next
         // searches then vary, or there would be few distinct games.
-        let mut varied_plies = 0;
         if variant.has_swap_rule() {
-            play.truncate(1);
+            plies = 1;
+            draws = 1;
             varied_plies = RANDOM_PLIES.end;
         }
+        let mut play = self.opening(variant, plies, draws, searcher, &mut rng);
         let nodes = self.recipe.nodes;
         let mut limit_at =
             |ply| if ply < varied_plies { nodes.div_ceil(2) + rng.below(nodes as usize) as u64 } else { nodes };
@@ -110,7 +128,8 @@ impl Arena<'_> {
 
     /// The first seat's half points.
     fn play_pair(&self, id: u64, seats: &mut [Searcher; 2]) -> Result<usize> {
-        let (_, mut opening) = self.opening(MATCH_STREAM | id, MATCH_PLIES, &mut self.rng(MATCH_STREAM | id))?;
+        let rng = &mut self.rng(MATCH_STREAM | id);
+        let mut opening = self.opening(self.variant(id), MATCH_PLIES, OPENING_DRAWS, &mut seats[1], rng);
         opening.set_max_plies(Some(opening.searchable().long_game()));
         let mut half_points = 0;
         for side in Side::BOTH {

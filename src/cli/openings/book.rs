@@ -6,7 +6,6 @@ use crate::rng::Rng;
 use crate::search::{Limits, Score, Searcher};
 use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
-use std::sync::atomic::AtomicBool;
 
 /// A length of opening is used up after this many lines in a row that gave no new position,
 const MOST_STALE_LINES: usize = 3000;
@@ -53,9 +52,7 @@ impl Book {
 
     fn random_line(&mut self, plies: usize) -> Option<Play> {
         let mut play = self.start.clone();
-        for _ in 0..plies {
-            play.play(self.rng.choose(&play.legal_moves())?).ok()?;
-        }
+        play.play_at_random(plies, &mut self.rng);
         play.outcome().is_none().then_some(play)
     }
 
@@ -70,8 +67,7 @@ impl Book {
     fn score(&mut self, play: &Play) -> Option<Score> {
         let limits = Limits { nodes: Some(self.settings.nodes), ..Limits::default() };
         self.searcher.clear();
-        let report = play.searchable().search(&mut self.searcher, &limits, &AtomicBool::new(false), &mut |_| {});
-        report.map(|report| report.score)
+        play.search(&mut self.searcher, &limits).map(|report| report.score)
     }
 
     fn next_of_length(&mut self, plies: usize) -> Option<String> {

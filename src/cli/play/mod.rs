@@ -14,7 +14,6 @@ use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use prompt::{Prompt, Typed};
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use wrap::{wrapped, wrapped_list};
 
@@ -189,8 +188,7 @@ impl Sitting {
     }
 
     fn search(&mut self) -> anyhow::Result<Report> {
-        let report =
-            self.play.searchable().search(&mut self.searcher, &self.limits, &AtomicBool::new(false), &mut |_| {});
+        let report = self.play.search(&mut self.searcher, &self.limits);
         report.context("the game is over; type undo, new or quit")
     }
 

@@ -4,11 +4,10 @@ use crate::cli::Common;
 use crate::games::{Play, Variant};
 use crate::record::{ReadError, StoredGame};
 use crate::rng::Rng;
-use crate::search::{FULL_SKILL, Limits, Report, Score, Searcher};
+use crate::search::{FULL_SKILL, Limits, Score, Searcher};
 use anyhow::Result;
 use serde::Serialize;
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
 
 const FORMAT: u32 = 1;
 /// Self-play is weak and uneven, so that games are short, varied and decided.
@@ -100,10 +99,6 @@ impl Finder {
         }
     }
 
-    fn search(&mut self, play: &Play, limits: &Limits) -> Option<Report> {
-        play.searchable().search(&mut self.searcher, limits, &AtomicBool::new(false), &mut |_| {})
-    }
-
     fn play_game(&mut self, rng: &mut Rng) -> Play {
         let mut within = |range: Range<usize>| range.start + rng.below(range.len());
         let random_plies = within(RANDOM_PLIES);
@@ -112,13 +107,11 @@ impl Finder {
         play.set_max_plies(Some(play.searchable().long_game()));
         self.searcher.clear();
         self.searcher.settings.seed = rng.bits();
+        play.play_at_random(random_plies, rng);
         loop {
             self.searcher.settings.skill = skills[play.side_to_move().index()] as u8;
-            let name = match play.plies() < random_plies {
-                true => rng.choose(&play.legal_moves()).cloned(),
-                false => self.search(&play, &Limits::default()).map(|mut report| report.pv.swap_remove(0)),
-            };
-            if name.is_none_or(|name| play.play(&name).is_err()) {
+            let report = play.search(&mut self.searcher, &Limits::default());
+            if report.is_none_or(|report| play.play(&report.pv[0]).is_err()) {
                 return play;
             }
         }
@@ -135,7 +128,7 @@ impl Finder {
         for ply in (0..=play.plies()).rev() {
             play.truncate(ply);
             let Ok(position) = play.without_past() else { continue };
-            let score = self.search(&position, &limits).map(|report| report.score);
+            let score = position.search(&mut self.searcher, &limits).map(|report| report.score);
             let fits =
                 matches!(score, Some(Score::Mate(plies)) if (wanted..=wanted + SCREENING_SLACK).contains(&plies));
             // An only move is no puzzle.

@@ -13,13 +13,13 @@ hive) shipped=hive/network.nnue recipe=(--games 16000 --nodes 700 --result-weigh
 trax) shipped=trax/network.nnue recipe=(--games 16000 --nodes 1500 --result-weight 10) ;;
 hexquint)
     shipped=hexquint/hexquint.nnue
-    recipe=(--games 40000 --nodes 1000 --result-weight 25 --also
+    recipe=(--games 40000 --nodes 1000 --result-weight 15 --also
         "hexquint-swap,hexquint-dropall,hexquint-swap,hexquint-22,hexquint-swap-17,hexquint,hexquint-dropall-swap")
     ;;
-quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --also "quint,quint-15,quint-25") ;;
-quad) shipped=hexquint/quad.nnue recipe=(--games 60000 --nodes 1000 --also "quad,quad-12,quad-20") ;;
+quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --result-weight 15 --also "quint,quint-15,quint-25") ;;
+quad) shipped=hexquint/quad.nnue recipe=(--games 44000 --nodes 1000 --result-weight 15 --also "quad,quad-12,quad-20") ;;
 hexnut) shipped=hexnut/network.nnue recipe=(--games 10000 --nodes 700 --also hexnut-ko) ;;
-diydraughts) shipped=diydraughts/network.nnue recipe=(--games 16000 --nodes 700 --result-weight 5) ;;
+diydraughts) shipped=diydraughts/network.nnue recipe=(--games 16000 --nodes 700 --result-weight 15) ;;
 *)
     echo "usage: $0 hive|trax|hexquint|quint|quad|hexnut|diydraughts [FOLDER]" >&2
     exit 2

@@ -56,16 +56,23 @@ impl Network {
             .ok_or(BadNetwork::Damaged)?;
         let (body, Header { name, rows, hidden, output_bias }) = header(content).map_err(|_| BadNetwork::Sizes)?;
         let found = String::from_utf8_lossy(name).trim_end_matches('\0').to_owned();
-        if found != design.name {
-            return Err(BadNetwork::OtherDesign { found, needed: design.name });
-        }
+        let patterns = match design.extends {
+            _ if found == design.name => design.patterns,
+            Some(earlier) if found == earlier.name => earlier.patterns,
+            _ => return Err(BadNetwork::OtherDesign { found, needed: design.name }),
+        };
+        let added_rows = design.patterns - patterns;
         let valid_hidden = (BLOCK..=MAX_HIDDEN).contains(&hidden) && hidden % BLOCK == 0;
         let move_features = if format == 1 { 0 } else { design.move_features };
-        if !valid_hidden || rows != design.rows() || body.len() != 2 * ((rows + 2) * hidden + move_features) {
+        if !valid_hidden
+            || rows != design.rows() - added_rows
+            || body.len() != 2 * ((rows + 2) * hidden + move_features)
+        {
             return Err(BadNetwork::Sizes);
         }
-        let values: Vec<i16> = body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
-        let (weights, rest) = values.split_at(rows * hidden);
+        let mut values: Vec<i16> = body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        values.splice(patterns * hidden..patterns * hidden, std::iter::repeat_n(0, added_rows * hidden));
+        let (weights, rest) = values.split_at(design.rows() * hidden);
         let (biases, rest) = rest.split_at(hidden);
         let (output_weights, move_weights) = rest.split_at(hidden);
         Ok(Self::new(design, weights, biases, output_weights, output_bias).with_move_weights(move_weights.to_vec()))

@@ -61,6 +61,14 @@ pub struct Design {
     pub symmetries: usize,
     pub image: fn(u64, usize) -> u64,
     pub shipped: Option<&'static Shipped>,
+    pub extends: Option<Earlier>,
+}
+
+/// An earlier design that had only the first patterns. Its networks are read with no weight on the others.
+#[derive(Clone, Copy)]
+pub struct Earlier {
+    pub name: &'static str,
+    pub patterns: usize,
 }
 
 impl Design {

@@ -12,6 +12,7 @@ const DESIGN: Design = Design {
     symmetries: 1,
     image: |plane, _| plane,
     shipped: None,
+    extends: None,
 };
 
 fn random_network(rng: &mut Rng, hidden: usize, spread: usize) -> Network {
@@ -40,6 +41,23 @@ fn every_kernel_updating_equals_the_portable_one_starting_afresh() {
             scores.insert(fresh);
         }
         assert!(scores.len() > 100);
+    }
+}
+
+#[test]
+fn a_network_of_an_earlier_design_gives_the_same_scores_whatever_the_added_patterns() {
+    let earlier = Some(Earlier { name: DESIGN.name, patterns: DESIGN.patterns });
+    let later = Design { name: "test-2", slots: DESIGN.slots + 1, patterns: 30, extends: earlier, ..DESIGN };
+    let mut rng = Rng::new(3);
+    let network = Arc::new(random_network(&mut rng, DESIGN.hidden, 60));
+    let extended = Arc::new(Network::from_bytes(&network.to_bytes(), &later).unwrap());
+    for added in DESIGN.patterns..later.patterns {
+        let mut inputs = Inputs::NONE;
+        inputs.planes[..DESIGN.planes].fill_with(|| rng.bits() & rng.bits());
+        inputs.slots[..DESIGN.slots].fill_with(|| rng.below(DESIGN.patterns) as u16);
+        let score = Evaluator::new(network.clone(), Kernel::PORTABLE).evaluate(&DESIGN, 0, &inputs);
+        inputs.slots[DESIGN.slots] = added as u16;
+        assert_eq!(Evaluator::new(extended.clone(), Kernel::PORTABLE).evaluate(&later, 0, &inputs), score);
     }
 }
 

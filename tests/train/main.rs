@@ -80,7 +80,8 @@ fn a_stored_folder_of_format_1_is_fitted_and_its_network_is_loaded() {
     let [shipped, own] =
         [Path::new(""), &fitted].map(|network| evaluate("hexnut", network).success().get_output().stdout.clone());
     assert_ne!(shipped, own);
-    evaluate("hexquint", &sample.join("../network-1.nnue")).success();
+    // The value that the first release gives.
+    evaluate("hexquint", &sample.join("../network-1.nnue")).success().stdout("eval cp 84 for White\n");
     assert!(stderr(evaluate("hexquint", &fitted).code(2)).contains("\"hexnut-1\" network"));
     assert!(stderr(evaluate("hexnut", &sample.join("train.json")).code(2)).contains("not a Quintile network"));
 }
@@ -184,4 +185,15 @@ fn under_the_swap_rule_only_the_first_move_is_random() {
         let random_plies = game["scores"].as_array().unwrap().iter().filter(|score| score.is_null()).count();
         assert_eq!(random_plies == 1, game["game"] == "hexquint-swap", "{game}");
     }
+}
+
+#[test]
+fn most_games_begin_level_and_some_do_not() {
+    let work = tempfile::tempdir().unwrap();
+    let recipe = "train --game quad --games 60 --nodes 200 --start shipped --shard 1/1 --out";
+    quintile(recipe).arg(work.path()).assert().success();
+    let first_score = |game: &Value| game["scores"].as_array().unwrap().iter().find_map(Value::as_i64);
+    let games = stored(&work.path().join("round-1.1-of-1.jsonl"));
+    let level = games.iter().filter_map(first_score).filter(|score| score.abs() <= 200).count();
+    assert!((20..60).contains(&level), "{level}");
 }

@@ -39,6 +39,7 @@ pub const DESIGN: Design = Design {
     symmetries: 1,
     image: |plane, _| plane,
     shipped: Some(&SHIPPED),
+    extends: None,
 };
 
 fn kinships(pattern: usize) -> [usize; 2] {

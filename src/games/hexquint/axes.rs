@@ -41,6 +41,11 @@ impl<B: Geometry> Axes<B> {
     }
 
     #[inline(always)]
+    pub fn along(self, axis: usize) -> u64 {
+        self.0[axis]
+    }
+
+    #[inline(always)]
     pub fn in_any(self) -> u64 {
         let [a, b, c, d] = self.0;
         (a | c) | (b | d)

@@ -31,7 +31,7 @@ impl<const LINE: usize> Geometry for Square<LINE> {
 }
 
 /// The directions of lines. The square board has the first two; the fourth only fills a vector.
-const AXES: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, 0)];
+pub const AXES: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, 0)];
 
 /// The farthest that a set is ever moved: to the cell after a line.
 const FARTHEST: i32 = 5;
@@ -105,7 +105,7 @@ impl Board {
         Some(((cell.file - 1 + self.rank_stride * (cell.rank - 1)) % self.cell_count) as usize)
     }
 
-    pub fn cell(&self, index: usize) -> Cell {
+    pub const fn cell(&self, index: usize) -> Cell {
         self.cells[index]
     }
 

@@ -67,12 +67,7 @@ impl<B: Geometry> Windows<B> {
         let own = Axes::splat(own);
         let free = !stretched(Axes::splat(enemy), B::LINE, 1) & Axes::reach(B::LINE as i32 - 1);
 
-        // Count in binary, all windows at once. A window of four is counted as one of five with a counter given.
-        let fifth = if B::LINE == 5 { own.turned(4) } else { Axes::splat(u64::MAX) };
-        let (partial, first_carry) = add_bits(own, own.turned(1), own.turned(2));
-        let (ones, second_carry) = add_bits(partial, own.turned(3), fifth);
-        let (twos, fours) = (first_carry ^ second_carry, first_carry & second_carry);
-
+        let [ones, twos, fours] = count_in_windows(own);
         let usable = free & !overlong(own);
         Self {
             lack_one: usable & fours & !ones,
@@ -83,6 +78,24 @@ impl<B: Geometry> Windows<B> {
             full: free & fours & ones,
         }
     }
+}
+
+/// The windows that lack at most two counters and hold at most one enemy, overlong or not.
+#[inline(always)]
+pub fn nearly_complete_windows<B: Geometry>(own: u64, enemy: u64) -> Axes<B> {
+    let [ones, twos, fours] = count_in_windows(Axes::splat(own));
+    let [enemy_ones, enemy_twos, _] = count_in_windows(Axes::splat(enemy));
+    let has_two_enemies = if B::LINE == 5 { enemy_twos } else { enemy_twos & enemy_ones };
+    (fours | (twos & ones)) & !has_two_enemies & Axes::reach(B::LINE as i32 - 1)
+}
+
+/// Counts in binary, all windows at once. A window of four is counted as one of five with a counter given.
+#[inline(always)]
+fn count_in_windows<B: Geometry>(set: Axes<B>) -> [Axes<B>; 3] {
+    let fifth = if B::LINE == 5 { set.turned(4) } else { Axes::splat(u64::MAX) };
+    let (partial, first_carry) = add_bits(set, set.turned(1), set.turned(2));
+    let (ones, second_carry) = add_bits(partial, set.turned(3), fifth);
+    [ones, first_carry ^ second_carry, first_carry & second_carry]
 }
 
 #[inline(always)]

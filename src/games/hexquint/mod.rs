@@ -1,6 +1,7 @@
 //! HexQuint, Quint and Quad (Mats Winther, 2005): one rule set over two geometries.
 
 mod axes;
+mod completion;
 mod geometry;
 mod judge;
 mod lines;

@@ -57,6 +57,7 @@ pub const DESIGN: Design = Design {
     symmetries: 1,
     image: |plane, _| plane,
     shipped: Some(&SHIPPED),
+    extends: None,
 };
 
 /// Each pattern is an index into a table. It shares weights with those that agree in its leading or trailing parts.

@@ -68,6 +68,7 @@ pub const DESIGN: Design = Design {
     symmetries: 1,
     image: |plane, _| plane,
     shipped: Some(&SHIPPED),
+    extends: None,
 };
 
 /// A pattern shares weights with those of the same form, and with those of the same setting or gap.

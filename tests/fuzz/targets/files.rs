@@ -106,6 +106,7 @@ static TINY: Design = Design {
     symmetries: 1,
     image: |plane, _| plane,
     shipped: None,
+    extends: None,
 };
 
 /// The input is tried as it is, and with a right checksum added, which a fuzzer would never find.

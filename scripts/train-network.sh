@@ -18,7 +18,7 @@ hexquint)
     ;;
 quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --result-weight 15 --also "quint,quint-15,quint-25") ;;
 quad) shipped=hexquint/quad.nnue recipe=(--games 44000 --nodes 1000 --result-weight 15 --also "quad,quad-12,quad-20") ;;
-hexnut) shipped=hexnut/network.nnue recipe=(--games 10000 --nodes 700 --also hexnut-ko) ;;
+hexnut) shipped=hexnut/network.nnue recipe=(--games 8000 --nodes 700 --result-weight 15 --also "hexnut-ko,hexnut-ko,hexnut-ko") ;;
 diydraughts) shipped=diydraughts/network.nnue recipe=(--games 16000 --nodes 700 --result-weight 15) ;;
 *)
     echo "usage: $0 hive|trax|hexquint|quint|quad|hexnut|diydraughts [FOLDER]" >&2

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from engine_process import Process
 
-GAMES = ["hexquint", "quint", "hexnut", "diydraughts", "babylon-12-12-12-12"]
+GAMES = ["hive-mlp", "trax", "hexquint", "quint", "hexnut", "diydraughts", "babylon-12-12-12-12"]
 OPENING_PLIES = 10
 MOST_MS = 10
 MOST_EXTRA_MIB = 32

@@ -76,9 +76,9 @@ def matches(args: argparse.Namespace) -> Iterator[Match]:
         for game in MAIN_GAMES:
             yield Match(game, f"2 threads, 1; {ms} ms", timed(ms, own, "option.Threads=2"), timed(ms, own), cores=2)
     elif args.suite == "skill":
-        for game in MAIN_GAMES:
-            for lower in range(0, 20, args.step):
-                levels = (min(lower + args.step, 20), lower)
+        for game in [*MAIN_GAMES, "quint", "quad"]:
+            for lower in range(0, args.top, args.step):
+                levels = (min(lower + args.step, args.top), lower)
                 first, second = ([own, f"nodes={SKILL_NODES}", f"option.Skill={level}"] for level in levels)
                 yield Match(game, f"Skill {levels[0]}, {lower}", first, second)
     else:
@@ -123,6 +123,7 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=400, help="games in each match (%(default)s)")
     parser.add_argument("--movetime", type=int, default=50, metavar="MS", help="the time for a move (%(default)s)")
     parser.add_argument("--step", type=int, default=2, choices=range(1, 21), metavar="N", help="between levels (2)")
+    parser.add_argument("--top", type=int, default=20, choices=range(1, 21), metavar="N", help="the last level (20)")
     parser.add_argument("--concurrency", type=int, default=1, metavar="CORES", help="cores to use (%(default)s)")
     parser.add_argument("--out", type=Path, metavar="DIR", help="keep the games, so that the same command resumes")
     args = parser.parse_args()

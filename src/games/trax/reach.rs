@@ -106,11 +106,26 @@ impl Layout {
         }
     }
 
+    /// The shapes that force a neighbour of this open cell, a bit for each.
+    #[inline(always)]
+    pub fn shapes_that_force(&self, spot: Spot) -> u8 {
+        let mut shapes = 0;
+        for direction in Direction::ALL {
+            let neighbour = self.at(spot.step(direction));
+            shapes |= self.at(spot).shapes_forcing(neighbour, direction) * u8::from(neighbour.is_open());
+        }
+        shapes
+    }
+
     #[inline(always)]
     pub fn illegal_among(&self, moves: &MoveSet) -> MoveSet {
         let mut illegal = MoveSet::default();
-        for mv in moves.iter().filter(|&mv| !self.allows(mv)) {
-            illegal.insert(mv.spot(), 1 << mv.shape_index());
+        for &(spot, shapes) in moves.cells() {
+            for shape in bits(shapes & self.shapes_that_force(spot)) {
+                if !self.allows(Move::new(spot, shape)) {
+                    illegal.insert(spot, 1 << shape);
+                }
+            }
         }
         illegal
     }

@@ -19,13 +19,6 @@ const ENDS_FACE: u8 = 1;
 /// This end of the track is at an edge from which a line can start. The next bit says the same of the other.
 const IS_ANCHORED: u8 = 2;
 
-/// A track from an edge of the box.
-#[derive(Clone, Copy)]
-struct Runner {
-    anchor: Tip,
-    tip: Tip,
-}
-
 struct Scan<'a> {
     position: &'a Position,
     found: Threat,
@@ -60,7 +53,7 @@ impl Scan<'_> {
         let frame = layout.frame;
         let shortest = if self.position.rules.has_lines() { LINE_LENGTH as i16 - 1 } else { i16::MAX };
         let is_anchor = |tip: Tip| u8::from(tip.is_at_edge(frame) & (tip.box_length(frame) >= shortest));
-        let mut runners = SmallVec::<[Runner; 32]>::new();
+        let mut runners = SmallVec::<[[End; 2]; 32]>::new();
         for (tracks, batch) in layout.batches() {
             let flags = measured(
                 batch,
@@ -75,12 +68,13 @@ impl Scan<'_> {
             }
             for end in 0..2 {
                 for index in flagged(&flags, IS_ANCHORED << end, tracks.len()) {
-                    let anchor = Tip::new(tracks[index][end], frame);
-                    runners.push(Runner { anchor, tip: Tip::new(tracks[index][1 - end], frame) });
+                    runners.push([tracks[index][end], tracks[index][1 - end]]);
                 }
             }
         }
-        self.try_lines(&runners);
+        if self.found != Threat::Win {
+            self.try_lines(&runners);
+        }
         if layout.has_cave() && self.found != Threat::Win {
             self.try_caves();
         }
@@ -122,10 +116,19 @@ impl Scan<'_> {
 
     /// A new line keeps one end where it is now. That track's other end must be joined to a track from the opposite
     /// edge, or be led out through the last column or row. Any track in between has both its ends filled.
+    ///
+    /// A runner is a track from an edge of the box, with the end at that edge first.
     #[inline(always)]
-    fn try_lines(&mut self, runners: &[Runner]) {
+    fn try_lines(&mut self, runners: &[[End; 2]]) {
         let frame = self.position.layout.frame;
-        for (index, &Runner { anchor, tip }) in runners.iter().enumerate() {
+        // By the colour and the heading of their anchors: the tips of the runners so far.
+        let mut tips: [SmallVec<[Tip; 8]>; 8] = Default::default();
+        for &[anchor, tip] in runners {
+            if !self.looks_for(tip.colour()) {
+                continue;
+            }
+            let anchor = Tip::new(anchor, frame);
+            let tip = Tip::new(tip, frame);
             let left_to_cross = tip.behind_along(anchor, frame);
             if anchor.box_length(frame) < LINE_LENGTH as i16 {
                 if left_to_cross < 0 {
@@ -139,12 +142,13 @@ impl Scan<'_> {
             } else if heads_for_edge {
                 self.try_along_floor(tip, left_to_cross);
             }
-            for other in &runners[..index] {
-                let are_halves = (other.anchor.end.edge() ^ anchor.end.edge()) == 2;
-                if are_halves & tip.faces(other.tip) {
-                    self.try_pair(tip, other.tip);
+            let edge = anchor.end.edge() as usize;
+            for &other_half in &tips[edge ^ 2] {
+                if tip.faces(other_half) {
+                    self.try_pair(tip, other_half);
                 }
             }
+            tips[edge].push(tip);
         }
     }
 
@@ -213,7 +217,10 @@ impl Scan<'_> {
     #[inline(never)]
     fn try_caves(&mut self) {
         let mut moves = MoveSet::default();
-        self.position.layout.add_cave_moves(&mut moves);
+        let layout = &self.position.layout;
+        layout.add_cave_moves(&mut moves);
+        // A tile that forces no other only lengthens tracks, and the scan has found any line that comes of that.
+        moves.retain(|spot| layout.shapes_that_force(spot));
         self.try_moves(&moves, |scan| scan.found != Threat::Win);
     }
 

@@ -69,12 +69,7 @@ impl<'a, M> Weighing<'a, M> {
 
     #[inline(always)]
     pub fn prior(&self, (candidate, features): &(Candidate<M>, MoveFeatures)) -> i16 {
-        let Some(weights) = self.weights else { return candidate.prior };
-        let mut sum = 0i16;
-        for &feature in features {
-            sum = sum.wrapping_add(weights[usize::from(feature)]);
-        }
-        sum
+        self.weights.map_or(candidate.prior, |weights| sum_of(weights, features))
     }
 
     #[inline(always)]
@@ -82,6 +77,36 @@ impl<'a, M> Weighing<'a, M> {
         let prior = self.prior(&described);
         self.list.push(Candidate { prior, ..described.0 });
     }
+
+    /// Pushes a candidate for each item, in a loop that neither grows the list nor asks whether there are weights.
+    #[inline(always)]
+    pub fn push_each<T: Copy>(&mut self, items: &[T], describe: impl Fn(T) -> (Candidate<M>, MoveFeatures))
+    where
+        M: Copy + Default,
+    {
+        let first = self.list.len();
+        self.list.resize(first + items.len(), Candidate::quiet(M::default(), 0, [0; 2]));
+        let slots = self.list[first..].iter_mut().zip(items);
+        if let Some(weights) = self.weights {
+            for (slot, &item) in slots {
+                let (candidate, features) = describe(item);
+                *slot = Candidate { prior: sum_of(weights, &features), ..candidate };
+            }
+        } else {
+            for (slot, &item) in slots {
+                *slot = describe(item).0;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn sum_of(weights: &[i16], features: &MoveFeatures) -> i16 {
+    let mut sum = 0i16;
+    for &feature in features {
+        sum = sum.wrapping_add(weights[usize::from(feature)]);
+    }
+    sum
 }
 
 impl<M: Copy> Default for Candidates<M> {

@@ -28,6 +28,13 @@ pub trait Judge: Game {
         None
     }
 
+    /// The key that the position most likely has after a move, if that is much quicker to find than the position. Its
+    /// entry in the transposition table is then fetched while the move is made.
+    #[inline(always)]
+    fn likely_key_after(&self, _mv: Self::Move) -> Option<u64> {
+        None
+    }
+
     /// True only if the side to move has a move that wins. It may miss some.
     fn wins_at_once(&self) -> bool {
         false

@@ -44,6 +44,11 @@ impl<G: Judge> Worker<'_, G> {
                 None => self.waiting.remove(first_waiting + released.unwrap_or(0)).0,
             };
             let candidate = pick.candidate;
+            if pick.depth > 0
+                && let Some(key) = position.likely_key_after(candidate.mv)
+            {
+                self.shared.table.prefetch(key);
+            }
             let mut slot = None;
             let child = position.play_in(candidate.mv, &mut slot);
 

@@ -68,8 +68,13 @@ impl Judge for Position {
         if piece == Piece::NONE || !self.is_legal(mv) || self.move_code(mv) != tag {
             return None;
         }
-        let queens = self.queens();
-        Some(self.describe(mv, &self.departure(piece, &queens), &queens).0)
+        Some(self.describe_move(mv).0)
+    }
+
+    /// It is right unless the piece must then rest.
+    #[inline(always)]
+    fn likely_key_after(&self, mv: Move) -> Option<u64> {
+        Some(self.layout.key_after(mv.piece(), mv.to()) ^ self.key_of_turn(!self.side))
     }
 
     #[inline(always)]
@@ -80,19 +85,7 @@ impl Judge for Position {
     #[inline(always)]
     fn candidates(&self, stage: Stage, candidates: &mut Candidates<Move>) {
         if matches!(stage, Stage::Promising | Stage::Replies) {
-            let queens = self.queens();
-            let mut from = self.departure(Piece::NONE, &queens);
-            candidates.push_with_features(
-                #[inline(always)]
-                |moves| self.list_moves(moves),
-                #[inline(always)]
-                |mv| {
-                    if mv.piece() != from.piece {
-                        from = self.departure(mv.piece(), &queens);
-                    }
-                    self.describe(mv, &from, &queens)
-                },
-            );
+            self.offer_moves(candidates);
         }
     }
 
@@ -102,8 +95,7 @@ impl Judge for Position {
     }
 
     fn move_features(&self, mv: Move) -> MoveFeatures {
-        let queens = self.queens();
-        self.describe(mv, &self.departure(mv.piece(), &queens), &queens).1
+        self.describe_move(mv).1
     }
 
     #[inline(always)]

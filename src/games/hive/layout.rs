@@ -14,6 +14,21 @@ const BLACK_SHIFT: u32 = 6;
 const TOP_SHIFT: u32 = 11;
 
 impl Site {
+    /// How many values [`Site::neighbourhood`] has.
+    pub const NEIGHBOURHOODS: usize = 512;
+
+    /// The ring and the colours in it, as an index for tables.
+    #[inline(always)]
+    pub const fn neighbourhood(self) -> usize {
+        self.0 as usize % Self::NEIGHBOURHOODS
+    }
+
+    /// An empty cell, for filling such a table. An index that no cell has gives one with no neighbours.
+    pub const fn with_neighbourhood(index: usize) -> Self {
+        let site = Self(index as u16);
+        if site.neighbours_of(Side::Black) <= site.ring().count_ones() { site } else { Self(0) }
+    }
+
     #[inline(always)]
     pub const fn ring(self) -> u8 {
         self.0 as u8 & FULL_RING
@@ -45,9 +60,9 @@ impl Site {
         static OPENNESS: [u16; 1024] = {
             let mut table = [0; 1024];
             let mut index = 0;
-            while index < 512 {
-                let site = Site(index as u16);
-                let has_white = site.ring().count_ones() > site.neighbours_of(Side::Black);
+            while index < Site::NEIGHBOURHOODS {
+                let site = Site::with_neighbourhood(index);
+                let has_white = site.neighbours_of(Side::White) > 0;
                 let has_black = site.neighbours_of(Side::Black) > 0;
                 table[index] = (has_white & !has_black) as u16 + 256 * (has_black & !has_white) as u16;
                 index += 1;
@@ -180,8 +195,14 @@ impl Layout {
 
     #[inline(always)]
     fn key_of(&self, piece: Piece) -> u64 {
-        let kind = 2 * piece.bug() as u64 + piece.side() as u64;
-        mix(kind << 16 | u64::from(self.level(piece)) << 10 | u64::from(self.cell(piece).0))
+        key_at(piece, self.cell(piece), self.level(piece))
+    }
+
+    /// The key once a piece has gone to a cell.
+    #[inline(always)]
+    pub fn key_after(&self, piece: Piece, cell: Hex) -> u64 {
+        let lifted = if piece.is_in(self.placed) { self.key_of(piece) } else { 0 };
+        self.key ^ lifted ^ key_at(piece, cell, self.height(cell) + 1)
     }
 
     /// Either piece may be none.
@@ -218,6 +239,12 @@ impl Layout {
         let cut = if self.holes == 0 { self.split } else { cut_vertices(&self.links, self.tops) };
         self.pinned = cut & !self.raised;
     }
+}
+
+#[inline(always)]
+fn key_at(piece: Piece, cell: Hex, level: u8) -> u64 {
+    let kind = 2 * piece.bug() as u64 + piece.side() as u64;
+    mix(kind << 16 | u64::from(level) << 10 | u64::from(cell.0))
 }
 
 /// The articulation points of a graph, by a depth-first search over sets.

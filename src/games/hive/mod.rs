@@ -9,9 +9,12 @@ mod network;
 mod notation;
 mod ordering;
 mod piece;
+mod piece_inputs;
 mod plane;
 mod refusal;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod torus;
 mod view;
 mod winning;

@@ -1,7 +1,7 @@
 //! The move generator. Each move is given once, however many ways lead to it.
 
 use super::piece::{Bug, Piece, members, next_to_enter, pieces_of};
-use super::torus::{CELLS, FULL_RING, Hex, next_along_wall, opposite, slides, slides_along_wall};
+use super::torus::{CELLS, FULL_RING, Hex, Slide, opposite, slides, slides_along_wall};
 use super::{Move, Position};
 use crate::game::{Game, Side};
 use crate::grid::bits;
@@ -9,15 +9,24 @@ use crate::grid::bits;
 /// A side that has placed this many pieces without its queen must place her.
 pub const TURNS_BEFORE_QUEEN: u32 = 3;
 
-/// The cells open for placing. Fourteen lone pieces have no more neighbours than fit.
-pub struct OpenCells {
+/// The cells that one piece can go to. No hive has more neighbours and stacks than fit.
+struct Destinations {
     cells: [Hex; 128],
     count: usize,
 }
 
-impl OpenCells {
+impl Destinations {
+    const NONE: Self = Self { cells: [Hex::ORIGIN; _], count: 0 };
+
+    /// The cell is written in any case, since a branch here would be unpredictable.
     #[inline(always)]
-    pub fn as_slice(&self) -> &[Hex] {
+    fn push_if(&mut self, cell: Hex, is_wanted: bool) {
+        self.cells[self.count % 128] = cell;
+        self.count += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[Hex] {
         &self.cells[..self.count % 128]
     }
 }
@@ -46,9 +55,9 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn open_cells(&self, side: Side) -> OpenCells {
+    fn open_cells(&self, side: Side) -> Destinations {
         let layout = &self.layout;
-        let mut open = OpenCells { cells: [Hex::ORIGIN; 128], count: 0 };
+        let mut open = Destinations::NONE;
         if layout.placed == 0 {
             open.count = 1;
             return open;
@@ -62,8 +71,7 @@ impl Position {
                 // Of the hosts round a cell, only the one in its lowest direction lists it.
                 let is_first_host = site.ring() & ((1 << opposite(direction)) - 1) == 0;
                 let is_clear = is_first_turn | (site.neighbours_of(!side) == 0);
-                open.cells[open.count % 128] = cell;
-                open.count += usize::from(site.is_empty() & is_clear & is_first_host);
+                open.push_if(cell, site.is_empty() & is_clear & is_first_host);
             }
         }
         open
@@ -79,40 +87,37 @@ impl Position {
         u64::from(self.placeable_pieces().count_ones()) * u64::from(cells)
     }
 
+    /// Calls `visit` with the pieces that may be placed and the cells that are open to all of them, if there is a piece.
     #[inline(always)]
-    pub(super) fn for_placements(&self, mut visit: impl FnMut(Move)) {
+    pub(super) fn with_placements(&self, visit: impl FnOnce(u32, &[Hex])) {
         let pieces = self.placeable_pieces();
         if pieces != 0 {
-            let open = self.open_cells(self.side);
-            for piece in members(pieces) {
-                for &cell in open.as_slice() {
-                    visit(Move::new(piece, cell));
-                }
-            }
+            visit(pieces, self.open_cells(self.side).as_slice());
         }
     }
 
-    /// The moves of the pieces on the table, throws among them.
+    /// Calls `visit` with pieces on the table and the cells that each can move or be thrown to.
     #[inline(always)]
-    pub(super) fn for_movements(&self, visit: impl FnMut(Move)) {
+    pub(super) fn for_movements(&self, visit: impl FnMut(Piece, &[Hex])) {
         self.for_movements_of(self.side, !self.resting.bit(), visit);
     }
 
     /// The movements that `side` could make of the pieces in `wanted`.
     #[inline(always)]
-    pub(super) fn for_movements_of(&self, side: Side, wanted: u32, mut visit: impl FnMut(Move)) {
+    fn for_movements_of(&self, side: Side, wanted: u32, mut visit: impl FnMut(Piece, &[Hex])) {
         if !self.has_queen_down(side) {
             return;
         }
         let layout = &self.layout;
         let walkers = layout.tops & pieces_of(side) & !layout.pinned;
         let throws = [self.throws(side, Bug::Pillbug), self.throws(side, Bug::Mosquito)];
-        // By cell, the last piece that was found to reach it.
         let mut reached = [Piece::NONE; CELLS];
+        let mut found = Destinations::NONE;
         for piece in members((walkers | throws[0].victims | throws[1].victims) & wanted) {
             let origin = layout.cell(piece);
             reached[origin.index()] = piece;
-            let mut reach = Reach { piece, reached: &mut reached, visit: &mut visit };
+            found.count = 0;
+            let mut reach = Reach { piece, reached: &mut reached, found: &mut found };
             if piece.is_in(walkers) {
                 self.walk(piece, &mut reach);
             }
@@ -121,6 +126,7 @@ impl Position {
                     reach.neighbours(throw.cell, throw.landings);
                 }
             }
+            visit(piece, found.as_slice());
         }
     }
 
@@ -135,7 +141,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn walk(&self, piece: Piece, reach: &mut Reach<impl FnMut(Move)>) {
+    fn walk(&self, piece: Piece, reach: &mut Reach) {
         let origin = self.layout.cell(piece);
         let ring = self.layout.ring(piece);
         let powers = self.powers(piece);
@@ -178,14 +184,15 @@ impl Position {
 
     /// The hive is connected, so one lap with it on the right passes every cell that slides can reach.
     #[inline(always)]
-    fn walk_as_ant(&self, origin: Hex, reach: &mut Reach<impl FnMut(Move)>) {
+    fn walk_as_ant(&self, origin: Hex, reach: &mut Reach) {
         let Some(first) = bits(slides_along_wall(self.layout.at(origin).ring())).next() else { return };
         let mut cell = origin;
-        let mut direction = first;
+        let first = Slide::new(first);
+        let mut slide = first;
         loop {
-            cell = cell.step(direction);
-            direction = next_along_wall(direction, self.ring_without(cell, origin));
-            if cell == origin && direction == first {
+            cell = slide.end_from(cell);
+            slide = slide.next_along_wall(self.ring_without(cell, origin));
+            if cell == origin && slide == first {
                 return;
             }
             reach.cell(cell);
@@ -193,7 +200,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn walk_as_spider(&self, origin: Hex, reach: &mut Reach<impl FnMut(Move)>) {
+    fn walk_as_spider(&self, origin: Hex, reach: &mut Reach) {
         for direction in bits(slides(self.layout.at(origin).ring())) {
             let first = origin.step(direction);
             for direction in bits(slides(self.ring_without(first, origin)) & !first.bit_towards(origin)) {
@@ -204,7 +211,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn walk_as_ladybug(&self, piece: Piece, reach: &mut Reach<impl FnMut(Move)>) {
+    fn walk_as_ladybug(&self, piece: Piece, reach: &mut Reach) {
         let mut second_stops = 0;
         for first in members(self.ungated_links(piece)) {
             second_stops |= self.ungated_links(first);
@@ -276,25 +283,31 @@ impl Position {
             };
             return piece.is_in(self.placeable_pieces()) && site.is_empty() && is_open;
         }
+        self.can_move_to(self.side, piece.bit() & !self.resting.bit(), |cell| cell == mv.to())
+    }
+
+    /// Whether `side` could move one of the pieces in `wanted` to a cell that passes the test.
+    #[inline(always)]
+    pub(super) fn can_move_to(&self, side: Side, wanted: u32, is_goal: impl Fn(Hex) -> bool) -> bool {
         let mut is_found = false;
-        self.for_movements_of(self.side, piece.bit() & !self.resting.bit(), |legal| is_found |= legal == mv);
+        self.for_movements_of(side, wanted, |_, cells| is_found |= cells.iter().any(|&cell| is_goal(cell)));
         is_found
     }
 }
 
-/// Passes on each cell that one piece reaches, the first time that it does.
-struct Reach<'a, F> {
+/// Lists each cell that one piece reaches, the first time that it does.
+struct Reach<'a> {
     piece: Piece,
+    /// By cell, the last piece that was found to reach it.
     reached: &'a mut [Piece; CELLS],
-    visit: &'a mut F,
+    found: &'a mut Destinations,
 }
 
-impl<F: FnMut(Move)> Reach<'_, F> {
+impl Reach<'_> {
     #[inline(always)]
     fn cell(&mut self, cell: Hex) {
-        if std::mem::replace(&mut self.reached[cell.index()], self.piece) != self.piece {
-            (self.visit)(Move::new(self.piece, cell));
-        }
+        let last = std::mem::replace(&mut self.reached[cell.index()], self.piece);
+        self.found.push_if(cell, last != self.piece);
     }
 
     #[inline(always)]

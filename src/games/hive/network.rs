@@ -4,32 +4,44 @@
 //! Each queen has one for every empty cell beside her. The rest are counts. "Own" is the side to move.
 
 use super::Position;
+use super::layout::Site;
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::{FULL_RING, RING_SHAPES, ring_shape, slides};
 use crate::game::Side;
 use crate::grid::bits;
 use crate::nnue::{Design, Inputs, Shipped};
+use std::hint::select_unpredictable as select;
 
 /// A kind is a bug of the own side or of the other.
-const KINDS: usize = 16;
+pub const KINDS: usize = 16;
+/// By a piece's number, as if White were to move.
+static KIND_OF: [u8; 32] = {
+    let mut kinds = [0; 32];
+    let mut number = 0;
+    while number < 32 {
+        kinds[number as usize] = number / 16 * 8 + Piece(number).bug() as u8;
+        number += 1;
+    }
+    kinds
+};
 
 /// What a piece can do.
-const FREE: usize = 0;
-const PINNED: usize = 1;
-const SHUT_IN: usize = 2;
-const ON_TOP: usize = 3;
-const COVERED: usize = 4;
-const STATES: usize = 5;
+pub const FREE: usize = 0;
+pub const PINNED: usize = 1;
+pub const SHUT_IN: usize = 2;
+pub const ON_TOP: usize = 3;
+pub const COVERED: usize = 4;
+pub const STATES: usize = 5;
 
 /// The distances that are told apart: from the queen that a piece attacks, and from the one that it defends.
-const TO_TARGET: usize = 7;
-const TO_HOME: usize = 4;
-const FRIENDS: usize = 4;
+pub const TO_TARGET: usize = 7;
+pub const TO_HOME: usize = 4;
+pub const FRIENDS: usize = 4;
 
-const PLACE: usize = 1;
-const NEIGHBOURS: usize = PLACE + KINDS * STATES * TO_TARGET * TO_HOME;
-const HOLD: usize = NEIGHBOURS + KINDS * 2 * RING_SHAPES * FRIENDS;
-const IN_HAND: usize = HOLD + 3 * KINDS * KINDS;
+pub const PLACE: usize = 1;
+pub const NEIGHBOURS: usize = PLACE + KINDS * STATES * TO_TARGET * TO_HOME;
+pub const HOLD: usize = NEIGHBOURS + KINDS * 2 * RING_SHAPES * FRIENDS;
+pub const IN_HAND: usize = HOLD + 3 * KINDS * KINDS;
 const POWERS: usize = IN_HAND + 32;
 const LIBERTY: usize = POWERS + 2 * 2 * 32;
 const SIEGE: usize = LIBERTY + 2 * RING_SHAPES * 3 * 2 * 2;
@@ -84,21 +96,35 @@ fn kinships(pattern: usize) -> [usize; 2] {
     [0, 0]
 }
 
+/// The shape of the ring round an empty cell beside a side's queen, and who could place a piece there.
+#[inline(always)]
+fn liberty_kind(site: Site, side: Side) -> usize {
+    static KINDS: [[u8; Site::NEIGHBOURHOODS]; 2] = {
+        let mut kinds = [[0; Site::NEIGHBOURHOODS]; 2];
+        let mut index = 0;
+        while index < 2 * Site::NEIGHBOURHOODS {
+            let site = Site::with_neighbourhood(index / 2);
+            let friends = site.neighbours_of(Side::BOTH[index % 2]);
+            let placer = (friends == 0) as usize + 2 * (friends == site.ring().count_ones()) as usize;
+            kinds[index % 2][index / 2] = (ring_shape(site.ring()) * 3 + placer) as u8;
+            index += 1;
+        }
+        kinds
+    };
+    KINDS[side.index()][site.neighbourhood()].into()
+}
+
 impl Position {
     #[inline(always)]
     pub(super) fn kind(&self, piece: Piece) -> usize {
-        8 * usize::from(piece.side() != self.side) + piece.bug() as usize
+        KIND_OF[piece.index() ^ (16 * self.side.index())].into()
     }
 
     #[inline(always)]
     pub(super) fn write_inputs(&self, inputs: &mut Inputs) {
-        let layout = &self.layout;
         let mut free = 0;
         for side in Side::BOTH {
             free |= self.write_pieces(side, &mut inputs.slots);
-        }
-        for piece in members(self.game_type.pieces() & !layout.placed) {
-            inputs.slots[piece.index()] = (IN_HAND + (piece.index() ^ (16 * self.side.index()))) as u16;
         }
         for side in Side::BOTH {
             let first = SIDE_SLOTS + SLOTS_OF_SIDE * side.index();
@@ -119,55 +145,6 @@ impl Position {
             && self.has_queen_down(self.side)
             && slides(layout.ring(piece)) != 0;
         if could_slide { RESTING + self.kind(piece) } else { 0 }
-    }
-
-    /// Writes the inputs of one side's pieces on the table, and returns those that are free to move.
-    #[inline(always)]
-    fn write_pieces(&self, side: Side, slots: &mut [u16]) -> u32 {
-        const LEAPERS: u32 = Bug::Beetle.pieces() | Bug::Grasshopper.pieces() | Bug::Ladybug.pieces();
-        let layout = &self.layout;
-        let target = layout.cell(Piece::queen(!side));
-        let home = layout.cell(Piece::queen(side));
-        // A queen in hand is further than any on the table.
-        let least_to_target = if self.has_queen_down(!side) { 0 } else { TO_TARGET - 1 };
-        let least_to_home = if self.has_queen_down(side) { 0 } else { TO_HOME - 1 };
-        let mut free = 0;
-        for piece in members(layout.placed & pieces_of(side)) {
-            let cell = layout.cell(piece);
-            let site = layout.at(cell);
-            let ring = site.ring();
-            let kind = self.kind(piece);
-            let links = layout.links(piece);
-            let is_top = piece.is_in(layout.tops);
-            let is_raised = piece.is_in(layout.raised);
-            let powers =
-                if piece.is_in(Bug::Mosquito.pieces()) { links & !Bug::Mosquito.pieces() } else { piece.bit() };
-            let has_way_out = (powers & LEAPERS != 0) | ((slides(ring) != 0) & (powers != 0));
-            let mut state = if has_way_out { FREE } else { SHUT_IN };
-            state = if piece.is_in(layout.pinned) { PINNED } else { state };
-            state = if is_raised { ON_TOP } else { state };
-            state = if is_top { state } else { COVERED };
-            let is_free = (state == FREE) | (state == ON_TOP);
-            free |= u32::from(is_free) << piece.index();
-
-            let to_target = usize::from(cell.distance(target)).min(TO_TARGET - 2).max(least_to_target);
-            let to_home = usize::from(cell.distance(home)).min(TO_HOME - 1).max(least_to_home);
-            let place = PLACE + ((kind * STATES + state) * TO_TARGET + to_target) * TO_HOME + to_home;
-            let friends = (site.neighbours_of(side) as usize).min(FRIENDS - 1);
-            let shape = (kind * 2 + usize::from(is_free)) * RING_SHAPES + ring_shape(ring);
-            // A piece holds the one under it, or its only neighbour, or the only one of the other side.
-            let is_leaf = links.is_power_of_two();
-            let pinned_by_it = if is_leaf { links } else { links & pieces_of(!side) };
-            let held = if is_raised { layout.below(piece) } else { Piece(pinned_by_it.trailing_zeros() as u8) };
-            let manner = if is_raised { 2 } else { usize::from(is_leaf) };
-            let holds = is_raised | (is_top & pinned_by_it.is_power_of_two());
-            let hold = HOLD + (manner * KINDS + kind) * KINDS + self.kind(held);
-
-            slots[piece.index()] = place as u16;
-            slots[32 + piece.index()] = if is_top { (NEIGHBOURS + shape * FRIENDS + friends) as u16 } else { 0 };
-            slots[64 + piece.index()] = if holds { hold as u16 } else { 0 };
-        }
-        free
     }
 
     #[inline(always)]
@@ -231,12 +208,11 @@ impl Position {
         for (direction, slot) in slots[..6].iter_mut().enumerate() {
             let cell = home.step(direction);
             let site = layout.at(cell);
-            let placer = usize::from(site.neighbours_of(side) == 0) + 2 * usize::from(site.neighbours_of(!side) == 0);
             let is_shared = self.has_queen_down(!side) & (cell.bit_towards(other_queen) != 0);
-            let pattern = ((whose * RING_SHAPES + ring_shape(site.ring())) * 3 + placer) * 4
+            let pattern = (whose * RING_SHAPES * 3 + liberty_kind(site, side)) * 4
                 + 2 * usize::from(is_shared)
                 + usize::from(beside_thrower >> direction & 1);
-            *slot = if site.is_empty() { (LIBERTY + pattern) as u16 } else { 0 };
+            *slot = select(site.is_empty(), (LIBERTY + pattern) as u16, 0);
         }
     }
 }

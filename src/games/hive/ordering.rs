@@ -1,10 +1,11 @@
 //! What is known of a move before it is searched: its features, whose weights a network learns, and a prior by hand.
 
-use super::piece::{Bug, Piece, pieces_of};
+use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::Hex;
 use super::{Move, Position};
 use crate::nnue::MoveFeatures;
-use crate::search::Candidate;
+use crate::search::{Candidate, Candidates};
+use std::hint::select_unpredictable as select;
 
 /// A mover is an own bug from the hand, from the ground or from the top of the hive, or a bug of the other side.
 const MOVERS: usize = 32;
@@ -22,8 +23,8 @@ pub const FEATURES: usize = SIEGES + 2 * 3 * 7 * 3 * 7;
 
 /// What all the moves of one piece have in common.
 #[derive(Clone, Copy)]
-pub struct Departure {
-    pub piece: Piece,
+struct Departure {
+    piece: Piece,
     mover: usize,
     from_place: u16,
     from_contact: u16,
@@ -31,9 +32,29 @@ pub struct Departure {
     frees: [bool; 2],
 }
 
+/// What a piece finds on the cell that it ends on. All pieces from the hand find the same.
+#[derive(Clone, Copy)]
+struct Arrival {
+    cell: Hex,
+    /// Twice the cell's place, and one more if it is occupied.
+    place: u8,
+    contact: u8,
+}
+
+/// By an arrival's place: whether it fills a cell beside the other side's queen, and beside the own.
+static FILLS: [[u8; 2]; 32] = {
+    let mut fills = [[0; 2]; 32];
+    let mut place = 0;
+    while place < PLACES {
+        fills[2 * place] = [(place / 3 == 1) as u8, (place % 3 == 1) as u8];
+        place += 1;
+    }
+    fills
+};
+
 /// Where the queens are: the other side's first.
 #[derive(Clone, Copy)]
-pub struct Queens {
+struct Queens {
     cells: [Hex; 2],
     /// Added to a distance, so that a queen in hand is far from everything.
     absence: [u8; 2],
@@ -51,8 +72,60 @@ impl Queens {
 }
 
 impl Position {
+    /// Offers every legal move. It is kept apart from the search, so that its loops have the registers to themselves.
+    #[inline(never)]
+    pub(super) fn offer_moves(&self, candidates: &mut Candidates<Move>) {
+        crate::cpu::accelerated(
+            #[inline(always)]
+            || {
+                let queens = self.queens();
+                let mut offer = candidates.weighing();
+                let mut count = 0;
+                self.with_placements(
+                    #[inline(always)]
+                    |pieces, cells| {
+                        let mut arrivals = [Arrival { cell: Hex::ORIGIN, place: 0, contact: 0 }; 128];
+                        for (arrival, &cell) in arrivals.iter_mut().zip(cells) {
+                            *arrival = self.arrival(Piece::NONE, cell, &queens);
+                        }
+                        for piece in members(pieces) {
+                            let from = self.departure(piece, &queens);
+                            offer.push_each(
+                                &arrivals[..cells.len()],
+                                #[inline(always)]
+                                |to| self.describe(&from, to, &queens),
+                            );
+                            count += cells.len();
+                        }
+                    },
+                );
+                self.for_movements(
+                    #[inline(always)]
+                    |piece, cells| {
+                        let from = self.departure(piece, &queens);
+                        offer.push_each(
+                            cells,
+                            #[inline(always)]
+                            |cell| self.describe(&from, self.arrival(piece, cell, &queens), &queens),
+                        );
+                        count += cells.len();
+                    },
+                );
+                if count == 0 {
+                    offer.push(self.describe_move(Move::PASS));
+                }
+            },
+        );
+    }
+
     #[inline(always)]
-    pub(super) fn queens(&self) -> Queens {
+    pub(super) fn describe_move(&self, mv: Move) -> (Candidate<Move>, MoveFeatures) {
+        let queens = self.queens();
+        self.describe(&self.departure(mv.piece(), &queens), self.arrival(mv.piece(), mv.to(), &queens), &queens)
+    }
+
+    #[inline(always)]
+    fn queens(&self) -> Queens {
         let mut queens = Queens { cells: [Hex::ORIGIN; 2], absence: [9; 2], filled: [0; 2] };
         for (index, side) in [!self.side, self.side].into_iter().enumerate() {
             if self.has_queen_down(side) {
@@ -70,15 +143,15 @@ impl Position {
     fn contact(&self, cell: Hex, ring: u8, covered: Piece) -> usize {
         let layout = &self.layout;
         let is_climb = covered != Piece::NONE;
-        let held = if is_climb { covered } else { layout.at(cell.step(ring.trailing_zeros() as usize)).top() };
+        let held = select(is_climb, covered, layout.at(cell.step(ring.trailing_zeros() as usize)).top());
         let hold = 32 * usize::from(is_climb) + 16 * usize::from(held.is_in(layout.pinned)) + self.kind(held);
         let enemies = (layout.at(cell).neighbours_of(!self.side) as usize).min(4);
-        let crowd = 64 + 5 * (ring.count_ones() as usize).saturating_sub(2) + enemies;
-        if is_climb | ring.is_power_of_two() { hold } else { crowd }
+        let neighbours = ring.count_ones() as usize;
+        select(is_climb | (neighbours == 1), hold, 64 + 5 * neighbours.saturating_sub(2) + enemies)
     }
 
     #[inline(always)]
-    pub(super) fn departure(&self, piece: Piece, queens: &Queens) -> Departure {
+    fn departure(&self, piece: Piece, queens: &Queens) -> Departure {
         let layout = &self.layout;
         let bug = piece.bug() as usize;
         if !piece.is_in(layout.placed) {
@@ -105,31 +178,45 @@ impl Position {
         }
     }
 
+    /// The neighbours of a cell, once a piece has left for it.
     #[inline(always)]
-    pub(super) fn describe(&self, mv: Move, from: &Departure, queens: &Queens) -> (Candidate<Move>, MoveFeatures) {
+    fn ring_on_arrival(&self, piece: Piece, cell: Hex) -> u8 {
         let layout = &self.layout;
-        let to = mv.to();
-        let site = layout.at(to);
+        let leaves_ground = piece.is_in(layout.placed & !layout.raised);
+        layout.at(cell).ring() & !if leaves_ground { cell.bit_towards(layout.cell(piece)) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn arrival(&self, piece: Piece, cell: Hex, queens: &Queens) -> Arrival {
+        let site = self.layout.at(cell);
+        let [to_target, to_home] = queens.distances(cell);
+        let place = (to_target * 3 + to_home) * 2 + usize::from(!site.is_empty());
+        let contact = self.contact(cell, self.ring_on_arrival(piece, cell), site.top());
+        Arrival { cell, place: place as u8, contact: contact as u8 }
+    }
+
+    #[inline(always)]
+    fn describe(&self, from: &Departure, to: Arrival, queens: &Queens) -> (Candidate<Move>, MoveFeatures) {
         let is_placement = from.mover < 8;
-        let leaves_ground = from.piece.is_in(layout.placed & !layout.raised);
-        let ring = site.ring() & !if leaves_ground { to.bit_towards(layout.cell(from.piece)) } else { 0 };
-        let [to_target, to_home] = queens.distances(to);
-        let place = (from.mover * PLACES + to_target * 3 + to_home) * 2 + usize::from(!site.is_empty());
-        let contact = from.mover * CONTACTS + self.contact(to, ring, site.top());
+        let contact = from.mover * CONTACTS + usize::from(to.contact);
         // 0 frees a cell beside the queen, 1 changes nothing, and 2 fills one.
-        let attack = 1 + usize::from((to_target == 1) & site.is_empty()) - usize::from(from.frees[0]);
-        let burden = 1 + usize::from((to_home == 1) & site.is_empty()) - usize::from(from.frees[1]);
+        let fills = FILLS[usize::from(to.place % 32)];
+        let attack = 1 + usize::from(fills[0]) - usize::from(from.frees[0]);
+        let burden = 1 + usize::from(fills[1]) - usize::from(from.frees[1]);
         let sieges =
             (((usize::from(is_placement) * 3 + attack) * 7 + queens.filled[0]) * 3 + burden) * 7 + queens.filled[1];
         let features = [
             from.from_place,
-            (TO_PLACE + place) as u16,
+            (TO_PLACE + from.mover * PLACES * 2 + usize::from(to.place)) as u16,
             from.from_contact,
             (TO_CONTACT + contact) as u16,
             (SIEGES + sieges) as u16,
         ];
-        let is_pin = ring.is_power_of_two() & !is_placement & (site.neighbours_of(self.side) == 0);
+        let is_pin = self.ring_on_arrival(from.piece, to.cell).is_power_of_two()
+            & !is_placement
+            & (self.layout.at(to.cell).neighbours_of(self.side) == 0);
         let prior = 900 * attack as i32 - 500 * burden as i32 + 400 * i32::from(is_pin);
-        (Candidate::quiet(mv, prior, [from.piece.index() * 1031 + to.index() * 5, contact]), features)
+        let traits = [from.piece.index() * 1031 + to.cell.index() * 5, contact];
+        (Candidate::quiet(Move::new(from.piece, to.cell), prior, traits), features)
     }
 }

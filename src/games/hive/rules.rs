@@ -8,7 +8,7 @@ use crate::game::{Game, Outcome, Refusal, Side};
 use crate::rng::mix;
 
 /// A piece and the cell that it ends on, however it gets there: from the hand, by its own move, or thrown.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
 pub struct Move(u16);
 
 impl Move {
@@ -78,6 +78,11 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(super) fn key_of_turn(&self, side: Side) -> u64 {
+        (u64::from(self.game_type.pieces()) + side as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    #[inline(always)]
     fn make(&mut self, mv: Move) {
         self.side = !self.side;
         self.resting = Piece::NONE;
@@ -97,16 +102,14 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn list_moves(&self, moves: &mut Vec<Move>) {
+    fn list_moves(&self, moves: &mut Vec<Move>) {
         let first = moves.len();
-        self.for_placements(
+        let mut list = |piece, cells: &[Hex]| moves.extend(cells.iter().map(|&cell| Move::new(piece, cell)));
+        self.with_placements(
             #[inline(always)]
-            |mv| moves.push(mv),
+            |pieces, cells| members(pieces).for_each(|piece| list(piece, cells)),
         );
-        self.for_movements(
-            #[inline(always)]
-            |mv| moves.push(mv),
-        );
+        self.for_movements(list);
         if moves.len() == first {
             moves.push(Move::PASS);
         }
@@ -117,7 +120,7 @@ impl Position {
         let mut count = self.count_placements();
         self.for_movements(
             #[inline(always)]
-            |_| count += 1,
+            |_, cells| count += cells.len() as u64,
         );
         count
     }
@@ -174,7 +177,7 @@ impl Game for Position {
 
     #[inline(always)]
     fn repetition_key(&self) -> u64 {
-        self.layout.key ^ (u64::from(self.game_type.pieces()) + self.side as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        self.layout.key ^ self.key_of_turn(self.side)
     }
 
     /// The same stacks on the same cells, whatever the numbers of like pieces, and the same legal moves.

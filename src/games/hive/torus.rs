@@ -63,16 +63,22 @@ impl Hex {
         static DISTANCES: [u8; CELLS] = {
             let mut distances = [0; CELLS];
             let mut index = 0;
-            while index < CELLS as i32 {
-                let files = index % ROW - 16;
-                let ranks = index / ROW - 16;
-                let steps = (files.abs() + ranks.abs() + (files - ranks).abs()) / 2;
-                distances[Hex(0).offset((files, ranks)).index()] = steps as u8;
+            while index < CELLS {
+                distances[index] = Hex(index as u16).computed_distance(Hex(0)) as u8;
                 index += 1;
             }
             distances
         };
         DISTANCES[self.minus(other)]
+    }
+
+    /// The same with no table, for loops that are to use vector instructions.
+    #[inline(always)]
+    pub const fn computed_distance(self, other: Hex) -> u16 {
+        let centred = self.0.wrapping_sub(other.0).wrapping_add(Self::ORIGIN.0) % CELLS as u16;
+        let files = (centred % ROW as u16) as i16 - 16;
+        let ranks = (centred / ROW as u16) as i16 - 16;
+        (files.abs() + ranks.abs() + (files - ranks).abs()) as u16 / 2
     }
 }
 
@@ -129,7 +135,7 @@ pub const fn is_split(ring: u8) -> bool {
 pub const RING_SHAPES: usize = 13;
 
 #[inline(always)]
-pub fn ring_shape(ring: u8) -> usize {
+pub const fn ring_shape(ring: u8) -> usize {
     static SHAPES: [u8; 64] = {
         let mut shapes = [u8::MAX; 64];
         let mut found = 0;
@@ -151,23 +157,42 @@ pub fn ring_shape(ring: u8) -> usize {
         assert!(found as usize == RING_SHAPES);
         shapes
     };
-    SHAPES[usize::from(ring & FULL_RING)].into()
+    SHAPES[(ring & FULL_RING) as usize] as usize
 }
 
-/// The next slide of a piece that keeps the hive on its right, after a slide in `direction` into a cell with this ring.
-#[inline(always)]
-pub fn next_along_wall(direction: usize, ring: u8) -> usize {
-    static NEXT: [[u8; 64]; 8] = {
-        let mut next = [[0; 64]; 8];
-        let mut index = 0;
-        while index < 6 * 64 {
-            let onward = slides_along_wall(index as u8 % 64) as u32;
-            let sharpest_right = (index / 64 + 5) % 6;
-            let turn = ((onward | onward << 6) >> sharpest_right).trailing_zeros() as usize;
-            next[index / 64][index % 64] = ((sharpest_right + turn) % 6) as u8;
-            index += 1;
-        }
-        next
-    };
-    NEXT[direction % 8][usize::from(ring & FULL_RING)].into()
+/// One step of a walk along the hive. It holds its own offset, so that each step waits for one table and not two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Slide {
+    offset: u16,
+    direction: u16,
+}
+
+impl Slide {
+    #[inline(always)]
+    pub const fn new(direction: usize) -> Self {
+        Self { offset: Hex(0).step(direction).0, direction: direction as u16 }
+    }
+
+    #[inline(always)]
+    pub const fn end_from(self, cell: Hex) -> Hex {
+        Hex((cell.0 + self.offset) % CELLS as u16)
+    }
+
+    /// The next slide of a piece that keeps the hive on its right, after this one into a cell with this ring.
+    #[inline(always)]
+    pub fn next_along_wall(self, ring: u8) -> Self {
+        static NEXT: [[Slide; 64]; 8] = {
+            let mut next = [[Slide::new(0); 64]; 8];
+            let mut index = 0;
+            while index < 6 * 64 {
+                let onward = slides_along_wall(index as u8 % 64) as u32;
+                let sharpest_right = (index / 64 + 5) % 6;
+                let turn = ((onward | onward << 6) >> sharpest_right).trailing_zeros() as usize;
+                next[index / 64][index % 64] = Slide::new((sharpest_right + turn) % 6);
+                index += 1;
+            }
+            next
+        };
+        NEXT[usize::from(self.direction % 8)][usize::from(ring & FULL_RING)]
+    }
 }

@@ -23,12 +23,10 @@ impl Position {
         let queen = Piece::queen(!side);
         let from = layout.cell(queen);
         let is_beside_own_queen = from.bit_towards(layout.cell(Piece::queen(side))) != 0;
-        let mut wins = false;
-        self.for_movements_of(side, queen.bit() & !self.resting_for(side), |mv| {
-            let is_hole = layout.at(mv.to()).ring() == FULL_RING && mv.to().bit_towards(from) == 0;
-            wins |= is_hole && (is_beside_own_queen || self.last_liberty(side) != Some(mv.to()));
-        });
-        wins
+        self.can_move_to(side, queen.bit() & !self.resting_for(side), |cell| {
+            let is_hole = layout.at(cell).ring() == FULL_RING && cell.bit_towards(from) == 0;
+            is_hole && (is_beside_own_queen || self.last_liberty(side) != Some(cell))
+        })
     }
 
     /// The set of the piece that `side` could not move if it were its turn.
@@ -63,9 +61,8 @@ impl Position {
         if site.ring() == FULL_RING && liberty.bit_towards(layout.cell(Piece::queen(side))) == 0 {
             movers &= !Piece::queen(side).bit();
         }
-        let mut wins =
+        let can_place =
             !is_shared && self.has_queen_down(side) && self.in_hand(side) != 0 && site.neighbours_of(!side) == 0;
-        self.for_movements_of(side, movers, |mv| wins |= mv.to() == liberty);
-        wins
+        can_place || self.can_move_to(side, movers, |cell| cell == liberty)
     }
 }

@@ -200,3 +200,22 @@ impl<M: Copy> Candidates<M> {
         self.ranks.truncate(length);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn candidates_pushed_together_equal_those_pushed_one_by_one() {
+        let describe = |mv: u16| (Candidate::quiet(mv, 7 * i32::from(mv), [mv.into(), 1]), [mv, 0, 1, 1, 3]);
+        for (weights, priors) in [(None, [14, 0, 21]), (Some(&[1, -20, 300, 4000][..]), [4261, 3962, 7961])] {
+            let mut list = Vec::new();
+            let mut weighing = Weighing { list: &mut list, weights };
+            [2, 0, 3].into_iter().for_each(|mv| weighing.push(describe(mv)));
+            weighing.push_each(&[2, 0, 3], describe);
+            let seen: Vec<_> = list.iter().map(|candidate| (candidate.mv, candidate.prior, candidate.traits)).collect();
+            assert_eq!(seen[..3], seen[3..]);
+            assert_eq!([seen[0].1, seen[1].1, seen[2].1], priors);
+        }
+    }
+}

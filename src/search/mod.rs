@@ -22,7 +22,7 @@ mod value;
 mod worker;
 
 pub use busy::Busy;
-pub use candidates::{Candidate, Candidates, Stage};
+pub use candidates::{Candidate, Candidates, Stage, Weighing};
 pub use evaluation::Evaluation;
 pub use judge::*;
 pub use request::*;

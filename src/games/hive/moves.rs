@@ -9,25 +9,27 @@ use crate::grid::bits;
 /// A side that has placed this many pieces without its queen must place her.
 pub const TURNS_BEFORE_QUEEN: u32 = 3;
 
-/// The cells that one piece can go to. No hive has more neighbours and stacks than fit.
-struct Destinations {
-    cells: [Hex; 128],
+/// The cells that one piece can go to.
+pub struct Destinations {
+    cells: [Hex; Self::ROOM],
     count: usize,
 }
 
 impl Destinations {
+    /// More than any hive has cells in it and beside it.
+    pub const ROOM: usize = 128;
     const NONE: Self = Self { cells: [Hex::ORIGIN; _], count: 0 };
 
     /// The cell is written in any case, since a branch here would be unpredictable.
     #[inline(always)]
     fn push_if(&mut self, cell: Hex, is_wanted: bool) {
-        self.cells[self.count % 128] = cell;
+        self.cells[self.count % Self::ROOM] = cell;
         self.count += usize::from(is_wanted);
     }
 
     #[inline(always)]
-    fn as_slice(&self) -> &[Hex] {
-        &self.cells[..self.count % 128]
+    pub fn as_slice(&self) -> &[Hex] {
+        &self.cells[..self.count % Self::ROOM]
     }
 }
 
@@ -54,8 +56,10 @@ impl Position {
         }
     }
 
+    /// Where the side to move may place a piece.
     #[inline(always)]
-    fn open_cells(&self, side: Side) -> Destinations {
+    pub(super) fn open_cells(&self) -> Destinations {
+        let side = self.side;
         let layout = &self.layout;
         let mut open = Destinations::NONE;
         if layout.placed == 0 {
@@ -85,15 +89,6 @@ impl Position {
             _ => self.layout.open_count(self.side),
         };
         u64::from(self.placeable_pieces().count_ones()) * u64::from(cells)
-    }
-
-    /// Calls `visit` with the pieces that may be placed and the cells that are open to all of them, if there is a piece.
-    #[inline(always)]
-    pub(super) fn with_placements(&self, visit: impl FnOnce(u32, &[Hex])) {
-        let pieces = self.placeable_pieces();
-        if pieces != 0 {
-            visit(pieces, self.open_cells(self.side).as_slice());
-        }
     }
 
     /// Calls `visit` with pieces on the table and the cells that each can move or be thrown to.

@@ -4,7 +4,6 @@
 //! Each queen has one for every empty cell beside her. The rest are counts. "Own" is the side to move.
 
 use super::Position;
-use super::layout::Site;
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::{FULL_RING, RING_SHAPES, ring_shape, slides};
 use crate::game::Side;
@@ -94,24 +93,6 @@ fn kinships(pattern: usize) -> [usize; 2] {
         first += size / block + if start == HOLD { 6 } else { 2 } * trailing;
     }
     [0, 0]
-}
-
-/// The shape of the ring round an empty cell beside a side's queen, and who could place a piece there.
-#[inline(always)]
-fn liberty_kind(site: Site, side: Side) -> usize {
-    static KINDS: [[u8; Site::NEIGHBOURHOODS]; 2] = {
-        let mut kinds = [[0; Site::NEIGHBOURHOODS]; 2];
-        let mut index = 0;
-        while index < 2 * Site::NEIGHBOURHOODS {
-            let site = Site::with_neighbourhood(index / 2);
-            let friends = site.neighbours_of(Side::BOTH[index % 2]);
-            let placer = (friends == 0) as usize + 2 * (friends == site.ring().count_ones()) as usize;
-            kinds[index % 2][index / 2] = (ring_shape(site.ring()) * 3 + placer) as u8;
-            index += 1;
-        }
-        kinds
-    };
-    KINDS[side.index()][site.neighbourhood()].into()
 }
 
 impl Position {
@@ -208,8 +189,9 @@ impl Position {
         for (direction, slot) in slots[..6].iter_mut().enumerate() {
             let cell = home.step(direction);
             let site = layout.at(cell);
+            let placer = usize::from(site.neighbours_of(side) == 0) + 2 * usize::from(site.neighbours_of(!side) == 0);
             let is_shared = self.has_queen_down(!side) & (cell.bit_towards(other_queen) != 0);
-            let pattern = (whose * RING_SHAPES * 3 + liberty_kind(site, side)) * 4
+            let pattern = ((whose * RING_SHAPES + ring_shape(site.ring())) * 3 + placer) * 4
                 + 2 * usize::from(is_shared)
                 + usize::from(beside_thrower >> direction & 1);
             *slot = select(site.is_empty(), (LIBERTY + pattern) as u16, 0);

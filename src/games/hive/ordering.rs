@@ -1,10 +1,11 @@
 //! What is known of a move before it is searched: its features, whose weights a network learns, and a prior by hand.
 
+use super::moves::Destinations;
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::Hex;
 use super::{Move, Position};
 use crate::nnue::MoveFeatures;
-use crate::search::{Candidate, Candidates};
+use crate::search::{Candidate, Candidates, Weighing};
 use std::hint::select_unpredictable as select;
 
 /// A mover is an own bug from the hand, from the ground or from the top of the hive, or a bug of the other side.
@@ -80,42 +81,54 @@ impl Position {
             || {
                 let queens = self.queens();
                 let mut offer = candidates.weighing();
-                let mut count = 0;
-                self.with_placements(
-                    #[inline(always)]
-                    |pieces, cells| {
-                        let mut arrivals = [Arrival { cell: Hex::ORIGIN, place: 0, contact: 0 }; 128];
-                        for (arrival, &cell) in arrivals.iter_mut().zip(cells) {
-                            *arrival = self.arrival(Piece::NONE, cell, &queens);
-                        }
-                        for piece in members(pieces) {
-                            let from = self.departure(piece, &queens);
-                            offer.push_each(
-                                &arrivals[..cells.len()],
-                                #[inline(always)]
-                                |to| self.describe(&from, to, &queens),
-                            );
-                            count += cells.len();
-                        }
-                    },
-                );
-                self.for_movements(
-                    #[inline(always)]
-                    |piece, cells| {
-                        let from = self.departure(piece, &queens);
-                        offer.push_each(
-                            cells,
-                            #[inline(always)]
-                            |cell| self.describe(&from, self.arrival(piece, cell, &queens), &queens),
-                        );
-                        count += cells.len();
-                    },
-                );
-                if count == 0 {
+                if self.offer_placements(&mut offer, &queens) + self.offer_movements(&mut offer, &queens) == 0 {
                     offer.push(self.describe_move(Move::PASS));
                 }
             },
         );
+    }
+
+    /// Returns how many there are.
+    #[inline(always)]
+    fn offer_placements(&self, offer: &mut Weighing<Move>, queens: &Queens) -> usize {
+        let pieces = self.placeable_pieces();
+        if pieces == 0 {
+            return 0;
+        }
+        let open = self.open_cells();
+        let mut arrivals = [Arrival { cell: Hex::ORIGIN, place: 0, contact: 0 }; Destinations::ROOM];
+        let arrivals = &mut arrivals[..open.as_slice().len()];
+        for (arrival, &cell) in arrivals.iter_mut().zip(open.as_slice()) {
+            *arrival = self.arrival(Piece::NONE, cell, queens);
+        }
+        for piece in members(pieces) {
+            let from = self.departure(piece, queens);
+            offer.push_each(
+                arrivals,
+                #[inline(always)]
+                |to| self.describe(&from, to, queens),
+            );
+        }
+        pieces.count_ones() as usize * arrivals.len()
+    }
+
+    /// Returns how many there are.
+    #[inline(always)]
+    fn offer_movements(&self, offer: &mut Weighing<Move>, queens: &Queens) -> usize {
+        let mut count = 0;
+        self.for_movements(
+            #[inline(always)]
+            |piece, cells| {
+                let from = self.departure(piece, queens);
+                offer.push_each(
+                    cells,
+                    #[inline(always)]
+                    |cell| self.describe(&from, self.arrival(piece, cell, queens), queens),
+                );
+                count += cells.len();
+            },
+        );
+        count
     }
 
     #[inline(always)]

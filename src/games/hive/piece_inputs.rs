@@ -106,7 +106,7 @@ impl Position {
         let mut inputs = [[0; LANES]; 3];
         let mut free = 0;
         for lane in 0..LANES {
-            let bit = const { [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768] }[lane];
+            let bit = 1_u16 << lane;
             let is_in = |set: u16| set & bit != 0;
             let kind = first_kind + bug_of(bit);
             let own_links = around.own_links[lane];

@@ -105,10 +105,11 @@ impl Position {
     fn list_moves(&self, moves: &mut Vec<Move>) {
         let first = moves.len();
         let mut list = |piece, cells: &[Hex]| moves.extend(cells.iter().map(|&cell| Move::new(piece, cell)));
-        self.with_placements(
-            #[inline(always)]
-            |pieces, cells| members(pieces).for_each(|piece| list(piece, cells)),
-        );
+        let pieces = self.placeable_pieces();
+        if pieces != 0 {
+            let open = self.open_cells();
+            members(pieces).for_each(|piece| list(piece, open.as_slice()));
+        }
         self.for_movements(list);
         if moves.len() == first {
             moves.push(Move::PASS);

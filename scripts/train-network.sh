@@ -10,7 +10,7 @@ game=${1:-}
 out=${2:-training/$game}
 case $game in
 hive) shipped=hive/network.nnue recipe=(--games 16000 --nodes 700 --result-weight 10 --also "hive-mlp,hive-mlp") ;;
-trax) shipped=trax/network.nnue recipe=(--games 16000 --nodes 1500 --result-weight 10) ;;
+trax) shipped=trax/network.nnue recipe=(--games 16000 --nodes 1200 --result-weight 10) ;;
 hexquint)
     shipped=hexquint/hexquint.nnue
     recipe=(--games 40000 --nodes 1000 --result-weight 15 --also

@@ -9,6 +9,7 @@ usage: balance.sh [GAME...]
 Prints a Markdown table with a row for each game named, or for every variant. Set by the environment:
   OPENINGS      how many pairs of games each variant gets (100)
   RANDOM_PLIES  the random moves that begin each pair (4). With 0, and under the swap rule, the engines choose them all.
+  FIRST_MOVE    White's first move, in place of its own choice. No move is then random.
   NODES         about how many nodes are searched for each move (20000)
   CONCURRENCY   the games played at once (1); it does not change the results
   OUT           a folder that keeps the games, so that the same command resumes the study
@@ -25,11 +26,18 @@ if [[ -z ${OUT:-} ]]; then
     trap 'rm -rf "$OUT"' EXIT
 fi
 variants=${*:-$(quintile games --names)}
+book=()
+if [[ -n ${FIRST_MOVE:-} ]]; then
+    mkdir -p "$OUT"
+    echo "startpos moves $FIRST_MOVE" >"$OUT/first-move.txt"
+    book=(--openings "$OUT/first-move.txt")
+    RANDOM_PLIES=0
+fi
 
 # usage: play FOLDER VARIANT PAIRS RANDOM_PLIES NODES
 # Equal engines would play both games of a pair alike. So one is a tenth stronger, and each seat has it once.
 play() {
-    quintile-referee match --out "$1" --game "$2" --games $((2 * $3)) --random-plies "$4" \
+    quintile-referee match --out "$1" --game "$2" --games $((2 * $3)) --random-plies "$4" "${book[@]}" \
         --engine cmd=builtin "nodes=$5" --engine cmd=builtin "nodes=$(($5 + $5 / 10))" \
         --concurrency "${CONCURRENCY:-1}" >/dev/null
 }
@@ -40,7 +48,7 @@ row='
     def percent: . * 100 | round;
     unique_by(.moves) as $games
     | ($games | length) as $count
-    | ($games | map(if .opening_plies > 0 then .moves[:.opening_plies] else .moves end) | unique | length) as $n
+    | ($games | map(if .opening_plies > 0 and ($ENV.FIRST_MOVE // "") == "" then .moves[:.opening_plies] else .moves end) | unique | length) as $n
     | def share($result):
         ($games | map(select(.result == $result)) | length / $count) as $p
         | (($p + 1.92 / $n) / (1 + 3.84 / $n)) as $middle

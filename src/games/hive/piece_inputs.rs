@@ -27,7 +27,7 @@ fn bug_of(set: u16) -> u16 {
         let mut sets = [0; 3];
         let mut index = 0;
         while index < 3 * Bug::ALL.len() {
-            sets[index % 3] |= (index / 3 >> (index % 3) & 1) as u16 * Bug::ALL[index / 3].pieces() as u16;
+            sets[index % 3] |= ((index / 3) >> (index % 3) & 1) as u16 * Bug::ALL[index / 3].pieces() as u16;
             index += 1;
         }
         sets
@@ -103,7 +103,9 @@ impl Position {
         let raised = half(layout.raised, side);
         let pinned = half(layout.pinned, side);
         let first_kind = 8 * u16::from(side != self.side);
-        let mut inputs = [[0; LANES]; 3];
+        let mut places = [0; LANES];
+        let mut neighbours = [0; LANES];
+        let mut holdings = [0; LANES];
         let mut free = 0;
         for lane in 0..LANES {
             let bit = 1_u16 << lane;
@@ -124,10 +126,10 @@ impl Position {
             let to_home = around.cells[lane].computed_distance(home).min(TO_HOME as u16 - 1).max(least_to_home);
             let place = ((kind * STATES as u16 + state) * TO_TARGET as u16 + to_target) * TO_HOME as u16 + to_home;
             let waiting = select(is_in(in_hand), IN_HAND as u16 + 2 * first_kind + lane as u16, 0);
-            inputs[0][lane] = select(is_in(placed), PLACE as u16 + place, waiting);
+            places[lane] = select(is_in(placed), PLACE as u16 + place, waiting);
 
             let table = (kind * 2 + u16::from(is_free)) * (RING_SHAPES * FRIENDS) as u16;
-            inputs[1][lane] = select(is_in(tops), NEIGHBOURS as u16 + table + (around.sites[lane] & !CAN_SLIDE), 0);
+            neighbours[lane] = select(is_in(tops), NEIGHBOURS as u16 + table + (around.sites[lane] & !CAN_SLIDE), 0);
 
             // A piece on the ground holds its only neighbour, or the only one of the other side.
             let holds_friend = other_links == 0;
@@ -136,10 +138,10 @@ impl Position {
             let is_leaf = holds_friend | (own_links == 0);
             let held_kind = select(holds_friend, first_kind, first_kind ^ 8) + bug_of(held);
             let hold = (u16::from(is_leaf) * KINDS as u16 + kind) * KINDS as u16 + held_kind;
-            inputs[2][lane] = select(holds, HOLD as u16 + hold, 0);
+            holdings[lane] = select(holds, HOLD as u16 + hold, 0);
         }
-        for (group, values) in slots.as_chunks_mut::<LANES>().0.as_chunks_mut::<2>().0.iter_mut().zip(inputs) {
-            group[side.index()] = values;
+        for (group, patterns) in [places, neighbours, holdings].iter().enumerate() {
+            slots[2 * LANES * group + first..][..LANES].copy_from_slice(patterns);
         }
         // A piece on top holds the one under it.
         for piece in members(layout.raised & pieces_of(side)) {

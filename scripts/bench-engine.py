@@ -90,7 +90,7 @@ def main() -> int:
     for game in GAMES:
         for hash_mib in (1, 64):
             with Process([quintile, "--game", game, "--option", "Threads=2", "--option", f"Hash={hash_mib}"]) as engine:
-                open_at_random(engine, random.Random(1))
+                # From the start, since a random position may be won at once and leave the table unused.
                 engine.send(f"go movetime {args.fill_ms}")
                 engine.until("bestmove")
                 peak = engine.memory_mib(peak=True)

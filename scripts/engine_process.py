@@ -16,8 +16,8 @@ class Failure(Exception):
 
 
 class Process:
-    def __init__(self, command: Sequence[str | Path], stderr: int | None = None) -> None:
-        self.child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=stderr)
+    def __init__(self, command: Sequence[str | Path], stderr: int | None = None, cwd: str | None = None) -> None:
+        self.child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=stderr, cwd=cwd)
         assert self.child.stdin and self.child.stdout
         self.input = self.child.stdin
         self.output = self.child.stdout.fileno()

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from engine_process import Process
@@ -26,8 +27,11 @@ def nokamute_rate(program: Path, game_string: str, milliseconds: int) -> float:
 
 
 def kizuna_rate(program: Path, moves: list[str]) -> float:
-    """KizuNa's time for a move is fixed when it is built."""
-    with Process([program.resolve(), "-np"], stderr=subprocess.STDOUT) as engine:
+    """KizuNa's time for a move is fixed when it is built. It leaves a log in the folder where it runs."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Process([program.resolve(), "-np"], stderr=subprocess.STDOUT, cwd=scratch) as engine,
+    ):
         engine.send(" ".join(["-R", *moves, "-F", "-B" if len(moves) % 2 else "-W"]))
         iterations = re.findall(r"time = (\d+) .* nodes = (\d+)", "\n".join(engine.until("search best")))
     milliseconds, nodes = map(int, iterations[-1]) if iterations else (0, 0)

@@ -42,13 +42,13 @@ play() {
         --concurrency "${CONCURRENCY:-1}" >/dev/null
 }
 
-# The two games from one opening say much the same, so Wilson's interval counts them as one.
+# The two games from one random opening say much the same, so Wilson's interval counts them as one.
 # shellcheck disable=SC2016
 row='
     def percent: . * 100 | round;
     unique_by(.moves) as $games
     | ($games | length) as $count
-    | ($games | map(if .opening_plies > 0 and ($ENV.FIRST_MOVE // "") == "" then .moves[:.opening_plies] else .moves end) | unique | length) as $n
+    | ($games | map(if $random_openings then .moves[:.opening_plies] else .moves end) | unique | length) as $n
     | def share($result):
         ($games | map(select(.result == $result)) | length / $count) as $p
         | (($p + 1.92 / $n) / (1 + 3.84 / $n)) as $middle
@@ -66,13 +66,15 @@ for variant in $variants; do
     if [[ ${RANDOM_PLIES:-4} != 0 && $variant != *-swap* ]]; then
         play "$OUT/$variant" "$variant" "$pairs" "${RANDOM_PLIES:-4}" "$nodes"
         files=("$OUT/$variant/games.jsonl")
+        random_openings=true
     else
         # With no random moves, only the limit can vary the games. It runs from half of NODES to one and a half.
         files=()
+        random_openings=false
         for ((pair = 0; pair < pairs; pair++)); do
             play "$OUT/$variant-chosen/$pair" "$variant" 1 0 $((nodes / 2 + nodes * pair / pairs))
             files+=("$OUT/$variant-chosen/$pair/games.jsonl")
         done
     fi
-    jq -rs "$row" "${files[@]}"
+    jq -rs --argjson random_openings "$random_openings" "$row" "${files[@]}"
 done

@@ -10,8 +10,17 @@ use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 impl Judge for Position {
     const TUNING: Tuning = Tuning {
-        rfp_margin: 130,
-        futility_margin: 130,
+        aspiration_window: 30,
+        rfp_margin: 30,
+        futility_margin: 50,
+        lmp_base: 7,
+        lmp_scale: 8,
+        lmr_base: 20,
+        lmr_scale: 30,
+        lmr_history: 24,
+        lmr_cut_node: 30,
+        history_bonus: 52,
+        killer_bonus: 2400,
         null_move: true,
         finds_wins_at_leaves: false,
         ..Tuning::STANDARD

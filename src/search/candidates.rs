@@ -78,30 +78,63 @@ impl<'a, M> Weighing<'a, M> {
         self.list.push(Candidate { prior, ..described.0 });
     }
 
-    /// Pushes a candidate for each item, in a loop that neither grows the list nor asks whether there are weights.
+    /// Pushes a candidate for each item. All have the `shared` features, and `describe` gives the others.
     #[inline(always)]
-    pub fn push_each<T: Copy>(&mut self, items: &[T], describe: impl Fn(T) -> (Candidate<M>, MoveFeatures))
-    where
-        M: Copy + Default,
-    {
-        let first = self.list.len();
-        self.list.resize(first + items.len(), Candidate::quiet(M::default(), 0, [0; 2]));
-        let slots = self.list[first..].iter_mut().zip(items);
+    pub fn push_each<T: Copy, const OTHERS: usize>(
+        &mut self,
+        items: &[T],
+        shared: &[u16],
+        describe: impl Fn(T) -> (Candidate<M>, [u16; OTHERS]),
+    ) {
         if let Some(weights) = self.weights {
-            for (slot, &item) in slots {
-                let (candidate, features) = describe(item);
-                *slot = Candidate { prior: sum_of(weights, &features), ..candidate };
-            }
+            let shared = sum_of(weights, shared);
+            append(
+                self.list,
+                items,
+                #[inline(always)]
+                |_, &item| {
+                    let (candidate, features) = describe(item);
+                    Candidate { prior: shared.wrapping_add(sum_of(weights, &features)), ..candidate }
+                },
+            );
         } else {
-            for (slot, &item) in slots {
-                *slot = describe(item).0;
-            }
+            append(
+                self.list,
+                items,
+                #[inline(always)]
+                |_, &item| describe(item).0,
+            );
         }
     }
 }
 
+/// Appends what `make` gives for each item and its index in `list`. `Vec::extend` would not be inlined, and so would
+/// not get the faster instructions.
 #[inline(always)]
-fn sum_of(weights: &[i16], features: &MoveFeatures) -> i16 {
+fn append<T, U>(list: &mut Vec<U>, items: &[T], mut make: impl FnMut(usize, &T) -> U) {
+    let first = list.len();
+    list.reserve(items.len());
+    for (offset, slot) in list.spare_capacity_mut()[..items.len()].iter_mut().enumerate() {
+        slot.write(make(first + offset, &items[offset]));
+    }
+    // SAFETY: the loop has just written every one of the new elements.
+    unsafe { list.set_len(first + items.len()) };
+}
+
+/// The last block overlaps the others, which saves the loops over a remainder and their unpredictable ends.
+#[inline(always)]
+fn greatest(ranks: &[i64]) -> i64 {
+    let Some(mut lanes) = ranks.last_chunk::<8>().copied() else { return ranks.iter().copied().fold(TRIED, i64::max) };
+    for block in ranks.as_chunks::<8>().0 {
+        for lane in 0..8 {
+            lanes[lane] = lanes[lane].max(block[lane]);
+        }
+    }
+    lanes.into_iter().fold(TRIED, i64::max)
+}
+
+#[inline(always)]
+fn sum_of(weights: &[i16], features: &[u16]) -> i16 {
     let mut sum = 0i16;
     for &feature in features {
         sum = sum.wrapping_add(weights[usize::from(feature)]);
@@ -165,19 +198,19 @@ impl<M: Copy> Candidates<M> {
     /// Scores the candidates added since the last call.
     #[inline(always)]
     pub(super) fn rank_new(&mut self, mut score: impl FnMut(&Candidate<M>) -> i32) {
-        let ranked = self.ranks.len();
-        // `extend` would not be inlined, and so would not get the faster instructions.
-        self.ranks.resize(self.list.len(), TRIED);
-        for ((rank, candidate), index) in self.ranks[ranked..].iter_mut().zip(&self.list[ranked..]).zip(ranked as u32..)
-        {
-            *rank = i64::from(score(candidate)) << 32 | i64::from(!index);
-        }
+        let unranked = &self.list[self.ranks.len()..];
+        append(
+            &mut self.ranks,
+            unranked,
+            #[inline(always)]
+            |index, candidate| i64::from(score(candidate)) << 32 | i64::from(!(index as u32)),
+        );
     }
 
     /// The best candidate from `first` on that was not yet taken. Most nodes need only a few, so none are sorted.
     #[inline(always)]
     pub(super) fn take_best(&mut self, first: usize) -> Option<Candidate<M>> {
-        let best = self.ranks[first..].iter().copied().fold(TRIED, i64::max);
+        let best = greatest(&self.ranks[first..]);
         (best != TRIED).then(|| {
             let index = !(best as u32) as usize;
             self.ranks[index] = TRIED;
@@ -206,13 +239,25 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_greatest_rank_is_found_wherever_it_stands() {
+        assert_eq!(greatest(&[]), TRIED);
+        for length in 1..30 {
+            for index in 0..length {
+                let mut ranks: Vec<_> = (0..length).map(|rank| -100 - rank).collect();
+                ranks[index as usize] = -7;
+                assert_eq!(greatest(&ranks), -7);
+            }
+        }
+    }
+
+    #[test]
     fn candidates_pushed_together_equal_those_pushed_one_by_one() {
         let describe = |mv: u16| (Candidate::quiet(mv, 7 * i32::from(mv), [mv.into(), 1]), [mv, 0, 1, 1, 3]);
         for (weights, priors) in [(None, [14, 0, 21]), (Some(&[1, -20, 300, 4000][..]), [4261, 3962, 7961])] {
             let mut list = Vec::new();
             let mut weighing = Weighing { list: &mut list, weights };
             [2, 0, 3].into_iter().for_each(|mv| weighing.push(describe(mv)));
-            weighing.push_each(&[2, 0, 3], describe);
+            weighing.push_each(&[2, 0, 3], &[1, 3], |mv| (describe(mv).0, [mv, 0, 1]));
             let seen: Vec<_> = list.iter().map(|candidate| (candidate.mv, candidate.prior, candidate.traits)).collect();
             assert_eq!(seen[..3], seen[3..]);
             assert_eq!([seen[0].1, seen[1].1, seen[2].1], priors);

@@ -26,11 +26,6 @@ impl Default for MoveHistory {
     }
 }
 
-#[inline(always)]
-fn pair(previous: u16, place: u16) -> usize {
-    (usize::from(previous) * 421 + usize::from(place)) % PAIRS
-}
-
 impl MoveHistory {
     pub fn clear(&mut self) {
         if !std::mem::replace(&mut self.is_blank, true) {
@@ -43,22 +38,38 @@ impl MoveHistory {
         self.is_blank = false;
     }
 
+    /// The history of one side's moves after a move whose first trait is `previous`.
     #[inline(always)]
-    fn of_move(&self, side: Side, previous: u16, [place, kind]: [u16; 2]) -> [&AtomicI16; 3] {
-        let [by_place, by_kind] = &self.alone[side.index()];
-        let in_reply = &self.in_reply[side.index()][pair(previous, place)];
+    pub fn in_reply_to(&self, side: Side, previous: u16) -> Replies<'_> {
+        let first_pair = usize::from(previous) * 421;
+        Replies { alone: &self.alone[side.index()], in_reply: &self.in_reply[side.index()], first_pair }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Replies<'a> {
+    alone: &'a [[AtomicI16; TRAITS]; 2],
+    in_reply: &'a [AtomicI16; PAIRS],
+    first_pair: usize,
+}
+
+impl<'a> Replies<'a> {
+    #[inline(always)]
+    fn of_move(self, [place, kind]: [u16; 2]) -> [&'a AtomicI16; 3] {
+        let [by_place, by_kind] = self.alone;
+        let in_reply = &self.in_reply[(self.first_pair + usize::from(place)) % PAIRS];
         [&by_place[usize::from(place) % TRAITS], &by_kind[usize::from(kind) % TRAITS], in_reply]
     }
 
     #[inline(always)]
-    pub fn score(&self, side: Side, previous: u16, traits: [u16; 2]) -> i32 {
-        let [by_place, by_kind, in_reply] = self.of_move(side, previous, traits);
+    pub fn score(self, traits: [u16; 2]) -> i32 {
+        let [by_place, by_kind, in_reply] = self.of_move(traits);
         i32::from(by_place.load(Relaxed)) + i32::from(by_kind.load(Relaxed)) + i32::from(in_reply.load(Relaxed))
     }
 
     #[inline(always)]
-    pub fn reward(&self, side: Side, previous: u16, traits: [u16; 2], bonus: i32) {
-        for entry in self.of_move(side, previous, traits) {
+    pub fn reward(self, traits: [u16; 2], bonus: i32) {
+        for entry in self.of_move(traits) {
             add_with_gravity(entry, bonus);
         }
     }

@@ -21,6 +21,13 @@ pub trait Judge: Game {
         super::table::move_tag(self.move_code(mv))
     }
 
+    /// A test of whether a legal move has this tag, for a game that can tell more quickly than by finding each tag.
+    #[inline(always)]
+    fn has_tag(&self, tag: u32) -> impl Fn(Self::Move) -> bool {
+        #[inline(always)]
+        move |mv| self.move_tag(mv) == tag
+    }
+
     /// The legal move that has this tag, in a game that can find it without generating the others. The search then
     /// tries the TT move first, and often needs no more. The tag may be that of a move in any other position.
     #[inline(always)]

@@ -143,11 +143,11 @@ impl<G: Judge> Worker<'_, G> {
         tag: u32,
         failures: &[[u16; 2]],
     ) {
-        let previous = self.frames[node.ply].previous;
+        let history = self.move_history.in_reply_to(side, self.frames[node.ply].previous);
         let bonus = self.tuning().history_bonus * (2 * node.depth - 1).min(20) / 2;
-        self.move_history.reward(side, previous, refutation.traits, bonus);
+        history.reward(refutation.traits, bonus);
         for &traits in failures {
-            self.move_history.reward(side, previous, traits, -bonus);
+            history.reward(traits, -bonus);
         }
         if !refutation.is_forcing {
             self.frames[node.ply].killer = tag;

@@ -126,18 +126,22 @@ impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
     fn add_candidates(&mut self, position: &G, stage: Stage, node: &Node) -> bool {
         position.candidates(stage, &mut self.candidates);
-        let (frame, side, move_history) = (self.frames[node.ply], position.side_to_move(), self.move_history);
+        let frame = self.frames[node.ply];
+        let history = self.move_history.in_reply_to(position.side_to_move(), frame.previous);
+        let is_tt_move = position.has_tag(node.tt_move);
+        let is_killer = position.has_tag(frame.killer);
         let mut has_tt_move = false;
         let Tuning { prior_weight, killer_bonus, .. } = *self.tuning();
         self.candidates.rank_new(
             #[inline(always)]
             |candidate| {
-                let tag = position.move_tag(candidate.mv);
-                has_tt_move |= tag == node.tt_move;
-                i32::from(candidate.prior) * prior_weight / 16
-                    + move_history.score(side, frame.previous, candidate.traits)
-                    + (i32::from(tag == node.tt_move) << 20)
-                    + killer_bonus * i32::from(tag == frame.killer)
+                let mut score = i32::from(candidate.prior) * prior_weight / 16 + history.score(candidate.traits);
+                score += killer_bonus * i32::from(is_killer(candidate.mv));
+                if is_tt_move(candidate.mv) {
+                    has_tt_move = true;
+                    score += 1 << 20;
+                }
+                score
             },
         );
         has_tt_move
@@ -154,7 +158,7 @@ impl<G: Judge> Worker<'_, G> {
             + 50 * i32::from(!picker.is_improving)
             - 100 * i32::from(node.window.is_pv())
             - 100 * i32::from(candidate.is_forcing)
-            - self.move_history.score(side, self.frames[node.ply].previous, candidate.traits)
+            - self.move_history.in_reply_to(side, self.frames[node.ply].previous).score(candidate.traits)
                 / self.tuning().lmr_history;
         hundredths / 100
     }

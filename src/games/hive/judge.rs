@@ -56,19 +56,18 @@ impl Judge for Position {
         self.move_code(mv)
     }
 
+    /// A pass may be taken to have any tag. That changes no order, since it is then the only move.
+    #[inline(always)]
+    fn has_tag(&self, tag: u32) -> impl Fn(Move) -> bool {
+        let tagged = self.move_with_tag(tag).unwrap_or(Move::PASS);
+        #[inline(always)]
+        move |mv| mv == tagged
+    }
+
     #[inline(always)]
     fn candidate_with_tag(&self, tag: u32) -> Option<Candidate<Move>> {
-        let to = Hex(tag as u16 % 1024);
-        let source = tag as usize >> 10;
-        let piece = match Bug::ALL.get(source.wrapping_sub(FROM_HAND)) {
-            Some(bug) => members(self.placeable_pieces() & bug.pieces()).next()?,
-            None => self.layout.at(to.offset((source as i32, 0))).top(),
-        };
-        let mv = Move::new(piece, to);
-        if piece == Piece::NONE || !self.is_legal(mv) || self.move_code(mv) != tag {
-            return None;
-        }
-        Some(self.describe_move(mv).0)
+        let mv = self.move_with_tag(tag)?;
+        if self.is_legal(mv) { Some(self.describe_move(mv).0) } else { None }
     }
 
     /// It is right unless the piece must then rest.
@@ -105,6 +104,18 @@ impl Judge for Position {
 }
 
 impl Position {
+    /// The move need not be legal, and is never a pass.
+    #[inline(always)]
+    fn move_with_tag(&self, tag: u32) -> Option<Move> {
+        let to = Hex(tag as u16 % 1024);
+        let source = tag as usize >> 10;
+        let piece = match Bug::ALL.get(source.wrapping_sub(FROM_HAND)) {
+            Some(bug) => members(self.placeable_pieces() & bug.pieces()).next()?,
+            None => self.layout.at(to.offset((source as i32, 0))).top(),
+        };
+        (piece != Piece::NONE).then_some(Move::new(piece, to))
+    }
+
     #[inline(always)]
     fn prospects(&self, side: Side) -> i32 {
         let layout = &self.layout;

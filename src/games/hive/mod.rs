@@ -1,5 +1,6 @@
 //! Hive (John Yianni, Gen42 Games, 2001), with the mosquito, the ladybug and the pillbug.
 
+mod contact;
 mod fen;
 mod game_type;
 mod judge;
@@ -11,6 +12,7 @@ mod ordering;
 mod piece;
 mod piece_inputs;
 mod plane;
+mod queen_inputs;
 mod refusal;
 mod rules;
 #[cfg(test)]

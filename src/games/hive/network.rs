@@ -4,17 +4,15 @@
 //! Each queen has one for every empty cell beside her. The rest are counts. "Own" is the side to move.
 
 use super::Position;
-use super::piece::{Bug, Piece, members, pieces_of};
-use super::torus::{FULL_RING, RING_SHAPES, ring_shape, slides};
+use super::piece::{Bug, Piece, pieces_of};
+use super::torus::{RING_SHAPES, slides};
 use crate::game::Side;
-use crate::grid::bits;
 use crate::nnue::{Design, Inputs, Shipped};
-use std::hint::select_unpredictable as select;
 
 /// A kind is a bug of the own side or of the other.
 pub const KINDS: usize = 16;
 /// By a piece's number, as if White were to move.
-static KIND_OF: [u8; 32] = {
+pub static KIND_OF: [u8; 32] = {
     let mut kinds = [0; 32];
     let mut number = 0;
     while number < 32 {
@@ -42,11 +40,11 @@ pub const NEIGHBOURS: usize = PLACE + KINDS * STATES * TO_TARGET * TO_HOME;
 pub const HOLD: usize = NEIGHBOURS + KINDS * 2 * RING_SHAPES * FRIENDS;
 pub const IN_HAND: usize = HOLD + 3 * KINDS * KINDS;
 const POWERS: usize = IN_HAND + 32;
-const LIBERTY: usize = POWERS + 2 * 2 * 32;
+pub const LIBERTY: usize = POWERS + 2 * 2 * 32;
 const SIEGE: usize = LIBERTY + 2 * RING_SHAPES * 3 * 2 * 2;
 const RESERVE: usize = SIEGE + 2 * 7 * STATES * 4;
 const ATTACKERS: usize = RESERVE + 2 * 8 * 6;
-const RESCUE: usize = ATTACKERS + 2 * 7 * 6 * 3;
+pub const RESCUE: usize = ATTACKERS + 2 * 7 * 6 * 3;
 const THREAT: usize = RESCUE + 2 * 2 * 4 * 6;
 const RESTING: usize = THREAT + 1;
 const PATTERNS: usize = RESTING + KINDS;
@@ -170,31 +168,7 @@ impl Position {
         let ants = count(attackers & Bug::Ant.pieces(), 2);
         slots[9] = (ATTACKERS + ((whose * 7 + filled) * 6 + count(attackers, 5)) * 3 + ants) as u16;
 
-        let mut beside_thrower = 0;
-        for (thrower, slot) in members(throwers).zip(&mut slots[10..]) {
-            let cell = layout.cell(thrower);
-            let mut fewest_neighbours = 6;
-            for direction in bits(FULL_RING & !layout.ring(thrower)) {
-                let landing = cell.step(direction);
-                let towards = home.bit_towards(landing);
-                beside_thrower |= towards;
-                let neighbours = layout.at(landing).ring().count_ones() - u32::from(towards != 0);
-                fewest_neighbours = fewest_neighbours.min(neighbours as usize);
-            }
-            let can_throw_queen = usize::from(queen.is_in(layout.tops & !layout.pinned));
-            let pattern = RESCUE + ((whose * 2 + can_throw_queen) * 4 + filled.max(2) - 2) * 6 + fewest_neighbours - 1;
-            *slot = if thrower.is_in(guards) { pattern as u16 } else { 0 };
-        }
-        let other_queen = layout.cell(Piece::queen(!side));
-        for (direction, slot) in slots[..6].iter_mut().enumerate() {
-            let cell = home.step(direction);
-            let site = layout.at(cell);
-            let placer = usize::from(site.neighbours_of(side) == 0) + 2 * usize::from(site.neighbours_of(!side) == 0);
-            let is_shared = self.has_queen_down(!side) & (cell.bit_towards(other_queen) != 0);
-            let pattern = ((whose * RING_SHAPES + ring_shape(site.ring())) * 3 + placer) * 4
-                + 2 * usize::from(is_shared)
-                + usize::from(beside_thrower >> direction & 1);
-            *slot = select(site.is_empty(), (LIBERTY + pattern) as u16, 0);
-        }
+        self.write_rescues(side, throwers, guards, &mut slots[10..]);
+        self.write_liberties(side, throwers, &mut slots[..6]);
     }
 }

@@ -1,25 +1,23 @@
 //! What is known of a move before it is searched: its features, whose weights a network learns, and a prior by hand.
 
+use super::contact::CONTACTS;
 use super::moves::Destinations;
 use super::piece::{Bug, Piece, members, pieces_of};
-use super::torus::Hex;
+use super::torus::{CELLS, FULL_RING, Hex};
 use super::{Move, Position};
 use crate::nnue::MoveFeatures;
 use crate::search::{Candidate, Candidates, Weighing};
-use std::hint::select_unpredictable as select;
 
 /// A mover is an own bug from the hand, from the ground or from the top of the hive, or a bug of the other side.
 const MOVERS: usize = 32;
 /// A cell's distances from the other side's queen, to 4, and from the own queen, to 2.
-const PLACES: usize = 5 * 3;
-/// What a cell holds or touches: see [`Position::contact`].
-const CONTACTS: usize = 96;
+pub const PLACES: usize = 5 * 3;
 
-const FROM_PLACE: usize = 0;
-const TO_PLACE: usize = FROM_PLACE + MOVERS * PLACES * 2;
-const FROM_CONTACT: usize = TO_PLACE + MOVERS * PLACES * 2;
-const TO_CONTACT: usize = FROM_CONTACT + 2 * CONTACTS;
-const SIEGES: usize = TO_CONTACT + MOVERS * CONTACTS;
+pub const FROM_PLACE: usize = 0;
+pub const TO_PLACE: usize = FROM_PLACE + MOVERS * PLACES * 2;
+pub const FROM_CONTACT: usize = TO_PLACE + MOVERS * PLACES * 2;
+pub const TO_CONTACT: usize = FROM_CONTACT + 2 * CONTACTS;
+pub const SIEGES: usize = TO_CONTACT + MOVERS * CONTACTS;
 pub const FEATURES: usize = SIEGES + 2 * 3 * 7 * 3 * 7;
 
 /// What all the moves of one piece have in common.
@@ -27,10 +25,12 @@ pub const FEATURES: usize = SIEGES + 2 * 3 * 7 * 3 * 7;
 struct Departure {
     piece: Piece,
     mover: usize,
-    from_place: u16,
-    from_contact: u16,
+    /// Its features by place and by contact.
+    features: [u16; 2],
     /// Whether it leaves an empty cell beside the other side's queen, and beside its own.
     frees: [bool; 2],
+    /// Its siege feature, if it fills no cell beside a queen.
+    siege: usize,
 }
 
 /// What a piece finds on the cell that it ends on. All pieces from the hand find the same.
@@ -42,33 +42,53 @@ struct Arrival {
     contact: u8,
 }
 
-/// By an arrival's place: whether it fills a cell beside the other side's queen, and beside the own.
-static FILLS: [[u8; 2]; 32] = {
-    let mut fills = [[0; 2]; 32];
+/// Whether an arrival fills a cell beside the other side's queen, and beside the own.
+#[inline(always)]
+const fn fills(place: u8) -> [bool; 2] {
+    [place / 6 == 1 && place % 2 == 0, place % 6 == 2]
+}
+
+/// By an arrival's place: what it adds to the siege feature.
+static SIEGE_STEPS: [u8; 256] = {
+    let mut steps = [0; 256];
     let mut place = 0;
-    while place < PLACES {
-        fills[2 * place] = [(place / 3 == 1) as u8, (place % 3 == 1) as u8];
+    while place < 2 * PLACES {
+        let [target, home] = fills(place as u8);
+        steps[place] = (target as u8 * 7 * 3 + home as u8) * 7;
         place += 1;
     }
-    fills
+    steps
 };
+
+/// By a cell's offset from a queen: `unit` times the sum of `least` and its distance, which counts up to `most`.
+const fn distance_table(least: u16, most: u16, unit: u16) -> [u8; CELLS] {
+    let mut table = [0; CELLS];
+    let mut index = 0;
+    while index < CELLS {
+        let distance = least + Hex(index as u16).computed_distance(Hex(0));
+        table[index] = (unit * if distance < most { distance } else { most }) as u8;
+        index += 1;
+    }
+    table
+}
+
+/// Each queen's share of twice a place: when she is in hand, and so far from everything, and when she is down.
+static PLACE_SHARES: [[[u8; CELLS]; 2]; 2] =
+    [[distance_table(4, 4, 6), distance_table(0, 4, 6)], [distance_table(2, 2, 2), distance_table(0, 2, 2)]];
 
 /// Where the queens are: the other side's first.
 #[derive(Clone, Copy)]
 struct Queens {
     cells: [Hex; 2],
-    /// Added to a distance, so that a queen in hand is far from everything.
-    absence: [u8; 2],
+    shares: [&'static [u8; CELLS]; 2],
     filled: [usize; 2],
 }
 
 impl Queens {
+    /// Twice the cell's place.
     #[inline(always)]
-    fn distances(&self, cell: Hex) -> [usize; 2] {
-        [
-            usize::from(cell.distance(self.cells[0]) + self.absence[0]).min(4),
-            usize::from(cell.distance(self.cells[1]) + self.absence[1]).min(2),
-        ]
+    fn place(&self, cell: Hex) -> u8 {
+        self.shares[0][cell.minus(self.cells[0])] + self.shares[1][cell.minus(self.cells[1])]
     }
 }
 
@@ -105,8 +125,9 @@ impl Position {
             let from = self.departure(piece, queens);
             offer.push_each(
                 arrivals,
+                &from.features,
                 #[inline(always)]
-                |to| self.describe(&from, to, queens),
+                |to| self.describe(&from, to),
             );
         }
         pieces.count_ones() as usize * arrivals.len()
@@ -122,8 +143,9 @@ impl Position {
                 let from = self.departure(piece, queens);
                 offer.push_each(
                     cells,
+                    &from.features,
                     #[inline(always)]
-                    |cell| self.describe(&from, self.arrival(piece, cell, queens), queens),
+                    |cell| self.describe(&from, self.arrival(piece, cell, queens)),
                 );
                 count += cells.len();
             },
@@ -134,60 +156,58 @@ impl Position {
     #[inline(always)]
     pub(super) fn describe_move(&self, mv: Move) -> (Candidate<Move>, MoveFeatures) {
         let queens = self.queens();
-        self.describe(&self.departure(mv.piece(), &queens), self.arrival(mv.piece(), mv.to(), &queens), &queens)
+        let from = self.departure(mv.piece(), &queens);
+        let [from_place, from_contact] = from.features;
+        let (candidate, [to_place, to_contact, siege]) =
+            self.describe(&from, self.arrival(mv.piece(), mv.to(), &queens));
+        (candidate, [from_place, to_place, from_contact, to_contact, siege])
     }
 
     #[inline(always)]
     fn queens(&self) -> Queens {
-        let mut queens = Queens { cells: [Hex::ORIGIN; 2], absence: [9; 2], filled: [0; 2] };
+        let mut queens =
+            Queens { cells: [Hex::ORIGIN; 2], shares: [&PLACE_SHARES[0][0], &PLACE_SHARES[1][0]], filled: [0; 2] };
         for (index, side) in [!self.side, self.side].into_iter().enumerate() {
             if self.has_queen_down(side) {
                 queens.cells[index] = self.layout.cell(Piece::queen(side));
-                queens.absence[index] = 0;
+                queens.shares[index] = &PLACE_SHARES[index][1];
                 queens.filled[index] = self.layout.ring(Piece::queen(side)).count_ones() as usize;
             }
         }
         queens
     }
 
-    /// For a piece that arrives on a cell: the piece that it covers, or its only neighbour, each with its kind and
-    /// whether it was pinned already; or else how many neighbours it has of each side.
-    #[inline(always)]
-    fn contact(&self, cell: Hex, ring: u8, covered: Piece) -> usize {
-        let layout = &self.layout;
-        let is_climb = covered != Piece::NONE;
-        let held = select(is_climb, covered, layout.at(cell.step(ring.trailing_zeros() as usize)).top());
-        let hold = 32 * usize::from(is_climb) + 16 * usize::from(held.is_in(layout.pinned)) + self.kind(held);
-        let enemies = (layout.at(cell).neighbours_of(!self.side) as usize).min(4);
-        let neighbours = ring.count_ones() as usize;
-        select(is_climb | (neighbours == 1), hold, 64 + 5 * neighbours.saturating_sub(2) + enemies)
-    }
-
     #[inline(always)]
     fn departure(&self, piece: Piece, queens: &Queens) -> Departure {
         let layout = &self.layout;
         let bug = piece.bug() as usize;
+        // For each queen, 0 frees a cell beside her, 1 changes nothing, and 2 fills one.
+        let siege = |is_placement: bool, frees: [bool; 2]| {
+            let attack = 3 * usize::from(is_placement) + usize::from(!frees[0]);
+            SIEGES + ((attack * 7 + queens.filled[0]) * 3 + usize::from(!frees[1])) * 7 + queens.filled[1]
+        };
         if !piece.is_in(layout.placed) {
             // In place of a cell: how much is left in hand.
             let stock = self.in_hand(self.side).count_ones() as usize;
-            let from_place = (FROM_PLACE + bug * PLACES * 2 + stock) as u16;
-            let from_contact = (FROM_CONTACT + CONTACTS - 1) as u16;
-            return Departure { piece, mover: bug, from_place, from_contact, frees: [false; 2] };
+            let features = [(FROM_PLACE + bug * PLACES * 2 + stock) as u16, (FROM_CONTACT + CONTACTS - 1) as u16];
+            return Departure { piece, mover: bug, features, frees: [false; 2], siege: siege(true, [false; 2]) };
         }
         let cell = layout.cell(piece);
         let is_raised = piece.is_in(layout.raised);
         let is_own = piece.is_in(pieces_of(self.side));
         let mover = bug + 8 * if is_own { 1 + usize::from(is_raised) } else { 3 };
-        let [to_target, to_home] = queens.distances(cell);
+        let place = queens.place(cell);
         let is_leaf = layout.links(piece).is_power_of_two();
-        let place = (mover * PLACES + to_target * 3 + to_home) * 2 + usize::from(is_leaf);
+        let from_place = FROM_PLACE + mover * PLACES * 2 + usize::from(place) + usize::from(is_leaf);
         let contact = self.contact(cell, layout.ring(piece), layout.below(piece));
+        let from_contact = FROM_CONTACT + CONTACTS * usize::from(piece.bug() == Bug::Ant) + usize::from(contact);
+        let frees = fills(place + u8::from(is_raised));
         Departure {
             piece,
             mover,
-            from_place: (FROM_PLACE + place) as u16,
-            from_contact: (FROM_CONTACT + CONTACTS * usize::from(piece.bug() == Bug::Ant) + contact) as u16,
-            frees: [to_target == 1 && !is_raised, to_home == 1 && !is_raised],
+            features: [from_place as u16, from_contact as u16],
+            frees,
+            siege: siege(false, frees),
         }
     }
 
@@ -196,39 +216,31 @@ impl Position {
     fn ring_on_arrival(&self, piece: Piece, cell: Hex) -> u8 {
         let layout = &self.layout;
         let leaves_ground = piece.is_in(layout.placed & !layout.raised);
-        layout.at(cell).ring() & !if leaves_ground { cell.bit_towards(layout.cell(piece)) } else { 0 }
+        let lost = if leaves_ground { FULL_RING } else { 0 };
+        layout.at(cell).ring() & !(lost & cell.bit_towards(layout.cell(piece)))
     }
 
     #[inline(always)]
     fn arrival(&self, piece: Piece, cell: Hex, queens: &Queens) -> Arrival {
         let site = self.layout.at(cell);
-        let [to_target, to_home] = queens.distances(cell);
-        let place = (to_target * 3 + to_home) * 2 + usize::from(!site.is_empty());
-        let contact = self.contact(cell, self.ring_on_arrival(piece, cell), site.top());
-        Arrival { cell, place: place as u8, contact: contact as u8 }
+        let place = queens.place(cell) + u8::from(!site.is_empty());
+        Arrival { cell, place, contact: self.contact(cell, self.ring_on_arrival(piece, cell), site.top()) }
     }
 
+    /// The candidate, and its features by place, by contact and by siege.
     #[inline(always)]
-    fn describe(&self, from: &Departure, to: Arrival, queens: &Queens) -> (Candidate<Move>, MoveFeatures) {
-        let is_placement = from.mover < 8;
+    fn describe(&self, from: &Departure, to: Arrival) -> (Candidate<Move>, [u16; 3]) {
         let contact = from.mover * CONTACTS + usize::from(to.contact);
-        // 0 frees a cell beside the queen, 1 changes nothing, and 2 fills one.
-        let fills = FILLS[usize::from(to.place % 32)];
-        let attack = 1 + usize::from(fills[0]) - usize::from(from.frees[0]);
-        let burden = 1 + usize::from(fills[1]) - usize::from(from.frees[1]);
-        let sieges =
-            (((usize::from(is_placement) * 3 + attack) * 7 + queens.filled[0]) * 3 + burden) * 7 + queens.filled[1];
         let features = [
-            from.from_place,
             (TO_PLACE + from.mover * PLACES * 2 + usize::from(to.place)) as u16,
-            from.from_contact,
             (TO_CONTACT + contact) as u16,
-            (SIEGES + sieges) as u16,
+            (from.siege + usize::from(SIEGE_STEPS[usize::from(to.place)])) as u16,
         ];
+        let [attack, burden] = [0, 1].map(|queen| 1 + i32::from(fills(to.place)[queen]) - i32::from(from.frees[queen]));
         let is_pin = self.ring_on_arrival(from.piece, to.cell).is_power_of_two()
-            & !is_placement
+            & (from.mover >= 8)
             & (self.layout.at(to.cell).neighbours_of(self.side) == 0);
-        let prior = 900 * attack as i32 - 500 * burden as i32 + 400 * i32::from(is_pin);
+        let prior = 900 * attack - 500 * burden + 400 * i32::from(is_pin);
         let traits = [from.piece.index() * 1031 + to.cell.index() * 5, contact];
         (Candidate::quiet(Move::new(from.piece, to.cell), prior, traits), features)
     }

@@ -57,6 +57,21 @@ impl Hex {
         BITS[other.minus(self)]
     }
 
+    /// The cells of this cell's ring that are neighbours of `other`.
+    #[inline(always)]
+    pub fn ring_beside(self, other: Hex) -> u8 {
+        static RINGS: [u8; CELLS] = {
+            let mut rings = [0; CELLS];
+            let mut steps = 0;
+            while steps < 6 * 6 {
+                rings[Hex(0).step(steps / 6).step(steps % 6).index()] |= 1 << (steps / 6);
+                steps += 1;
+            }
+            rings
+        };
+        RINGS[other.minus(self)]
+    }
+
     /// The number of steps between two cells. It is too low for those more than 16 apart.
     #[inline(always)]
     pub fn distance(self, other: Hex) -> u8 {

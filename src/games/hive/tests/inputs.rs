@@ -1,31 +1,15 @@
-//! The search's fast paths, each against its plain twin.
+//! The network's inputs.
 
-use super::network::{
-    COVERED, FREE, FRIENDS, HOLD, IN_HAND, KINDS, NEIGHBOURS, ON_TOP, PINNED, PLACE, SHUT_IN, STATES, TO_HOME,
-    TO_TARGET,
-};
-use super::piece::{Bug, Piece, members, pieces_of};
-use super::torus::{RING_SHAPES, ring_shape, slides};
-use super::{GameType, Move, Position};
+use super::{kind, neighbours, pieces_round, positions, queen_cell};
 use crate::game::{Game, Side};
+use crate::games::hive::Position;
+use crate::games::hive::network::{
+    COVERED, FREE, FRIENDS, HOLD, IN_HAND, KINDS, LIBERTY, NEIGHBOURS, ON_TOP, PINNED, PLACE, RESCUE, SHUT_IN, STATES,
+    TO_HOME, TO_TARGET,
+};
+use crate::games::hive::piece::{Bug, Piece, members, pieces_of, throwers_of};
+use crate::games::hive::torus::{Hex, RING_SHAPES, ring_shape, slides};
 use crate::nnue::MAX_SLOTS;
-use crate::rng::Rng;
-use crate::search::Judge;
-
-/// The unfinished positions of seeded random games, with and without the expansions.
-fn positions() -> impl Iterator<Item = Position> {
-    (0..40).flat_map(|seed| {
-        let mut rng = Rng::new(seed);
-        let start = Position::start(GameType::with_expansions(if seed % 4 == 0 { "" } else { "mlp" }).unwrap());
-        std::iter::successors(Some(start), move |position| Some(position.play(*rng.choose(&position.legal_moves())?)))
-            .take_while(|position| position.outcome().is_none())
-            .take(150)
-    })
-}
-
-fn kind(position: &Position, piece: Piece) -> usize {
-    8 * usize::from(piece.side() != position.side) + piece.bug() as usize
-}
 
 fn state(position: &Position, piece: Piece) -> usize {
     let layout = &position.layout;
@@ -104,11 +88,52 @@ fn the_inputs_of_all_pieces_at_once_are_those_of_each_alone() {
     assert_eq!(states_seen, [true; STATES]);
 }
 
+fn plain_liberty(position: &Position, side: Side, throwers: u32, cell: Hex) -> usize {
+    let site = position.layout.at(cell);
+    if !site.is_empty() {
+        return 0;
+    }
+    let round = pieces_round(position, cell);
+    let lacks = |side: Side| usize::from(round.iter().all(|piece| piece.side() != side));
+    let is_shared = neighbours(cell).any(|other| Some(other) == queen_cell(position, !side));
+    let is_beside_thrower = round.iter().any(|piece| piece.is_in(throwers));
+    let shape = usize::from(side != position.side) * RING_SHAPES + ring_shape(site.ring());
+    LIBERTY
+        + (shape * 3 + lacks(side) + 2 * lacks(!side)) * 4
+        + 2 * usize::from(is_shared)
+        + usize::from(is_beside_thrower)
+}
+
+fn plain_rescue(position: &Position, home: Hex, thrower: Piece) -> usize {
+    let (layout, queen) = (&position.layout, Piece::queen(thrower.side()));
+    let guards = pieces_round(position, home);
+    if !guards.contains(&thrower) {
+        return 0;
+    }
+    let crowd = |landing: Hex| neighbours(landing).filter(|&cell| cell != home && !layout.at(cell).is_empty()).count();
+    let landings = neighbours(layout.cell(thrower)).filter(|&cell| layout.at(cell).is_empty());
+    let can_throw_queen = queen.is_in(layout.tops) && !queen.is_in(layout.pinned);
+    let case = usize::from(queen.side() != position.side) * 2 + usize::from(can_throw_queen);
+    RESCUE + (case * 4 + guards.len().max(2) - 2) * 6 + landings.map(crowd).min().unwrap_or(6) - 1
+}
+
 #[test]
-fn the_likely_key_is_right_unless_a_piece_rests() {
-    for position in positions().step_by(7) {
-        for mv in position.legal_moves().into_iter().filter(|&mv| mv != Move::PASS) {
-            assert_eq!(position.likely_key_after(mv), Some(position.play(mv).repetition_key()), "{}", position.fen());
+fn the_inputs_round_a_queen_are_those_found_cell_by_cell() {
+    let mut rescues_seen = 0;
+    for position in positions() {
+        for side in Side::BOTH {
+            let (layout, Some(home)) = (&position.layout, queen_cell(&position, side)) else { continue };
+            let throwers = throwers_of(side) & layout.tops & !layout.raised;
+            let (mut liberties, mut rescues) = ([0; 6], vec![0; throwers.count_ones() as usize]);
+            position.write_liberties(side, throwers, &mut liberties);
+            position.write_rescues(side, throwers, layout.links(layout.at(home).top()), &mut rescues);
+            let expected = neighbours(home)
+                .map(|cell| plain_liberty(&position, side, throwers, cell))
+                .chain(members(throwers).map(|thrower| plain_rescue(&position, home, thrower)));
+            let found = liberties.iter().chain(&rescues).map(|&slot| usize::from(slot));
+            assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{}", position.fen());
+            rescues_seen += rescues.iter().filter(|&&slot| slot != 0).count();
         }
     }
+    assert!(rescues_seen > 100);
 }

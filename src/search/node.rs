@@ -169,6 +169,10 @@ impl<G: Judge> Worker<'_, G> {
             // 7. Internal iterative reduction: with no TT move the ordering is poor, and this search will supply one.
             depth -= i32::from(depth >= self.tuning().iir_depth && tt_move == 0);
             (node.stage, node.depth) = (Stage::Promising, depth);
+            // Near the leaves the killer stands in for a TT move, since it can be tried before any move is generated.
+            if tt_move == 0 && depth <= self.tuning().killer_first_depth {
+                node.tt_move = self.frames[ply].killer;
+            }
 
             // 8. Singular extension, or a multi-cut if another move beats beta too.
             if let Some(entry) = entry.filter(|&entry| self.may_be_singular(entry, &node)) {

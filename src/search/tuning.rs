@@ -60,6 +60,8 @@ parameters! {
     history_bonus = 40, in 2..=150;
     /// What a killer move gains in the move ordering.
     killer_bonus = 3000, in 0..=10_000;
+    /// The greatest depth at which a node with no TT move tries its killer move first.
+    killer_first_depth = 0, in 0..=20;
     /// The weight of a game's prior in the move ordering, in sixteenths.
     prior_weight = 16, in 0..=200;
     /// A forced position with at most this many replies is searched one ply deeper.

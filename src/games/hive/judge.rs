@@ -27,6 +27,7 @@ impl Judge for Position {
         lmr_cut_node: 57,
         history_bonus: 101,
         killer_bonus: 2496,
+        killer_first_depth: 2,
         prior_weight: 22,
         expected_moves: 24,
         null_move: true,

@@ -45,7 +45,7 @@ struct Arrival {
 /// Whether an arrival fills a cell beside the other side's queen, and beside the own.
 #[inline(always)]
 const fn fills(place: u8) -> [bool; 2] {
-    [place / 6 == 1 && place % 2 == 0, place % 6 == 2]
+    [place / 6 == 1 && place.is_multiple_of(2), place % 6 == 2]
 }
 
 /// By an arrival's place: what it adds to the siege feature.

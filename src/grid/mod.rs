@@ -12,6 +12,21 @@ pub fn bits(set: impl Into<u64>) -> Bits {
     Bits(set.into())
 }
 
+/// A word with a byte, 0 or 1, for each bit of `byte`.
+#[inline(always)]
+pub(crate) fn spread(byte: u8) -> u64 {
+    static WORDS: [u64; 256] = {
+        let mut words = [0; 256];
+        let mut byte = 1;
+        while byte < 256 {
+            words[byte] = words[byte / 2] << 8 | byte as u64 & 1;
+            byte += 1;
+        }
+        words
+    };
+    WORDS[usize::from(byte)]
+}
+
 pub struct Bits(u64);
 
 impl Iterator for Bits {

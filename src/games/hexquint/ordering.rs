@@ -3,6 +3,7 @@
 use super::axes::{Axes, around};
 use super::threats::Threats;
 use super::{Geometry, Move, Position};
+use crate::grid::spread;
 use crate::nnue::MoveFeatures;
 use crate::search::{Candidate, Candidates, Stage};
 
@@ -42,20 +43,11 @@ static LEVELS: [u8; 256] = {
 /// For each cell, a byte with one bit from each set.
 #[inline(always)]
 fn by_cell<const N: usize>(sets: [u64; N]) -> [u8; 64] {
-    static SPREAD: [u64; 256] = {
-        let mut spread = [0; 256];
-        let mut byte = 1;
-        while byte < 256 {
-            spread[byte] = spread[byte / 2] << 8 | byte as u64 & 1;
-            byte += 1;
-        }
-        spread
-    };
     let mut cells = [[0; 8]; 8];
     for (row, bytes) in cells.iter_mut().enumerate() {
         let mut word = 0;
         for (bit, set) in sets.iter().enumerate() {
-            word |= SPREAD[usize::from((set >> (8 * row)) as u8)] << bit;
+            word |= spread((set >> (8 * row)) as u8) << bit;
         }
         *bytes = word.to_le_bytes();
     }

@@ -2,7 +2,6 @@
 
 use super::Position;
 use super::layout::Site;
-use super::network::KIND_OF;
 use super::piece::Piece;
 use super::torus::Hex;
 use crate::game::Side;
@@ -43,7 +42,7 @@ impl Position {
         let neighbour = layout.at(Hex(cell.0 + touch.offset.0)).top();
         let held = std::hint::select_unpredictable(touch.offset == Hex(0), covered, neighbour);
         let enemies = ENEMIES[self.side.index()][layout.at(cell).neighbourhood()].min(touch.most_enemies);
-        touch.first_contact + enemies + 16 * u8::from(held.is_in(layout.pinned)) + HELD[self.side.index()][held.index()]
+        touch.first_contact + enemies + 16 * u8::from(held.is_in(layout.pinned)) + self.kind(held) as u8
     }
 }
 
@@ -58,15 +57,4 @@ static ENEMIES: [[u8; Site::NEIGHBOURHOODS]; 2] = {
         index += 1;
     }
     tables
-};
-
-/// By the side to move and a piece: its kind, or 0 for no piece.
-static HELD: [[u8; 32]; 2] = {
-    let mut kinds = [[0; 32]; 2];
-    let mut number = 1;
-    while number < 32 {
-        (kinds[0][number], kinds[1][number]) = (KIND_OF[number], KIND_OF[number ^ 16]);
-        number += 1;
-    }
-    kinds
 };

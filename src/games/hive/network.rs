@@ -11,12 +11,13 @@ use crate::nnue::{Design, Inputs, Shipped};
 
 /// A kind is a bug of the own side or of the other.
 pub const KINDS: usize = 16;
-/// By a piece's number, as if White were to move.
-pub static KIND_OF: [u8; 32] = {
-    let mut kinds = [0; 32];
-    let mut number = 0;
+/// By the side to move and a piece's number. Where there is no piece it is 0.
+static KIND_OF: [[u8; 32]; 2] = {
+    let mut kinds = [[0; 32]; 2];
+    let mut number = 1;
     while number < 32 {
-        kinds[number as usize] = number / 16 * 8 + Piece(number).bug() as u8;
+        let for_white = number / 16 * 8 + Piece(number).bug() as u8;
+        (kinds[0][number as usize], kinds[1][number as usize]) = (for_white, for_white ^ 8);
         number += 1;
     }
     kinds
@@ -96,7 +97,7 @@ fn kinships(pattern: usize) -> [usize; 2] {
 impl Position {
     #[inline(always)]
     pub(super) fn kind(&self, piece: Piece) -> usize {
-        KIND_OF[piece.index() ^ (16 * self.side.index())].into()
+        KIND_OF[self.side.index()][piece.index()].into()
     }
 
     #[inline(always)]

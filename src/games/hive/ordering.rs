@@ -3,7 +3,7 @@
 use super::contact::CONTACTS;
 use super::moves::Destinations;
 use super::piece::{Bug, Piece, members, pieces_of};
-use super::torus::{CELLS, FULL_RING, Hex};
+use super::torus::{CELLS, FULL_RING, Hex, distance_table};
 use super::{Move, Position};
 use crate::nnue::MoveFeatures;
 use crate::search::{Candidate, Candidates, Weighing};
@@ -60,21 +60,9 @@ static SIEGE_STEPS: [u8; 256] = {
     steps
 };
 
-/// By a cell's offset from a queen: `unit` times the sum of `least` and its distance, which counts up to `most`.
-const fn distance_table(least: u16, most: u16, unit: u16) -> [u8; CELLS] {
-    let mut table = [0; CELLS];
-    let mut index = 0;
-    while index < CELLS {
-        let distance = least + Hex(index as u16).computed_distance(Hex(0));
-        table[index] = (unit * if distance < most { distance } else { most }) as u8;
-        index += 1;
-    }
-    table
-}
-
 /// Each queen's share of twice a place: when she is in hand, and so far from everything, and when she is down.
 static PLACE_SHARES: [[[u8; CELLS]; 2]; 2] =
-    [[distance_table(4, 4, 6), distance_table(0, 4, 6)], [distance_table(2, 2, 2), distance_table(0, 2, 2)]];
+    [[[4 * 6; CELLS], distance_table(4, 6)], [[2 * 2; CELLS], distance_table(2, 2)]];
 
 /// Where the queens are: the other side's first.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::network::{LIBERTY, RESCUE};
 use super::piece::{Piece, members};
 use super::torus::{FULL_RING, RING_SHAPES, ring_shape};
 use crate::game::Side;
-use crate::grid::bits;
+use crate::grid::{bits, spread};
 use std::hint::select_unpredictable as select;
 
 impl Position {
@@ -43,7 +43,7 @@ impl Position {
         for thrower in members(throwers) {
             beside_thrower |= home.ring_beside(layout.cell(thrower));
         }
-        let flags = (2 * SPREAD[usize::from(shared % 64)] + SPREAD[usize::from(beside_thrower % 64)]).to_le_bytes();
+        let flags = (2 * spread(shared) + spread(beside_thrower)).to_le_bytes();
         let first = (LIBERTY + usize::from(side != self.side) * RING_SHAPES * 12) as u16;
         for (direction, slot) in slots.iter_mut().enumerate() {
             let site = layout.at(home.step(direction));
@@ -52,17 +52,6 @@ impl Position {
         }
     }
 }
-
-/// A ring with a byte for each of its bits.
-static SPREAD: [u64; 64] = {
-    let mut rings = [0; 64];
-    let mut ring = 1;
-    while ring < 64 {
-        rings[ring] = rings[ring / 2] << 8 | ring as u64 & 1;
-        ring += 1;
-    }
-    rings
-};
 
 /// By a queen's side and the neighbourhood of a cell beside her: its shape, and who could place a piece there.
 static LIBERTIES: [[u8; Site::NEIGHBOURHOODS]; 2] = {

@@ -75,15 +75,7 @@ impl Hex {
     /// The number of steps between two cells. It is too low for those more than 16 apart.
     #[inline(always)]
     pub fn distance(self, other: Hex) -> u8 {
-        static DISTANCES: [u8; CELLS] = {
-            let mut distances = [0; CELLS];
-            let mut index = 0;
-            while index < CELLS {
-                distances[index] = Hex(index as u16).computed_distance(Hex(0)) as u8;
-                index += 1;
-            }
-            distances
-        };
+        static DISTANCES: [u8; CELLS] = distance_table(u8::MAX, 1);
         DISTANCES[self.minus(other)]
     }
 
@@ -95,6 +87,18 @@ impl Hex {
         let ranks = (centred / ROW as u16) as i16 - 16;
         (files.abs() + ranks.abs() + (files - ranks).abs()) as u16 / 2
     }
+}
+
+/// By the offset between two cells: `unit` times their distance, which counts up to `most`.
+pub const fn distance_table(most: u8, unit: u8) -> [u8; CELLS] {
+    let mut table = [0; CELLS];
+    let mut index = 0;
+    while index < CELLS {
+        let distance = Hex(index as u16).computed_distance(Hex(0)) as u8;
+        table[index] = unit * if distance < most { distance } else { most };
+        index += 1;
+    }
+    table
 }
 
 #[inline(always)]

@@ -80,7 +80,7 @@ tabTest("a variant is chosen from the list or by its numbers, and wrong ones are
   await tab.newGame({ game: "hexquint-dropall", variant: "hexquint-dropall-22" });
   assert.equal(await tab.fen(), "5/6/7/8/9/8/7/6/5 w 22 22");
   await tab.expectText("#rules", "Once your hand is empty");
-  await tab.openSetup();
+  await tab.press("#new-game");
   await tab.page.selectOption("#setup-game", "babylon");
   await tab.page.selectOption("#setup-variant", "other");
   await tab.page.fill("#setup-numbers", "200");
@@ -103,7 +103,7 @@ tabTest("the swap has a button with its name", async (tab) => {
 tabTest(
   "the dialog groups the variants by game, marks ours, and asks for numbers only where there are some",
   async (tab) => {
-    await tab.openSetup();
+    await tab.press("#new-game");
     assert.equal(await tab.count("#setup-game [label=Hive] option"), 8);
     assert.equal(await tab.count("#setup-game [label=Trax] option"), 4);
     assert.match(await tab.page.textContent("#setup-game [value=hexnut-ko]"), /our variant/);
@@ -114,7 +114,7 @@ tabTest(
 );
 
 tabTest("variants, Quad's rule of the edge and each ending are put in a newcomer's words", async (tab) => {
-  await tab.openSetup();
+  await tab.press("#new-game");
   await tab.expectText("#setup-variant", "15 counters each (the usual game)");
   await tab.keys("Escape");
   await tab.load('[Variant "quad"] d4 e5 *');

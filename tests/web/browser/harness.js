@@ -169,15 +169,9 @@ export class Tab {
     await this.settle();
   }
 
-  /** The dialog for a new game opens only once the server has listed its engines. */
-  async openSetup() {
-    await this.page.click("#new-game");
-    await this.page.locator("#setup").waitFor();
-  }
-
   async newGame({ game, variant, mode = "friend", side, level, time, clock, goesOn }) {
     const { page } = this;
-    await this.openSetup();
+    await this.press("#new-game");
     if (game) await page.selectOption("#setup-game", game);
     if (variant) await page.selectOption("#setup-variant", variant);
     await page.check(`[name=mode][value=${mode}]`);

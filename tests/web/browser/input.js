@@ -75,7 +75,7 @@ tabTest("the board is played by keyboard alone", async (tab) => {
 });
 
 tabTest("the second click of a double click on Start plays nothing", async (tab) => {
-  await tab.openSetup();
+  await tab.press("#new-game");
   await tab.page.selectOption("#setup-game", "quad");
   const [x, y] = await tab.middleOf("#setup-start");
   // The two clicks are stamped a moment apart, however slow the computer is.

@@ -32,7 +32,7 @@ tabTest(
       "1. e5 {[%eval 0.00]} 1... f6? {[%eval 4.39] [%best e6]} 2. e4 {+0.40 0.000s} (2. a1) " +
         "2... e6 {-M8 0.000s} {White wins: time} 1-0",
     );
-    await tab.openSetup();
+    await tab.press("#new-game");
     await tab.expectText(".seat", "Level 12");
     await tab.keys("Escape");
     assert.deepEqual([(await tab.recent()).length, await stored(tab, "quintile")], [1, null]);

@@ -14,75 +14,37 @@
 //! With `default-features = false` the crate leaves out the programs and [`client`], and so builds no web server or
 //! process code.
 //!
-//! What is documented here stays compatible. The hidden modules serve the programs and may change.
+//! What is documented here stays compatible.
 
+mod base;
+mod games;
+mod record;
 #[cfg(feature = "programs")]
-pub mod client;
+mod referee;
+mod rules;
+mod talk;
+mod think;
+#[cfg(feature = "programs")]
+mod tools;
+mod view;
 
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod check;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod cpu;
-#[doc(hidden)]
-pub mod engine;
-#[doc(hidden)]
-pub mod game;
-#[doc(hidden)]
-pub mod games;
-#[doc(hidden)]
-pub mod grid;
-#[doc(hidden)]
-pub mod nnue;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod os;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod page;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod program;
-#[doc(hidden)]
-pub mod proof;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod protocol;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod ratings;
-#[doc(hidden)]
-pub mod record;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod referee;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod report;
-#[doc(hidden)]
-pub mod rng;
-#[doc(hidden)]
-pub mod search;
-#[doc(hidden)]
-pub mod solve;
-#[doc(hidden)]
-pub mod stats;
-#[doc(hidden)]
-pub mod text;
-#[cfg(feature = "programs")]
-#[doc(hidden)]
-pub mod train;
-#[doc(hidden)]
-pub mod ugi;
-#[doc(hidden)]
-pub mod view;
-
-mod memory;
-
-#[doc(inline)]
-pub use game::{GameError, Outcome, Side, Verdict};
-#[doc(inline)]
 pub use games::{Play, Variant};
+pub use rules::{GameError, Outcome, Side, Verdict};
+#[cfg(feature = "programs")]
+pub use talk::client;
+
+/// The one door for Quintile's own programs and tests. What lies behind it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    macro_rules! wings {
+        ($($wing:ident),*) => {
+            $(pub mod $wing {
+                pub use crate::$wing::*;
+            })*
+        };
+    }
+
+    wings!(base, games, record, rules, talk, think, view);
+    #[cfg(feature = "programs")]
+    wings!(referee, tools);
+}

@@ -5,7 +5,7 @@ use crate::paint;
 use crate::protocol::colour_letter;
 use crate::table::Table;
 use quintile::client::Watcher;
-use quintile::ugi::{Info, Score};
+use quintile::internal::talk::ugi::{Info, Score};
 use std::io::Write;
 
 /// GoGui's status bar is one short line.

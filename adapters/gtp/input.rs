@@ -2,7 +2,7 @@
 
 use crate::protocol::Command;
 use crossbeam_channel::{Receiver, bounded};
-use quintile::text::{LineError, LineReader};
+use quintile::internal::base::text::{LineError, LineReader};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 

@@ -4,7 +4,7 @@ use crate::protocol::{COLUMNS, Vertex, colour_letter, in_gtp_colours};
 use crate::table::Table;
 use crate::window::{Action, Window};
 use quintile::Side;
-use quintile::view::{Cell, Click, Layout, Piece, Scene, Shape, Spot, Turn};
+use quintile::internal::view::{Cell, Click, Layout, Piece, Scene, Shape, Spot, Turn};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// GoGui blends each colour with its wooden board.

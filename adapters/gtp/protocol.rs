@@ -4,7 +4,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use quintile::Side;
-use quintile::text::{excerpt, printable_lines};
+use quintile::internal::base::text::{excerpt, printable_lines};
 use std::fmt;
 
 /// GTP has no column I, and no board wider than this.

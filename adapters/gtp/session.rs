@@ -10,9 +10,9 @@ use crate::protocol::{
 use crate::table::Table;
 use anyhow::{Context, Result, bail, ensure};
 use quintile::client::{Finding, Player};
-use quintile::text::printable;
-use quintile::ugi::Go;
-use quintile::view::Turn;
+use quintile::internal::base::text::printable;
+use quintile::internal::talk::ugi::Go;
+use quintile::internal::view::Turn;
 use quintile::{Side, Variant, Verdict};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};

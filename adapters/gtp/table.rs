@@ -4,8 +4,8 @@
 use crate::protocol::{Vertex, colour_name};
 use crate::window::{Action, Window};
 use anyhow::{Result, bail, ensure};
-use quintile::game::MAX_GAME_PLIES;
-use quintile::view::{Click, Scene, Turn};
+use quintile::internal::rules::MAX_GAME_PLIES;
+use quintile::internal::view::{Click, Scene, Turn};
 use quintile::{Play, Side};
 use std::cell::OnceCell;
 

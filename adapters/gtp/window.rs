@@ -3,7 +3,7 @@
 use crate::protocol::{COLUMNS, Vertex};
 use anyhow::{Result, ensure};
 use quintile::Side;
-use quintile::view::{Click, Layout, Picture, Piece, Scene, Spot};
+use quintile::internal::view::{Click, Layout, Picture, Piece, Scene, Spot};
 
 /// The top row of a boardless game must hold both hands and every button.
 pub const SMALLEST_BOARDLESS: i32 = 13;

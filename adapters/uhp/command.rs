@@ -1,6 +1,6 @@
 //! UHP's commands. Errors are causes, for people.
 
-use quintile::text::{excerpt, suggestion};
+use quintile::internal::base::text::{excerpt, suggestion};
 use std::time::Duration;
 
 const WORDS: [&str; 11] =

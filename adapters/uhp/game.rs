@@ -1,8 +1,8 @@
 //! A game as UHP sees it. A repetition is reported as a draw, yet play may go on: MzingaViewer has no such rule.
 
 use anyhow::{Result, anyhow, ensure};
-use quintile::game::MAX_GAME_PLIES;
-use quintile::games::hive::{GameType, Position};
+use quintile::internal::games::hive::{GameType, Position};
+use quintile::internal::rules::MAX_GAME_PLIES;
 use quintile::{GameError, Outcome, Play, Side, Variant, Verdict};
 
 pub struct Game {

@@ -1,7 +1,7 @@
 //! Commands and interrupts. Lines are read on a thread of their own, so that a search can see that one is waiting.
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
-use quintile::text::{LineError, LineReader};
+use quintile::internal::base::text::{LineError, LineReader};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;

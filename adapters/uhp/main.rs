@@ -10,8 +10,8 @@ mod session;
 
 use quintile::Variant;
 use quintile::client::{Launch, Player};
-use quintile::program::{self, CommandLine, EngineOptions, OrUsage, Status};
-use quintile::ugi::same_name;
+use quintile::internal::base::program::{self, CommandLine, EngineOptions, OrUsage, Status};
+use quintile::internal::talk::ugi::same_name;
 use session::Session;
 use std::process::ExitCode;
 use std::time::Duration;

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow};
 use quintile::client::Player;
-use quintile::program::OptionSetting;
-use quintile::ugi::{OptionKind, OptionSpec};
+use quintile::internal::base::program::OptionSetting;
+use quintile::internal::talk::ugi::{OptionKind, OptionSpec};
 
 /// The engine's options that mean something to a player.
 const OFFERED: [&str; 3] = ["Skill", "Threads", "Hash"];

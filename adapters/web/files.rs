@@ -2,8 +2,8 @@
 
 use crate::request::Game;
 use quintile::Variant;
-use quintile::record::{GameReader, StoredGame};
-use quintile::text::printable;
+use quintile::internal::base::text::printable;
+use quintile::internal::record::{GameReader, StoredGame};
 use serde_json::{Value, json};
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;

@@ -16,7 +16,7 @@ mod worker;
 
 use anyhow::Context;
 use clap::value_parser;
-use quintile::program::{self, CommandLine, EngineOptions, Status};
+use quintile::internal::base::program::{self, CommandLine, EngineOptions, Status};
 use quintile::{Variant, client};
 use roster::Roster;
 use std::io::{self, Write};
@@ -68,7 +68,7 @@ fn main() -> ExitCode {
             client::kill_all();
             std::process::exit(Status::Interrupted as i32);
         };
-        quintile::os::keeping_hangup_ignored(|| ctrlc::set_handler(end))?;
+        quintile::internal::base::os::keeping_hangup_ignored(|| ctrlc::set_handler(end))?;
         let listener = listen(cli.port)?;
         let patience = Duration::from_secs(cli.response_timeout.into());
         let roster = Roster::survey(cli.engines, cli.options.options, cli.max_engines.into(), patience)?;

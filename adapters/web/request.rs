@@ -1,9 +1,9 @@
 //! Reading what the page sends. This file uses nothing else of the program, so that a fuzzer can include it.
 
-use quintile::record::{GameResult, MoveTree};
-use quintile::search::FULL_SKILL;
-use quintile::text::printable;
-use quintile::view::Click;
+use quintile::internal::base::text::printable;
+use quintile::internal::record::{GameResult, MoveTree};
+use quintile::internal::think::search::FULL_SKILL;
+use quintile::internal::view::Click;
 use quintile::{Play, Side, Variant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

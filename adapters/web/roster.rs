@@ -3,9 +3,9 @@
 use anyhow::{Context, bail};
 use quintile::Variant;
 use quintile::client::{Engine, Launch};
-use quintile::program::{CommandLine, OptionSetting, OrUsage, usage};
-use quintile::text::excerpt;
-use quintile::ugi::{OptionKind, same_name};
+use quintile::internal::base::program::{CommandLine, OptionSetting, OrUsage, usage};
+use quintile::internal::base::text::excerpt;
+use quintile::internal::talk::ugi::{OptionKind, same_name};
 use serde::Serialize;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -100,7 +100,7 @@ impl Roster {
         apply(&mut engine, &self.options)?;
         engine.new_game(self.patience)?;
         if let Some(complaint) = engine.take_complaint() {
-            bail!("the engine refused its settings: {}", quintile::text::printable(&complaint));
+            bail!("the engine refused its settings: {}", quintile::internal::base::text::printable(&complaint));
         }
         Ok(engine)
     }

@@ -35,7 +35,7 @@ pub async fn serve(listener: std::net::TcpListener, roster: Roster, game: Option
         .route("/api/pgn", post(|body: Bytes| answer(body, rules::export)).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
         .route("/api/puzzle", post(|body: Bytes| answer(body, puzzle::judge)))
         .route("/api/svg", post(|body: Bytes| picture(body, "image/svg+xml", |svg| Ok(svg.into()))))
-        .route("/api/png", post(|body: Bytes| picture(body, "image/png", quintile::view::png)))
+        .route("/api/png", post(|body: Bytes| picture(body, "image/png", quintile::internal::view::png)))
         .route("/api/file/{variant}/{first}", post(file).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
         .route("/api/engine/{which}", get(engine))
         .fallback(get(assets::serve))

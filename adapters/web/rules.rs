@@ -2,8 +2,8 @@
 
 use crate::request::{Export, Game, View};
 use quintile::Variant;
-use quintile::record::{GameResult, StoredGame};
-use quintile::view::{Cell, Click, Diagram, Piece, Scene, Spot, Stage, svg};
+use quintile::internal::record::{GameResult, StoredGame};
+use quintile::internal::view::{Cell, Click, Diagram, Piece, Scene, Spot, Stage, svg};
 use serde_json::{Value, json};
 
 /// Every rule set, with its published variants.

@@ -1,5 +1,5 @@
 //! The engine and its shell tools.
 
 fn main() -> std::process::ExitCode {
-    quintile::cli::main()
+    quintile::internal::tools::main()
 }

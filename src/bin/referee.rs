@@ -1,7 +1,8 @@
 //! `quintile-referee`: plays matches between engines, rates and tunes them, and checks their conformance.
 
 use clap::Parser;
-use quintile::{check, program, ratings, referee, report};
+use quintile::internal::base::program;
+use quintile::internal::referee::{self, check, ratings, report};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\

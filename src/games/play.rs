@@ -1,9 +1,9 @@
 //! A game in progress, of whichever kind. One virtual call a command; everything beneath is monomorphised.
 
-use crate::game::{Game, GameError, History, Outcome, Side, perft};
-use crate::proof::Verifiable;
-use crate::search::{Judge, Searchable};
-use crate::solve::Solvable;
+use crate::rules::{Game, GameError, History, Outcome, Side, perft};
+use crate::think::proof::Verifiable;
+use crate::think::search::{Judge, Searchable};
+use crate::think::solve::Solvable;
 use crate::view::{Draw, Drawable};
 use std::sync::atomic::AtomicBool;
 
@@ -297,7 +297,7 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
 #[cfg(feature = "programs")]
 impl Play {
     /// Plays so many random moves, or fewer if the game ends.
-    pub(crate) fn play_at_random(&mut self, plies: usize, rng: &mut crate::rng::Rng) {
+    pub(crate) fn play_at_random(&mut self, plies: usize, rng: &mut crate::base::rng::Rng) {
         for _ in 0..plies {
             if rng.choose(&self.legal_moves()).is_none_or(|name| self.play(name).is_err()) {
                 return;
@@ -308,9 +308,9 @@ impl Play {
     /// A search that nothing watches or stops. `None` if the game is over.
     pub(crate) fn search(
         &self,
-        searcher: &mut crate::search::Searcher,
-        limits: &crate::search::Limits,
-    ) -> Option<crate::search::Report> {
+        searcher: &mut crate::think::search::Searcher,
+        limits: &crate::think::search::Limits,
+    ) -> Option<crate::think::search::Report> {
         self.searchable().search(searcher, limits, &AtomicBool::new(false), &mut |_| {})
     }
 }

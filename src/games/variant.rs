@@ -1,8 +1,8 @@
 //! Game names: reading one, and starting a game from it.
 
 use super::{FAMILIES, Listing, Play, Setup, Word};
-use crate::game::{GameError, PositionLine};
-use crate::text::excerpt;
+use crate::base::text::excerpt;
+use crate::rules::{GameError, PositionLine};
 use std::fmt;
 use std::str::FromStr;
 

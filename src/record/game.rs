@@ -1,7 +1,7 @@
 //! The record of one refereed game: a line of `games.jsonl`.
 
-use crate::game::{Side, Verdict};
-use crate::ugi::Score;
+use crate::rules::{Side, Verdict};
+use crate::talk::ugi::Score;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 

@@ -2,9 +2,9 @@
 
 use super::stored::custom_fen;
 use super::{GameRecord, GameResult, RECORD_FORMAT, Score, SearchNote, Source, StoredGame};
-use crate::game::{PositionLine, move_tokens};
+use crate::base::text::{excerpt, unquoted};
 use crate::games::Variant;
-use crate::text::{excerpt, unquoted};
+use crate::rules::{PositionLine, move_tokens};
 
 /// The operations of EPD whose operand is not in quotes. `D1` begins a list of perft counts.
 const OPCODES: [&str; 16] =

@@ -1,7 +1,7 @@
 //! `games.jsonl` as the referee keeps it: a log in which only the last line may be damaged.
 
 use super::GameRecord;
-use crate::text::{LineReader, RawLine};
+use crate::base::text::{LineReader, RawLine};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;

@@ -1,9 +1,8 @@
-//! Played games on disk: the referee's records and settings, PGN, and one reader for every file that holds games.
+//! Played games on disk: the referee's records, PGN, and one reader for every file that holds games.
 
 mod game;
 mod line;
 mod log;
-mod match_info;
 mod pgn;
 mod reader;
 mod replay;
@@ -11,10 +10,9 @@ mod shape;
 mod stored;
 mod table;
 
-pub use crate::ugi::Score;
+pub use crate::talk::ugi::Score;
 pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 pub use log::{LogError, LogReader, TornLine, open_log_for_append};
-pub use match_info::{MATCH_FORMAT, MatchInfo, Shard, first_difference};
 pub use pgn::{BEST_LINE_PLIES, Eval, MoveTree, Node, Token, without_marks};
 pub use reader::{Format, GameReader, ReadError};
 pub use stored::{Source, StoredGame};

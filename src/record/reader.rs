@@ -6,8 +6,8 @@
 use super::shape::{Shape, is_title, json_not_in_lines};
 use super::table::Table;
 use super::{StoredGame, line, pgn};
-use crate::game::{GameError, MAX_GAME_PLIES};
-use crate::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of};
+use crate::base::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of};
+use crate::rules::{GameError, MAX_GAME_PLIES};
 use std::io::{self, Read};
 use std::path::Path;
 

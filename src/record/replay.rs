@@ -2,9 +2,9 @@
 
 use super::shape::Shape;
 use super::{ReadError, Source, StoredGame, Token, line, without_marks};
-use crate::game::{GameError, Side};
+use crate::base::text::excerpt;
 use crate::games::{Play, Variant};
-use crate::text::excerpt;
+use crate::rules::{GameError, Side};
 
 impl StoredGame {
     /// Plays the game through, under the rules that it names or else under `default`.

@@ -3,7 +3,7 @@
 use super::pgn::{Token, token};
 use super::table::Columns;
 use super::{GameResult, line};
-use crate::text::unquoted;
+use crate::base::text::unquoted;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Shape {

@@ -1,7 +1,7 @@
 //! CSV and TSV: a header that names a `fen` or a `moves` column, and a game in each row.
 
 use super::{GameResult, ReadError, Source, StoredGame};
-use crate::text::{LineError, LineReader, excerpt, meaning_of, unquoted};
+use crate::base::text::{LineError, LineReader, excerpt, meaning_of, unquoted};
 use csv::{ByteRecord, ReaderBuilder};
 use std::io::{self, Cursor, Read};
 

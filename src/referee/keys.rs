@@ -1,6 +1,6 @@
 //! Reading `KEY=VALUE` words and the numbers in them, with errors that name the valid choices.
 
-use crate::text::{excerpt, suggestion};
+use crate::base::text::{excerpt, suggestion};
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::builder::RangedU64ValueParser;
 use std::fmt::Display;

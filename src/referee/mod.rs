@@ -1,4 +1,4 @@
-//! `quintile-referee match` and `tune`: they seat engine processes, judge their games and keep the record.
+//! `quintile-referee`: it seats engine processes, judges their games, keeps the record and adds it up.
 //!
 //! | Folder | Job |
 //! |---|---|
@@ -6,21 +6,29 @@
 //! | `engines` | the engines as the user gave them, and their running processes |
 //! | `game` | one game: its table, arbiter, clocks and adjudication |
 //! | `openings` | books and random moves |
-//! | `setup` | the flags that both commands share, and all that is checked before game 1 |
+//! | `setup` | the flags that `match` and `tune` share, and all that is checked before game 1 |
 //! | `run` | the threads that play, and the one that watches them |
-//! | `tournament`, `tune` | the two commands, each with its schedule and its folder |
+//! | `tournament`, `tune` | the commands that play, each with its schedule and its folder |
+//! | `stats`, `report`, `ratings` | Elo and the SPRT, and the commands that add games up |
+//! | `check` | the conformance test |
 
+pub mod check;
 mod engines;
 mod game;
 mod keys;
+mod match_info;
 mod openings;
+pub mod ratings;
+pub mod report;
 mod rules;
 mod run;
 mod setup;
+pub mod stats;
 mod store;
 mod tournament;
 pub mod tune;
 
 pub use keys::positive_seconds;
+pub use match_info::{MATCH_FORMAT, MatchInfo, Shard, first_difference};
 pub use rules::{Board, Rules};
 pub use tournament::{MatchArgs, run, translate};

@@ -1,6 +1,6 @@
 //! What every `--out` folder needs: a lock, a log that survives any crash, and files that are replaced whole.
 
-use crate::os;
+use crate::base::os;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File, TryLockError};
 use std::io::Write;

@@ -7,6 +7,8 @@
 mod figure;
 mod frame;
 mod move_map;
+#[cfg(feature = "programs")]
+pub mod page;
 mod picture;
 mod piece;
 mod pile;
@@ -30,7 +32,7 @@ pub use svg::png;
 pub use svg::{Diagram, svg};
 pub use turn::{Click, Effect, Turn};
 
-use crate::game::Game;
+use crate::rules::Game;
 
 /// How a game looks, and how its moves are made with a mouse.
 pub trait Draw: Game {

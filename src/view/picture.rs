@@ -2,8 +2,8 @@
 
 use super::piece::side_word;
 use super::{Piece, Pile, Shape, Spot};
-use crate::game::Side;
-use crate::grid;
+use crate::rules::Side;
+use crate::rules::grid;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,7 +1,7 @@
 //! A piece, as each kind of display shows it.
 
 use super::{Colour, Figure, Shape, oval};
-use crate::game::Side;
+use crate::rules::Side;
 use serde::{Serialize, Serializer};
 use std::sync::{Arc, LazyLock};
 

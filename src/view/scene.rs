@@ -2,7 +2,7 @@
 
 use super::piece::side_word;
 use super::{Click, Hand, MoveValue, Naming, Picture, Spot, Turn};
-use crate::game::{Outcome, Side, Verdict};
+use crate::rules::{Outcome, Side, Verdict};
 use serde::Serialize;
 
 /// A click that can be made next.

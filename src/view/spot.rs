@@ -1,6 +1,6 @@
 //! Places on a grid of squares or hexagons.
 
-use crate::grid;
+use crate::rules::grid;
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
 

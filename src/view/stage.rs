@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::scene::{explained_result, result_sentence};
 use super::{Cell, Click, Draw, Picture, Piece, Scene, Spot, Target, Turn};
-use crate::game::History;
+use crate::rules::History;
 use std::collections::BTreeMap;
 
 /// The view of a game of any kind.

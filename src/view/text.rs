@@ -4,7 +4,7 @@
 //! `-.-`; `*W*` won the game. Colour only repeats what the letters say.
 
 use super::{Cell, Colour, Ground, Layout, Naming, Piece, Scene, Shape, Spot};
-use crate::game::Side;
+use crate::rules::Side;
 use std::collections::BTreeMap;
 
 /// Some text, with the terminal attributes that it has in a coloured diagram.

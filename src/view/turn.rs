@@ -1,7 +1,7 @@
 //! A move as it is clicked, and what it does on the table.
 
 use super::Spot;
-use crate::grid;
+use crate::rules::grid;
 use serde::{Deserialize, Serialize};
 
 /// One step of entering a turn. In JSON it is `"end"`, `[x, y]` or a number.

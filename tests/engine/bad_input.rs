@@ -1,8 +1,8 @@
 //! Bad input gets one error and changes nothing.
 
 use crate::driver::{Engine, GAMES, WIN_IN_ONE, assert_one_error, count, outline, piped};
-use quintile::rng::Rng;
-use quintile::text::MAX_LINE_BYTES;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::base::text::MAX_LINE_BYTES;
 
 const AFTER_E5: &str = "5/6/7/8/4w4/8/7/6/5 b 14 15";
 

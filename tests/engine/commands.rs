@@ -2,7 +2,7 @@
 
 use crate::driver::{Engine, GAMES, WIN_IN_ONE, assert_one_error, count, piped};
 use quintile::Variant;
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 
 const THREEFOLD: &str = "position startpos moves a1 i9 a1a2 i9i8 a2a1 i8i9 a1a2 i9i8 a2a1 i8i9";
 

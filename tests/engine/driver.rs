@@ -1,7 +1,7 @@
 //! An engine process under test.
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
-use quintile::ugi::{Info, Reply};
+use quintile::internal::talk::ugi::{Info, Reply};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::{self, JoinHandle};

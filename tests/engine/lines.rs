@@ -1,8 +1,8 @@
 //! The line reader, and users' text made safe.
 
-use quintile::program::{CommandLine, split_words};
-use quintile::rng::Rng;
-use quintile::text::{self, LineError, LineReader, MAX_LINE_BYTES};
+use quintile::internal::base::program::{CommandLine, split_words};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::base::text::{self, LineError, LineReader, MAX_LINE_BYTES};
 use std::io::{self, Read};
 
 /// Gives its bytes a few at a time, as a pipe may.

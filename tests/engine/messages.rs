@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use quintile::ugi::{Bound, Command, Info, OptionKind, OptionSpec, Reply, Score};
+use quintile::internal::talk::ugi::{Bound, Command, Info, OptionKind, OptionSpec, Reply, Score};
 
 #[test]
 fn a_clean_message_is_printed_as_it_was_read() {

@@ -2,9 +2,9 @@
 
 use crate::driver::{Engine, WIN_IN_ONE, assert_one_error, piped, search_info};
 use quintile::Variant;
-use quintile::engine::Options;
-use quintile::nnue::Network;
-use quintile::ugi::OptionKind;
+use quintile::internal::talk::engine::Options;
+use quintile::internal::talk::ugi::OptionKind;
+use quintile::internal::think::nnue::Network;
 use std::collections::BTreeSet;
 
 #[test]

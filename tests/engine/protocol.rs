@@ -4,7 +4,7 @@
 //! move only for being legal, unless the example shows a win in one.
 
 use crate::driver::{Engine, GAMES, search_info};
-use quintile::engine::Options;
+use quintile::internal::talk::engine::Options;
 use std::collections::BTreeSet;
 
 const MANUAL: &str = include_str!("../../protocol.md");

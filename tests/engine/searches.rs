@@ -1,7 +1,7 @@
 //! `go`, and everything that may arrive while it runs.
 
 use crate::driver::{Engine, GAMES, Process, WIN_IN_ONE, count, outline, piped, search_info};
-use quintile::ugi::{Info, Score};
+use quintile::internal::talk::ugi::{Info, Score};
 use std::io::{BufRead, BufReader, Write};
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod targets;
 
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 use std::panic::catch_unwind;
 use targets::*;
 

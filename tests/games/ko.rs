@@ -1,6 +1,6 @@
 //! The ko rule of Hex Nut. Its plain twin makes each move of the published game, and compares the FENs.
 
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 use quintile::{Play, Variant};
 use std::collections::BTreeSet;
 

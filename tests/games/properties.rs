@@ -1,6 +1,6 @@
 //! One suite for every game in the list. A position read from its FEN is the plain twin of one reached by moves.
 
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 use quintile::{Play, Variant};
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicBool;

@@ -1,6 +1,6 @@
 //! The swap rule of HexQuint and Quint.
 
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 use quintile::{Play, Variant};
 
 fn position(game: &str, line: &str) -> Play {

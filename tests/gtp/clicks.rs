@@ -2,7 +2,7 @@
 
 use crate::{Gtp, adapter};
 use quintile::Variant;
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 
 #[test]
 fn the_first_player_is_black_in_the_stones_the_text_and_the_result() {

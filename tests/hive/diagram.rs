@@ -2,9 +2,9 @@
 //!
 //! `.` is an empty cell, `wQ^bB1` a stack from the ground up, and `*` marks a cell, empty or not.
 
-use quintile::game::Game;
-use quintile::games::hive::{GameType, Piece, Position};
-use quintile::grid::Cell;
+use quintile::internal::games::hive::{GameType, Piece, Position};
+use quintile::internal::rules::Game;
+use quintile::internal::rules::grid::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 const CELL_WIDTH: i32 = 8;

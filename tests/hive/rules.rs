@@ -2,7 +2,7 @@
 
 use crate::diagram::{diagram, with_resting};
 use crate::{position, refusal};
-use quintile::game::Game;
+use quintile::internal::rules::Game;
 use quintile::{Outcome, Side, Verdict};
 
 #[test]

@@ -1,11 +1,11 @@
 //! The rules once more, word for word and with no thought of speed.
 
 use quintile::Side;
-use quintile::game::Game;
-use quintile::games::hive::{Bug, GameType, Piece, Position};
-use quintile::grid::{Cell, HEX_DIRECTIONS};
-use quintile::rng::Rng;
-use quintile::search::Judge;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::games::hive::{Bug, GameType, Piece, Position};
+use quintile::internal::rules::Game;
+use quintile::internal::rules::grid::{Cell, HEX_DIRECTIONS};
+use quintile::internal::think::search::Judge;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 #![cfg(unix)]
 
 use assert_cmd::Command;
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 use quintile::{GameError, Variant};
 
 const QUINTILE: &str = env!("CARGO_BIN_EXE_quintile");

@@ -4,8 +4,8 @@
 
 use crate::replayed;
 use quintile::Variant;
-use quintile::record::{GameResult, StoredGame};
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::record::{GameResult, StoredGame};
 
 const GAMES: [&str; 9] =
     ["hexquint", "quad", "hexnut", "babylon", "diydraughts", "hive", "hive-mlp", "trax", "trax-8x8"];

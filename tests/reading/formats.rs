@@ -2,7 +2,7 @@
 
 use crate::{FEN, assert_refused, only_game, outline, outline_as, replayed};
 use quintile::Variant;
-use quintile::record::{Format, GameReader};
+use quintile::internal::record::{Format, GameReader};
 use std::io::{self, Read};
 
 #[test]

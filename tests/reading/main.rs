@@ -7,7 +7,7 @@ mod tables;
 mod trees;
 
 use quintile::Variant;
-use quintile::record::{Format, GameReader, ReadError, StoredGame};
+use quintile::internal::record::{Format, GameReader, ReadError, StoredGame};
 
 /// HexQuint after `e5`.
 const FEN: &str = "5/6/7/8/4w4/8/7/6/5 b 14 15";

@@ -1,7 +1,7 @@
 //! PGN's import format, and the PGN of Hive's programs.
 
 use crate::{FEN, assert_refused, only_game, outline};
-use quintile::record::{GameReader, GameResult, Score, StoredGame, Token};
+use quintile::internal::record::{GameReader, GameResult, Score, StoredGame, Token};
 
 #[test]
 fn one_game_is_read_however_it_is_numbered_marked_and_laid_out() {

@@ -1,7 +1,7 @@
 //! CSV and TSV.
 
 use crate::{FEN, assert_refused, only_game, outline, replayed};
-use quintile::record::GameResult;
+use quintile::internal::record::GameResult;
 
 #[test]
 fn a_table_is_read_as_spreadsheets_save_it() {

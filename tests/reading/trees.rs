@@ -1,7 +1,7 @@
 //! Side lines, comments, marks and scores on their way through PGN.
 
-use quintile::record::{Eval, GameReader, MoveTree, Node, StoredGame};
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::record::{Eval, GameReader, MoveTree, Node, StoredGame};
 use quintile::{Play, Variant};
 
 fn read(game: &str, text: &str) -> (StoredGame, MoveTree, Vec<String>) {

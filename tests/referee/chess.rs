@@ -1,7 +1,7 @@
 //! Chess, Chess960 and Ataxx: their endings, their books and their PGN.
 
 use crate::harness::*;
-use quintile::referee::{Board, Rules};
+use quintile::internal::referee::{Board, Rules};
 use serde_json::json;
 
 fn board(game: &str, fen: &str, moves: &str) -> Box<dyn Board> {

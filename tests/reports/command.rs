@@ -1,8 +1,9 @@
 //! `quintile-referee report`, and its rules for shards.
 
 use crate::fixtures::{Ran, data, lines_of, match_of, random_games, referee, saved_forms, write_folder};
-use quintile::record::{GameReader, GameRecord, MatchInfo, Shard, StoredGame};
-use quintile::stats::Sprt;
+use quintile::internal::record::{GameReader, GameRecord, StoredGame};
+use quintile::internal::referee::stats::Sprt;
+use quintile::internal::referee::{MatchInfo, Shard};
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,8 @@
 //! Made-up matches, and running the referee on them.
 
-use quintile::record::{GameRecord, GameResult, MatchInfo, Reason, Score, SearchNote, Shard};
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::record::{GameRecord, GameResult, Reason, Score, SearchNote};
+use quintile::internal::referee::{MatchInfo, Shard};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,8 +1,9 @@
 //! `games.jsonl` and `match.json`.
 
 use crate::fixtures::{game, lines_of, match_of, random_games, saved_forms};
-use quintile::game::MAX_GAME_PLIES;
-use quintile::record::{GameReader, GameRecord, LogError, LogReader, MatchInfo, Shard, open_log_for_append};
+use quintile::internal::record::{GameReader, GameRecord, LogError, LogReader, open_log_for_append};
+use quintile::internal::referee::{MatchInfo, Shard};
+use quintile::internal::rules::MAX_GAME_PLIES;
 use std::io::Write;
 
 fn read(bytes: &[u8]) -> Result<Vec<GameRecord>, LogError> {

@@ -1,9 +1,10 @@
 //! `quintile-referee ratings`.
 
 use crate::fixtures::{Ran, lines_of, match_of, random_games, referee, write_folder};
-use quintile::record::{MatchInfo, StoredGame};
-use quintile::rng::Rng;
-use quintile::stats::{HeadToHead, expected_score, rating_list};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::record::StoredGame;
+use quintile::internal::referee::MatchInfo;
+use quintile::internal::referee::stats::{HeadToHead, expected_score, rating_list};
 use serde_json::{Value, json};
 use std::fs;
 

@@ -3,11 +3,11 @@
 use crate::fixtures::{game, match_of, saved_forms};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use quintile::record::{GameReader, GameRecord, GameResult, Score, SearchNote, Source, StoredGame};
+use quintile::internal::record::{GameReader, GameRecord, GameResult, Score, SearchNote, Source, StoredGame};
 
 /// Each game as `LINE: POSITION`, and each error as `LINE! CAUSE`.
 fn outline(text: impl AsRef<[u8]>) -> Vec<String> {
-    let describe = |game: Result<StoredGame, quintile::record::ReadError>| match game {
+    let describe = |game: Result<StoredGame, quintile::internal::record::ReadError>| match game {
         Ok(game) => format!("{}: {}", game.line, game.position_line()),
         Err(error) => format!("{}! {error}", error.line()),
     };

@@ -1,7 +1,7 @@
 //! The SPRT's real error rates, over seeded matches between engines whose strength is exactly one of its bounds.
 
-use quintile::rng::Rng;
-use quintile::stats::{Model, Pentanomial, Sprt, SprtVerdict, expected_score};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::referee::stats::{Model, Pentanomial, Sprt, SprtVerdict, expected_score};
 
 /// The pairs of two equal engines.
 const BALANCED: [f64; 5] = [0.1, 0.2, 0.4, 0.2, 0.1];

@@ -1,7 +1,7 @@
 //! The figures, against known values and plain twins.
 
-use quintile::rng::Rng;
-use quintile::stats::{Encounter, Model, Pentanomial, Share, Sprt, expected_score, ratings};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::referee::stats::{Encounter, Model, Pentanomial, Share, Sprt, expected_score, ratings};
 
 #[test]
 fn the_figures_equal_the_known_values() {

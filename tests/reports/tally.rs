@@ -1,10 +1,11 @@
 //! Adding up records.
 
 use crate::fixtures::{game, match_of, random_games};
-use quintile::record::{GameRecord, GameResult, MatchInfo, Reason};
-use quintile::report::{Summary, Tally};
-use quintile::rng::Rng;
-use quintile::stats::{Pentanomial, Sprt, SprtVerdict};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::record::{GameRecord, GameResult, Reason};
+use quintile::internal::referee::MatchInfo;
+use quintile::internal::referee::report::{Summary, Tally};
+use quintile::internal::referee::stats::{Pentanomial, Sprt, SprtVerdict};
 use serde_json::{Value, json};
 
 fn summary_of(info: &MatchInfo, games: &[GameRecord]) -> Summary {

@@ -2,8 +2,8 @@
 
 use crate::mates::wins_within;
 use crate::{for_each_game, unfinished_positions};
-use quintile::nnue::Inputs;
-use quintile::search::{Candidates, Judge, Stage};
+use quintile::internal::think::nnue::Inputs;
+use quintile::internal::think::search::{Candidates, Judge, Stage};
 
 fn moves_of<G: Judge>(position: &G, stages: &[Stage]) -> Vec<G::Move> {
     let mut candidates = Candidates::default();

@@ -1,8 +1,8 @@
 //! Limits, repeatability, several lines, repetition and skill.
 
 use crate::{nodes, search};
-use quintile::rng::Rng;
-use quintile::search::{Limits, Score, Searcher};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::think::search::{Limits, Score, Searcher};
 use quintile::{Play, Variant};
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;

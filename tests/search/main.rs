@@ -5,17 +5,17 @@ mod limits;
 mod mates;
 mod threads;
 
-use quintile::game::{Game, History};
-use quintile::rng::Rng;
-use quintile::search::{Limits, Report, Searchable, Searcher};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::rules::{Game, History};
+use quintile::internal::think::search::{Limits, Report, Searchable, Searcher};
 use std::sync::atomic::AtomicBool;
 
 /// Calls a generic function on the start of each game that has knowledge of its own.
 #[macro_export]
 macro_rules! for_each_game {
     ($check:ident) => {{
-        use quintile::games::hexquint::{Hexagon, Position, Square};
-        use quintile::games::{diydraughts, hexnut, hive};
+        use quintile::internal::games::hexquint::{Hexagon, Position, Square};
+        use quintile::internal::games::{diydraughts, hexnut, hive};
         $check(Position::<Hexagon>::start(15, false));
         $check(Position::<Hexagon>::start(22, true));
         $check(Position::<Square<5>>::start(20, true));
@@ -36,7 +36,7 @@ pub fn nodes(nodes: u64) -> Limits {
 }
 
 /// A game of moves that are by turns random and briefly searched, which gives threats of every kind.
-pub fn careless_game<G: quintile::search::Judge>(start: &G, seed: u64) -> History<G> {
+pub fn careless_game<G: quintile::internal::think::search::Judge>(start: &G, seed: u64) -> History<G> {
     let (mut history, mut rng, mut searcher) = (History::new(start.clone()), Rng::new(seed), Searcher::new(1).unwrap());
     history.set_max_plies(Some(150));
     while let Some(&random) = rng.choose(&history.legal_moves()) {
@@ -49,7 +49,7 @@ pub fn careless_game<G: quintile::search::Judge>(start: &G, seed: u64) -> Histor
     history
 }
 
-pub fn unfinished_positions<G: quintile::search::Judge>(start: &G, games: u64) -> Vec<G> {
+pub fn unfinished_positions<G: quintile::internal::think::search::Judge>(start: &G, games: u64) -> Vec<G> {
     let all = (0..games).flat_map(|seed| careless_game(start, seed).positions().to_vec());
     all.filter(|position| Game::outcome(position).is_none()).collect()
 }

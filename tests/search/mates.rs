@@ -1,8 +1,8 @@
 //! A claimed mate is real: the claims against a search with no pruning and no knowledge.
 
 use crate::{careless_game, for_each_game, nodes, search};
-use quintile::game::{Game, History};
-use quintile::search::{Judge, Report, Score, Searcher};
+use quintile::internal::rules::{Game, History};
+use quintile::internal::think::search::{Judge, Report, Score, Searcher};
 use quintile::{Variant, Verdict};
 
 /// Whether the side to move can force a win in at most this many plies.
@@ -53,7 +53,8 @@ fn long_claims_are_made_good_against_any_defence() {
     let (mut searcher, mut longest) = (Searcher::new(4).unwrap(), 0);
     for (game, seed) in ["hexquint", "quad", "hexnut"].into_iter().flat_map(|game| (0..6).map(move |seed| (game, seed)))
     {
-        let (mut play, mut rng) = (Variant::parse(game).unwrap().start(), quintile::rng::Rng::new(seed));
+        let (mut play, mut rng) =
+            (Variant::parse(game).unwrap().start(), quintile::internal::base::rng::Rng::new(seed));
         let mut deadline = None;
         searcher.clear();
         while play.plies() < 100
@@ -89,7 +90,7 @@ fn a_win_beyond_the_cap_on_plies_is_not_claimed() {
 
 #[test]
 fn babylon_is_played_perfectly_up_to_sixteen_tiles_with_no_time() {
-    use quintile::search::Limits;
+    use quintile::internal::think::search::Limits;
     let instant = Limits { movetime: Some(std::time::Duration::ZERO), ..Limits::default() };
     for game in [
         "babylon-4-4-4-4",

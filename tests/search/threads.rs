@@ -3,8 +3,8 @@
 use crate::mates::assert_claim_is_real;
 use crate::{careless_game, for_each_game, search};
 use quintile::Variant;
-use quintile::game::History;
-use quintile::search::{Judge, Limits, Searcher};
+use quintile::internal::rules::History;
+use quintile::internal::think::search::{Judge, Limits, Searcher};
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 

@@ -1,11 +1,11 @@
 //! Babylon's own solver, against the published results and against the definition of the Grundy value.
 
 use crate::{after, position, solve, solver};
-use quintile::game::{Game, History};
-use quintile::games::babylon::Babylon;
-use quintile::rng::Rng;
-use quintile::search::{Budget, Busy, Judge};
-use quintile::solve::Solvable;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::games::babylon::Babylon;
+use quintile::internal::rules::{Game, History};
+use quintile::internal::think::search::{Budget, Busy, Judge};
+use quintile::internal::think::solve::Solvable;
 use quintile::{Side, Verdict};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::AtomicU64;

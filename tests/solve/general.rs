@@ -1,8 +1,8 @@
 //! The general solver on the real games, against plain minimax.
 
 use crate::{after, position, solve, solver};
-use quintile::rng::Rng;
-use quintile::solve::Limit;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::think::solve::Limit;
 use quintile::{Play, Side, Verdict};
 use std::collections::HashMap;
 

@@ -8,7 +8,7 @@ mod openings;
 mod proofs;
 mod puzzles;
 
-use quintile::solve::{Solution, Solver};
+use quintile::internal::think::solve::{Solution, Solver};
 use quintile::{Play, Variant};
 use std::process::{Command, Output};
 use std::sync::atomic::AtomicBool;

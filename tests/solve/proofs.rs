@@ -1,7 +1,7 @@
 //! `quintile solve --proof` and `quintile verify`.
 
 use crate::{position, run};
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 

@@ -2,8 +2,8 @@
 
 use crate::{QUINTILE, output, run};
 use quintile::Variant;
-use quintile::rng::Rng;
-use quintile::ugi::Reply;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::talk::ugi::Reply;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};

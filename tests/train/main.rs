@@ -1,7 +1,7 @@
 //! `quintile train`, as a user runs it.
 
 use assert_cmd::Command;
-use quintile::record::GameResult;
+use quintile::internal::record::GameResult;
 use serde_json::Value;
 use std::fs;
 use std::path::Path;

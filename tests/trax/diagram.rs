@@ -1,9 +1,9 @@
 //! Layouts drawn as text: each tile is its shape, with the colours of its sides round it. A dot is an empty cell.
 
 use quintile::Play;
-use quintile::game::Game;
-use quintile::games::trax::{Direction, Position, Rules};
-use quintile::grid::{Cell, write_layout};
+use quintile::internal::games::trax::{Direction, Position, Rules};
+use quintile::internal::rules::Game;
+use quintile::internal::rules::grid::{Cell, write_layout};
 
 /// The position of a diagram. Only the colour above each tile is read; [`assert_shows`] checks the others.
 pub fn drawn(game: &str, side: char, diagram: &str) -> Play {

@@ -2,10 +2,10 @@
 
 use crate::diagram::drawn;
 use crate::{positions, reread};
-use quintile::game::Game;
-use quintile::games::trax::Position;
-use quintile::nnue::Inputs;
-use quintile::search::{Judge, Limits, Score, Searcher};
+use quintile::internal::games::trax::Position;
+use quintile::internal::rules::Game;
+use quintile::internal::think::nnue::Inputs;
+use quintile::internal::think::search::{Judge, Limits, Score, Searcher};
 
 /// The hand evaluation, and the network's inputs in order.
 pub fn view(position: &Position) -> (i32, Vec<u16>) {

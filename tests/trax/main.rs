@@ -9,9 +9,9 @@ mod size;
 mod threats;
 mod twins;
 
-use quintile::game::Game;
-use quintile::games::trax::{Position, Rules};
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
+use quintile::internal::games::trax::{Position, Rules};
+use quintile::internal::rules::Game;
 use quintile::{Play, Variant};
 
 const ALL_RULES: [Rules; 4] = [Rules::Unlimited, Rules::Loop, Rules::EightByEight, Rules::LastLoses];
@@ -35,7 +35,9 @@ fn random_game(rules: Rules, seed: u64, most_plies: usize) -> Vec<Position> {
     while let Some(last) = game.last().filter(|last| last.outcome().is_none() && game.len() <= most_plies) {
         let moves = last.legal_moves();
         let tries: Vec<Position> = (0..8).map(|_| last.play(*rng.choose(&moves).unwrap())).collect();
-        let is_calm = |next: &&Position| next.outcome().is_none() && !quintile::search::Judge::wins_at_once(*next);
+        let is_calm = |next: &&Position| {
+            next.outcome().is_none() && !quintile::internal::think::search::Judge::wins_at_once(*next)
+        };
         game.push(tries.iter().find(is_calm).unwrap_or(&tries[0]).clone());
     }
     game

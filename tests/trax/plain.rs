@@ -1,6 +1,6 @@
 //! The plain twin of the rules: a map of tiles, in which forced plays are searched for and tracks are walked.
 
-use quintile::games::trax::{Position, Rules};
+use quintile::internal::games::trax::{Position, Rules};
 use quintile::{Side, Verdict};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -98,7 +98,7 @@ impl Table {
             return [TILES[0], TILES[2]].map(first).into();
         }
         let named = |(cell, tile, shape): (Cell, Tile, char)| {
-            let name = Position::cell_name(quintile::grid::Cell::new(cell.0, cell.1));
+            let name = Position::cell_name(quintile::internal::rules::grid::Cell::new(cell.0, cell.1));
             let next = self.after(cell, tile)?;
             let is_too_large = next.size().0.max(next.size().1) > 8 && self.rules.is_eight_by_eight();
             (!is_too_large).then_some((format!("{name}{shape}"), next))
@@ -146,9 +146,10 @@ impl Table {
 
     pub fn fen(&self) -> String {
         let letter = |tile: &Tile| TILES.iter().find(|(other, ..)| other == tile).unwrap().2;
-        let cell = |&(column, row): &Cell| quintile::grid::Cell::new(column, -row);
+        let cell = |&(column, row): &Cell| quintile::internal::rules::grid::Cell::new(column, -row);
         let letters: Vec<_> = self.tiles.iter().map(|(place, tile)| (cell(place), letter(tile))).collect();
-        let board = if letters.is_empty() { "-".into() } else { quintile::grid::write_layout(&letters) };
+        let board =
+            if letters.is_empty() { "-".into() } else { quintile::internal::rules::grid::write_layout(&letters) };
         format!("{board} {}", self.side.letter())
     }
 }

@@ -3,15 +3,15 @@
 use crate::plain::Table;
 use crate::{after, reread};
 use quintile::Verdict;
-use quintile::game::Game;
-use quintile::games::trax::{Position, Rules, SIZE_LIMIT};
-use quintile::rng::Rng;
-use quintile::search::{Candidates, Judge, Stage};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::games::trax::{Position, Rules, SIZE_LIMIT};
+use quintile::internal::rules::Game;
+use quintile::internal::think::search::{Candidates, Judge, Stage};
 
 #[test]
 fn a_layout_that_reaches_the_size_limit_is_drawn_whichever_way_it_grows() {
     let last = SIZE_LIMIT as usize;
-    let column = |number| Position::cell_name(quintile::grid::Cell::new(number as i32, 1));
+    let column = |number| Position::cell_name(quintile::internal::rules::grid::Cell::new(number as i32, 1));
     let ways: [&dyn Fn(usize) -> String; 4] =
         [&|tile| format!("{}+", column(tile)), &|tile| format!("A{tile}+"), &|_| "@1+".into(), &|_| "A0+".into()];
     for way in ways {

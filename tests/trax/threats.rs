@@ -1,9 +1,9 @@
 //! What Trax tells the search, against making every move.
 
 use crate::positions;
-use quintile::game::Game;
-use quintile::games::trax::{Move, Position};
-use quintile::search::{Candidates, Judge, Stage};
+use quintile::internal::games::trax::{Move, Position};
+use quintile::internal::rules::Game;
+use quintile::internal::think::search::{Candidates, Judge, Stage};
 use quintile::{Side, Verdict};
 
 /// The endings by which some move completes a loop or a line that wins for `side`.

@@ -2,7 +2,7 @@
 
 use crate::plain::Table;
 use crate::{ALL_RULES, after, random_game, reread};
-use quintile::game::Game;
+use quintile::internal::rules::Game;
 use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::AtomicBool;
 

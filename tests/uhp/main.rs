@@ -82,7 +82,7 @@ fn a_game_is_played_to_its_end_and_reviewed() {
     let mut viewer = Viewer::start(&[]);
     let mut states = vec![viewer.ask("newgame Base+MLP")];
     assert_eq!(states[0], "Base+MLP;NotStarted;White[1]");
-    let mut rng = quintile::rng::Rng::new(1);
+    let mut rng = quintile::internal::base::rng::Rng::new(1);
     while !states[states.len() - 1].contains("Wins") {
         assert!(states.len() < 300);
         let valid = viewer.ask("validmoves");

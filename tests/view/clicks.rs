@@ -1,8 +1,8 @@
 //! What every game's view must do, checked along random games.
 
 use crate::position;
-use quintile::rng::Rng;
-use quintile::view::{Cell, Click, Ground, Layout, Picture, Scene, Spot, Stage, Turn};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::view::{Cell, Click, Ground, Layout, Picture, Scene, Spot, Stage, Turn};
 use quintile::{Play, Variant};
 use std::collections::{BTreeMap, BTreeSet};
 

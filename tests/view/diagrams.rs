@@ -1,7 +1,7 @@
 //! Text diagrams and SVG.
 
 use crate::position;
-use quintile::view::{Diagram, svg};
+use quintile::internal::view::{Diagram, svg};
 
 fn text(game: &str, line: &str) -> String {
     format!("\n{}", position(game, line).drawable().scene().text())

@@ -2,8 +2,8 @@
 
 use crate::{outcome, position, quintile};
 use quintile::Variant;
-use quintile::rng::Rng;
-use quintile::view::{MoveValue, move_map};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::view::{MoveValue, move_map};
 use std::collections::HashSet;
 
 #[test]

@@ -66,7 +66,7 @@ fn a_finished_game_is_saved_beside_earlier_ones() {
     assert!(output.contains("White wins (stalemate)") && error.contains("the game is over"));
     assert_eq!(moves(&output), ["a1b1"]);
     let saved = std::fs::File::open(folder.path().join("my games.pgn")).unwrap();
-    let games: Vec<_> = quintile::record::GameReader::new(saved).map(Result::unwrap).collect();
+    let games: Vec<_> = quintile::internal::record::GameReader::new(saved).map(Result::unwrap).collect();
     let summary: Vec<_> =
         games.iter().map(|game| (game.game.as_deref(), game.moves.len(), game.result.pgn())).collect();
     assert_eq!(summary, [(Some("babylon-2-2"), 3, "1-0"), (Some("babylon-2-2"), 1, "*")]);

@@ -2,7 +2,7 @@
 
 use crate::harness::{Server, assert_error, game};
 use quintile::Variant;
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 use serde_json::{Value, json};
 
 const RECORDS: &str = include_str!("../data/web/games.jsonl");

@@ -3,7 +3,7 @@
 use crate::value_error;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use quintile::view::{Diagram, svg};
+use quintile::internal::view::{Diagram, svg};
 use quintile::{Play, Side, Variant};
 
 /// What a file says of a game besides its moves: the result, the tags, and a score for each move.

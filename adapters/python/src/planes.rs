@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::value_error;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use quintile::view::{Cell, Click, Colour, Layout, Picture, Scene, Spot};
+use quintile::internal::view::{Cell, Click, Colour, Layout, Picture, Scene, Spot};
 use quintile::{Side, Variant};
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use crate::thinking::plain_score;
 use crate::value_error;
 use pyo3::prelude::*;
 use quintile::Variant;
-use quintile::record::{Format, GameReader, ReadError, StoredGame};
+use quintile::internal::record::{Format, GameReader, ReadError, StoredGame};
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};

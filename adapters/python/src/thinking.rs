@@ -3,9 +3,9 @@
 use crate::game::Game;
 use crate::{background, value_error};
 use pyo3::prelude::*;
-use quintile::engine::Options;
-use quintile::search::{Limits, Score};
-use quintile::solve::Solver;
+use quintile::internal::talk::engine::Options;
+use quintile::internal::think::search::{Limits, Score};
+use quintile::internal::think::solve::Solver;
 use std::time::Duration;
 
 /// A mate in `n` plies scores this less `n`, which is more than any estimate.
@@ -15,11 +15,11 @@ const MATE: i32 = 100_000;
 type Line = (i32, Option<i32>, Vec<String>, u32, u64);
 
 /// One number for an estimate or a mate, so that scores can be compared.
-pub fn plain_score(score: quintile::ugi::Score) -> i32 {
+pub fn plain_score(score: quintile::internal::talk::ugi::Score) -> i32 {
     match score {
-        quintile::ugi::Score::Cp(estimate) => estimate,
-        quintile::ugi::Score::Mate(plies) if plies > 0 => MATE - plies,
-        quintile::ugi::Score::Mate(plies) => -MATE - plies,
+        quintile::internal::talk::ugi::Score::Cp(estimate) => estimate,
+        quintile::internal::talk::ugi::Score::Mate(plies) if plies > 0 => MATE - plies,
+        quintile::internal::talk::ugi::Score::Mate(plies) => -MATE - plies,
     }
 }
 

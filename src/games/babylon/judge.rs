@@ -1,8 +1,8 @@
 //! What the search needs to know about Babylon.
 
 use super::{Babylon, Move, solver, starts};
-use crate::game::{Game, Verdict};
-use crate::search::{Budget, Judge, Proof};
+use crate::rules::{Game, Verdict};
+use crate::think::search::{Budget, Judge, Proof};
 
 impl Judge for Babylon {
     const HAS_SOLVER: bool = true;

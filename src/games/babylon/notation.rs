@@ -1,8 +1,8 @@
 //! Stacks and positions as text: `a1,a1,c12 w`.
 
 use super::{Babylon, MAX_COLOURS, MAX_TILES, Stack};
-use crate::game::{Game, Side};
-use crate::text::excerpt;
+use crate::base::text::excerpt;
+use crate::rules::{Game, Side};
 use std::fmt;
 
 impl fmt::Display for Stack {

@@ -1,8 +1,8 @@
 //! Positions and moves.
 
 use super::notation;
-use crate::game::{Game, Outcome, Side};
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::{Game, Outcome, Side};
 
 pub const MAX_COLOURS: usize = 16;
 pub const MAX_TILES: usize = 128;

@@ -2,8 +2,8 @@
 
 use super::layout::{Layout, Spot, Tiles};
 use super::{Move, Position};
-use crate::game::Side;
-use crate::grid::bits;
+use crate::rules::Side;
+use crate::rules::grid::bits;
 
 /// The directions of a capture's jumps, three bits each after a leading 1. Ten pieces allow ten jumps.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

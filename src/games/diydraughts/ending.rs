@@ -2,8 +2,8 @@
 
 use super::Position;
 use super::layout::Tiles;
-use crate::game::{Outcome, Side};
-use crate::grid::bits;
+use crate::rules::grid::bits;
+use crate::rules::{Outcome, Side};
 use std::cmp::Ordering;
 
 pub const STEP_LIMIT: u8 = 50;

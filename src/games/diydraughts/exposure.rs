@@ -5,8 +5,8 @@
 
 use super::Position;
 use super::layout::Spot;
-use crate::game::Side;
-use crate::grid::bits;
+use crate::rules::Side;
+use crate::rules::grid::bits;
 
 /// Width and height come to at most 41, and the map has a margin of two.
 const MAP_CELLS: usize = 1024;

@@ -4,9 +4,9 @@ use super::exposure::{Map, PAIRS, by_pair};
 use super::layout::NO_TILE;
 use super::ordering::place;
 use super::{Move, Position, network};
-use crate::game::Side;
-use crate::nnue::{Design, Inputs, MoveFeatures};
-use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::rules::Side;
+use crate::think::nnue::{Design, Inputs, MoveFeatures};
+use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 /// What the state of a line is worth to a piece of the side to move, and to one of the other side.
 const MOVER_SAFETY: [i16; PAIRS] = by_pair([0, 5, -10, -16, -24, -60, -150, -5]);

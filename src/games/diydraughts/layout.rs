@@ -3,8 +3,8 @@
 //! Tiles never move. They are numbered in the order of their laying, and sets of them are bit masks.
 //! The tile on a spot is the intersection of its file's and its rank's sets.
 
-use crate::game::Side;
-use crate::grid::{Cell, SQUARE_DIRECTIONS, bits, flood, groups};
+use crate::rules::Side;
+use crate::rules::grid::{Cell, SQUARE_DIRECTIONS, bits, flood, groups};
 
 pub const TILES: usize = 2 * super::MOST_TILES as usize;
 /// The number of no tile. Its bit is in no set.

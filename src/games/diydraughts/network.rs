@@ -4,8 +4,8 @@
 use super::Position;
 use super::exposure::{EXPOSURES, Map, PAIRS};
 use super::layout::{TILES, Tiles};
-use crate::grid::bits;
-use crate::nnue::{Design, Inputs, Shipped};
+use crate::rules::grid::bits;
+use crate::think::nnue::{Design, Inputs, Shipped};
 
 /// A piece by its seat, whether its region is full, and its exposure.
 const PIECE: usize = 1;

@@ -3,8 +3,8 @@
 use super::ending::STEP_LIMIT;
 use super::layout::{NO_TILE, Spot};
 use super::{Hand, MOST_PIECES, MOST_TILES, Move, Position};
-use crate::game::{Game, Side};
-use crate::grid::{Cell, bits, read_count, read_layout, write_layout, wrong_field_count};
+use crate::rules::grid::{Cell, bits, read_count, read_layout, write_layout, wrong_field_count};
+use crate::rules::{Game, Side};
 use std::fmt;
 
 const FEN_FORM: &str = "board side white-tiles white-pieces black-tiles black-pieces steps";

@@ -6,9 +6,9 @@ use super::capture::Openings;
 use super::exposure::{EXPOSURES, Map, PAIRS, by_pair};
 use super::layout::{NO_TILE, Spot, Tiles};
 use super::{MOST_TILES, Move, Position};
-use crate::grid::bits;
-use crate::nnue::MoveFeatures;
-use crate::search::{Candidate, Candidates, Stage};
+use crate::rules::grid::bits;
+use crate::think::nnue::MoveFeatures;
+use crate::think::search::{Candidate, Candidates, Stage};
 
 /// How the state of a line ranks a placement.
 const PLACEMENT_PRIOR: [i16; PAIRS] = by_pair([0, 900, -250, -400, -500, -3000, -3500, 700]);

@@ -2,9 +2,9 @@
 
 use super::capture::Path;
 use super::layout::{Layout, NO_TILE, Spot, Tiles};
-use crate::game::{Game, Outcome, Refusal, Side, folded_name};
-use crate::grid::{Cell, bits};
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::grid::{Cell, bits};
+use crate::rules::{Game, Outcome, Refusal, Side, folded_name};
 
 /// A whole turn. The tile that it lays takes the next number, by which `to` may name it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -2,7 +2,7 @@
 
 use super::ending::STEP_LIMIT;
 use super::{Move, MoveCells, Position};
-use crate::game::{Game, Side};
+use crate::rules::{Game, Side};
 use crate::view::{Cell, Click, Draw, Effect, Figure, Ground, Hand, Picture, Piece, Shape, Spot, rounded};
 use std::sync::LazyLock;
 
@@ -101,7 +101,7 @@ impl Draw for Position {
         let visited = &path[..made - usize::from(tile.is_some())];
         let taken = captured[..visited.len().saturating_sub(1)].concat();
         for cell in &mut picture.cells {
-            let is_here = |&other: &crate::grid::Cell| cell.spot == other.into();
+            let is_here = |&other: &crate::rules::grid::Cell| cell.spot == other.into();
             if tile.iter().any(is_here) {
                 cell.ground = Ground::Tile(square(side));
             }

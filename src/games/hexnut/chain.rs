@@ -1,7 +1,7 @@
 //! Chains: paths through one side's tiles that use no tile twice.
 
 use super::layout::{Layout, Tiles};
-use crate::grid::bits;
+use crate::rules::grid::bits;
 
 pub const WINNING_CHAIN: u32 = 8;
 

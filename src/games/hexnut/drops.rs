@@ -1,8 +1,8 @@
 //! The cells on which a side may drop, found a rank at a time with a bit for each file.
 
 use super::layout::{Layout, Spot, TILES};
-use crate::game::Side;
-use crate::grid::bits;
+use crate::rules::Side;
+use crate::rules::grid::bits;
 
 /// Ranks are worked on in blocks, which the compiler turns into vectors.
 const BLOCK: usize = 8;

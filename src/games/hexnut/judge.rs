@@ -3,10 +3,10 @@
 use super::chain::WINNING_CHAIN;
 use super::layout::{Spot, numbers_of, turned};
 use super::{Move, Position, network};
-use crate::game::Side;
-use crate::grid::bits;
-use crate::nnue::{Design, Inputs};
-use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::rules::Side;
+use crate::rules::grid::bits;
+use crate::think::nnue::{Design, Inputs};
+use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 impl Judge for Position {
     const TUNING: Tuning = Tuning {

@@ -5,10 +5,10 @@
 
 use super::layout::{Layout, TILES, numbers_of, opposite, owner};
 use super::{Move, Position};
-use crate::game::{Game, Refusal};
-use crate::grid::{bits, wrong_field_count};
-use crate::rng::mix;
-use crate::text::excerpt;
+use crate::base::rng::mix;
+use crate::base::text::excerpt;
+use crate::rules::grid::{bits, wrong_field_count};
+use crate::rules::{Game, Refusal};
 
 const NO_KO: &str = "-";
 

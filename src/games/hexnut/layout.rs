@@ -4,8 +4,8 @@
 //! torus, on which 20 connected tiles never meet themselves, so a layout may drift for ever. The tile on a
 //! spot is the intersection of its file's and its rank's sets.
 
-use crate::game::Side;
-use crate::grid::{Cell, HEX_DIRECTIONS, bits, flood, groups};
+use crate::rules::Side;
+use crate::rules::grid::{Cell, HEX_DIRECTIONS, bits, flood, groups};
 
 pub const TILES_EACH: usize = 10;
 pub const TILES: usize = 2 * TILES_EACH;

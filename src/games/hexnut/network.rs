@@ -3,9 +3,9 @@
 
 use super::Position;
 use super::layout::{TILES, TILES_EACH, turned};
-use crate::game::Side;
-use crate::grid::bits;
-use crate::nnue::{Design, Inputs, Shipped};
+use crate::rules::Side;
+use crate::rules::grid::bits;
+use crate::think::nnue::{Design, Inputs, Shipped};
 
 /// The ways to surround a tile with own tiles, enemy tiles and gaps, up to symmetry.
 const RINGS: usize = 92;

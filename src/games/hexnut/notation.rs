@@ -2,8 +2,8 @@
 
 use super::layout::{Spot, TILES, TILES_EACH};
 use super::{Move, MoveCells, Position};
-use crate::game::{Game, Side};
-use crate::grid::{Cell, bits, read_count, read_layout, write_layout, wrong_field_count};
+use crate::rules::grid::{Cell, bits, read_count, read_layout, write_layout, wrong_field_count};
+use crate::rules::{Game, Side};
 
 impl Position {
     pub(super) fn write_fen(&self) -> String {

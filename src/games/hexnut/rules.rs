@@ -7,9 +7,9 @@
 use super::drops::Drops;
 use super::ko::Ko;
 use super::layout::{Layout, Spot, TILES, Tiles, numbers_of, owner, turned};
-use crate::game::{Game, Outcome, Refusal, Side, folded_name};
-use crate::grid::{Cell, bits};
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::grid::{Cell, bits};
+use crate::rules::{Game, Outcome, Refusal, Side, folded_name};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Move {

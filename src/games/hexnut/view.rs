@@ -1,8 +1,8 @@
 //! Hex Nut's picture. A drop is one click. A slide is the tile and its new cell, then the pivot if there is a choice.
 
 use super::{Move, MoveCells, Position};
-use crate::game::Side;
-use crate::grid::HEX_DIRECTIONS;
+use crate::rules::Side;
+use crate::rules::grid::HEX_DIRECTIONS;
 use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
 
 impl Position {

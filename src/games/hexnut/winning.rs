@@ -3,8 +3,8 @@
 use super::chain::WINNING_CHAIN;
 use super::layout::{TILES, Tiles};
 use super::{Move, Position};
-use crate::game::Game;
-use crate::grid::bits;
+use crate::rules::Game;
+use crate::rules::grid::bits;
 
 /// A win needs a move that joins groups of eight tiles in all. When no group has this many, looking costs more than it gains.
 const LEAST_LARGEST_GROUP: u32 = 4;

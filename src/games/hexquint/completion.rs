@@ -7,7 +7,7 @@ use super::axes::around;
 use super::geometry::AXES;
 use super::lines::nearly_complete_windows;
 use super::{Geometry, Position};
-use crate::grid::bits;
+use crate::rules::grid::bits;
 
 /// The most windows that a board has.
 pub const MOST_WINDOWS: usize = 80;
@@ -144,8 +144,8 @@ impl<B: Geometry> Position<B> {
 mod tests {
     use super::super::{Hexagon, Square};
     use super::*;
-    use crate::grid::Cell;
-    use crate::rng::Rng;
+    use crate::base::rng::Rng;
+    use crate::rules::grid::Cell;
 
     /// The states of the windows of the side to move, found cell by cell.
     fn plain_states<B: Geometry>(position: &Position<B>) -> Vec<usize> {

@@ -4,7 +4,7 @@
 //! whole set is then a rotation, and a mask drops what crossed the edge. The hexagon allows this because copies
 //! of it tile the plane: a cell's bit is `(file + 13 * rank) mod 61`, counting both from 0.
 
-use crate::grid::{Cell, bits};
+use crate::rules::grid::{Cell, bits};
 
 pub trait Geometry: Copy + Send + Sync + 'static {
     /// How many counters in a line win.

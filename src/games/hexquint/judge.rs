@@ -4,8 +4,8 @@ use super::axes::around;
 use super::ordering::place;
 use super::threats::Threats;
 use super::{Geometry, Move, Position, network};
-use crate::nnue::{Design, Inputs, MoveFeatures};
-use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::think::nnue::{Design, Inputs, MoveFeatures};
+use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 const SWAP_PRIOR: i32 = 4000;
 

@@ -4,7 +4,7 @@
 use super::completion::{self, MOST_WINDOWS};
 use super::threats::Threats;
 use super::{Geometry, Hexagon, Position, Square};
-use crate::nnue::{Design, Earlier, Inputs, Shipped};
+use crate::think::nnue::{Design, Earlier, Inputs, Shipped};
 
 /// Hands of this size or more look alike, so that a network serves every number of counters.
 const LARGE_HAND: usize = 15;

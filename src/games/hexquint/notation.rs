@@ -1,8 +1,8 @@
 //! The FEN: `board side white-hand black-hand`.
 
 use super::{Geometry, MOST_COUNTERS, Position};
-use crate::game::Side;
-use crate::grid::{Cell, read_count, read_ranks, write_rank, wrong_field_count};
+use crate::rules::Side;
+use crate::rules::grid::{Cell, read_count, read_ranks, write_rank, wrong_field_count};
 
 fn rank_cells<B: Geometry>(rank: i32) -> impl Iterator<Item = (Cell, usize)> {
     (1..=B::BOARD.size).map(move |file| Cell::new(file, rank)).filter_map(|cell| Some((cell, B::BOARD.index(cell)?)))

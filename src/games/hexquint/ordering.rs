@@ -3,9 +3,9 @@
 use super::axes::{Axes, around};
 use super::threats::Threats;
 use super::{Geometry, Move, Position};
-use crate::grid::spread;
-use crate::nnue::MoveFeatures;
-use crate::search::{Candidate, Candidates, Stage};
+use crate::rules::grid::spread;
+use crate::think::nnue::MoveFeatures;
+use crate::think::search::{Candidate, Candidates, Stage};
 
 /// With this few counters in hand, every step is worth a look, since a step spends none.
 const SHORT_HAND: u8 = 3;

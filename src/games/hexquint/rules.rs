@@ -4,9 +4,9 @@ use super::Geometry;
 use super::axes::Axes;
 use super::lines::{cells_of, has_winning_line, winning_windows};
 use super::swap::SWAP_NAME;
-use crate::game::{Game, Outcome, Refusal, Side, folded_name};
-use crate::grid::{Cell, bits};
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::grid::{Cell, bits};
+use crate::rules::{Game, Outcome, Refusal, Side, folded_name};
 use std::marker::PhantomData;
 
 /// A step between two bits of the board, or a drop if they are equal. [`Move::SWAP`] is neither.

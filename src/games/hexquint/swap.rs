@@ -1,7 +1,7 @@
 //! The swap rule, which is ours: Black may take over White's first counter instead of answering it.
 
 use super::{Geometry, Move, Position};
-use crate::game::{Refusal, Side};
+use crate::rules::{Refusal, Side};
 
 pub const SWAP_NAME: &str = "swap";
 

@@ -5,7 +5,7 @@
 use super::axes::{Axes, around};
 use super::lines::{Windows, cells_of, open_cells_of};
 use super::{Geometry, Position};
-use crate::game::Game;
+use crate::rules::Game;
 
 /// The empty cells on which one side's counter would make something.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! The picture of HexQuint, Quint and Quad. A drop is one click, and a step is two.
 
 use super::{Geometry, Move, Position};
-use crate::game::{Game, Side};
-use crate::grid;
+use crate::rules::grid;
+use crate::rules::{Game, Side};
 use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
 
 impl<B: Geometry> Position<B> {

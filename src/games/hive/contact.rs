@@ -4,7 +4,7 @@ use super::Position;
 use super::layout::Site;
 use super::piece::Piece;
 use super::torus::Hex;
-use crate::game::Side;
+use crate::rules::Side;
 
 pub const CONTACTS: usize = 96;
 

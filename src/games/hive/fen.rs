@@ -4,9 +4,9 @@ use super::moves::TURNS_BEFORE_QUEEN;
 use super::piece::{Bug, Piece, members, next_to_enter, pieces_of};
 use super::torus::Hex;
 use super::{GameType, Position, Stack};
-use crate::game::Side;
-use crate::grid::{Cell, HEX_DIRECTIONS, wrong_field_count};
-use crate::text::excerpt;
+use crate::base::text::excerpt;
+use crate::rules::Side;
+use crate::rules::grid::{Cell, HEX_DIRECTIONS, wrong_field_count};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 

@@ -1,7 +1,7 @@
 //! Which expansions are in play.
 
 use super::piece::{Bug, pieces_of};
-use crate::game::Side;
+use crate::rules::Side;
 use std::fmt;
 
 const EXPANSIONS: [Bug; 3] = [Bug::Mosquito, Bug::Ladybug, Bug::Pillbug];
@@ -29,7 +29,7 @@ impl GameType {
         let (base, letters) = text.split_once('+').unwrap_or((text, ""));
         let is_formed = base.eq_ignore_ascii_case("base") && !text.ends_with('+');
         Self::with_expansions(letters).filter(|_| is_formed).ok_or_else(|| {
-            let text = crate::text::excerpt(text);
+            let text = crate::base::text::excerpt(text);
             format!("the game type must be Base, or Base+ and some of the letters MLP, not '{text}'")
         })
     }

@@ -3,9 +3,9 @@
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::{Hex, slides};
 use super::{Move, Position, network};
-use crate::game::{Game, Side};
-use crate::nnue::{Design, Inputs, MoveFeatures};
-use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::rules::{Game, Side};
+use crate::think::nnue::{Design, Inputs, MoveFeatures};
+use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
 
 /// By bug: the worth of a piece that is free to move. One in hand has a part of it.
 const FREE_WORTH: [i32; 8] = [90, 35, 65, 45, 110, 115, 70, 55];

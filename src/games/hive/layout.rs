@@ -2,8 +2,8 @@
 
 use super::piece::Piece;
 use super::torus::{CELLS, FULL_RING, Hex, gaps, is_split, opposite};
-use crate::game::Side;
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::Side;
 
 /// What is known at a cell, so that one load answers a step of any walk: its ring of occupied neighbours, how many
 /// of those are Black's on top, and its own top piece.

@@ -3,8 +3,8 @@
 use super::piece::{Bug, Piece, members, next_to_enter, pieces_of};
 use super::torus::{CELLS, FULL_RING, Hex, Slide, opposite, slides, slides_along_wall};
 use super::{Move, Position};
-use crate::game::{Game, Side};
-use crate::grid::bits;
+use crate::rules::grid::bits;
+use crate::rules::{Game, Side};
 
 /// A side that has placed this many pieces without its queen must place her.
 pub const TURNS_BEFORE_QUEEN: u32 = 3;

@@ -6,8 +6,8 @@
 use super::Position;
 use super::piece::{Bug, Piece, pieces_of};
 use super::torus::{RING_SHAPES, slides};
-use crate::game::Side;
-use crate::nnue::{Design, Inputs, Shipped};
+use crate::rules::Side;
+use crate::think::nnue::{Design, Inputs, Shipped};
 
 /// A kind is a bug of the own side or of the other.
 pub const KINDS: usize = 16;

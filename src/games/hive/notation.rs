@@ -3,7 +3,7 @@
 use super::piece::Piece;
 use super::torus::{Hex, opposite};
 use super::{GameType, Move, Position};
-use crate::text::excerpt;
+use crate::base::text::excerpt;
 
 /// What stands before and after a piece's name to mean the cell next to it, by direction from the east anticlockwise.
 const MARKS: [(&str, &str); 6] = [("", "-"), ("", "/"), ("\\", ""), ("-", ""), ("/", ""), ("", "\\")];

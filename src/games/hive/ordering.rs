@@ -5,8 +5,8 @@ use super::moves::Destinations;
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::{CELLS, FULL_RING, Hex, distance_table};
 use super::{Move, Position};
-use crate::nnue::MoveFeatures;
-use crate::search::{Candidate, Candidates, Weighing};
+use crate::think::nnue::MoveFeatures;
+use crate::think::search::{Candidate, Candidates, Weighing};
 
 /// A mover is an own bug from the hand, from the ground or from the top of the hive, or a bug of the other side.
 const MOVERS: usize = 32;
@@ -84,7 +84,7 @@ impl Position {
     /// Offers every legal move. It is kept apart from the search, so that its loops have the registers to themselves.
     #[inline(never)]
     pub(super) fn offer_moves(&self, candidates: &mut Candidates<Move>) {
-        crate::cpu::accelerated(
+        crate::base::cpu::accelerated(
             #[inline(always)]
             || {
                 let queens = self.queens();

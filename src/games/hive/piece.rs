@@ -1,7 +1,7 @@
 //! The bugs, and the numbering of the 28 pieces. A set of pieces is a `u32` with a bit for each number.
 
-use crate::game::Side;
-use crate::grid::bits;
+use crate::rules::Side;
+use crate::rules::grid::bits;
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]

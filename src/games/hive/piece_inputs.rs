@@ -10,8 +10,8 @@ use super::network::{
 };
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::{Hex, RING_SHAPES, ring_shape, slides};
-use crate::game::Side;
-use crate::nnue::MAX_SLOTS;
+use crate::rules::Side;
+use crate::think::nnue::MAX_SLOTS;
 use std::hint::select_unpredictable as select;
 
 /// The piece numbers of one side.

@@ -5,9 +5,9 @@
 use super::piece::{Piece, members};
 use super::torus::Hex;
 use super::{Move, Position};
-use crate::game::Game;
-use crate::grid::{Cell, HEX_DIRECTIONS};
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::Game;
+use crate::rules::grid::{Cell, HEX_DIRECTIONS};
 
 /// The pieces on one cell, from the ground up.
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -5,8 +5,8 @@ use super::layout::Site;
 use super::network::{LIBERTY, RESCUE};
 use super::piece::{Piece, members};
 use super::torus::{FULL_RING, RING_SHAPES, ring_shape};
-use crate::game::Side;
-use crate::grid::{bits, spread};
+use crate::rules::Side;
+use crate::rules::grid::{bits, spread};
 use std::hint::select_unpredictable as select;
 
 impl Position {

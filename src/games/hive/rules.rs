@@ -4,8 +4,8 @@ use super::GameType;
 use super::layout::Layout;
 use super::piece::{Piece, members, pieces_of, throwers_of};
 use super::torus::{FULL_RING, Hex};
-use crate::game::{Game, Outcome, Refusal, Side};
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::{Game, Outcome, Refusal, Side};
 
 /// A piece and the cell that it ends on, however it gets there: from the hand, by its own move, or thrown.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]

@@ -3,7 +3,7 @@
 //! The table wraps round after 32 cells, so that a hive can drift for ever. It is at most 28 cells long, and so
 //! never meets itself. A *ring* has a bit for each of the directions of [`HEX_DIRECTIONS`].
 
-use crate::grid::HEX_DIRECTIONS;
+use crate::rules::grid::HEX_DIRECTIONS;
 
 pub const CELLS: usize = 1024;
 const ROW: i32 = 32;

@@ -3,7 +3,7 @@
 use super::Position;
 use super::piece::{Piece, throwers_of};
 use super::torus::{FULL_RING, Hex};
-use crate::game::Side;
+use crate::rules::Side;
 
 impl Position {
     /// Whether `side` has a move that wins, or would have if it were its turn.

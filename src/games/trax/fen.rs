@@ -4,8 +4,8 @@
 
 use super::frame::LINE_LENGTH;
 use super::{Direction, Position, Rules, Tile};
-use crate::game::Side;
-use crate::grid::{Cell, read_layout, write_layout, wrong_field_count};
+use crate::rules::Side;
+use crate::rules::grid::{Cell, read_layout, write_layout, wrong_field_count};
 use std::collections::BTreeMap;
 
 const LETTERS: &str = "PSBpsb";

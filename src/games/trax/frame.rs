@@ -2,7 +2,7 @@
 
 use super::spot::{End, Sieve, Spot};
 use super::tile::Direction;
-use crate::grid::Cell;
+use crate::rules::grid::Cell;
 
 /// How many columns or rows a line must span.
 pub const LINE_LENGTH: i32 = 8;

@@ -3,7 +3,7 @@
 use super::placement::Placement;
 use super::spot::{End, Move, Spot};
 use super::tile::Edges;
-use crate::game::Side;
+use crate::rules::Side;
 
 /// The edges of all cells. Their number is a power of two, and spots wrap round at it.
 #[derive(Clone, Copy)]

@@ -7,8 +7,8 @@ use super::rules::Ending;
 use super::spot::{End, Spot};
 use super::tile::Edges;
 use super::{Direction, Move, Position, Rules, Tile};
-use crate::game::Side;
-use crate::grid::Cell;
+use crate::rules::Side;
+use crate::rules::grid::Cell;
 
 impl Position {
     pub fn rules_in_force(&self) -> Rules {

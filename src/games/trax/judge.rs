@@ -5,9 +5,9 @@
 use super::ordering::MOVES_AT_ONCE;
 use super::threats::{Replies, Threat};
 use super::{Move, Position, network};
-use crate::grid::bits;
-use crate::nnue::{Design, Inputs, MoveFeatures};
-use crate::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::rules::grid::bits;
+use crate::think::nnue::{Design, Inputs, MoveFeatures};
+use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
 use smallvec::SmallVec;
 
 /// For a reply that fills a cell of the winning move.

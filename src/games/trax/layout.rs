@@ -10,7 +10,7 @@ use super::spot::{End, Move, SPOTS, Spot};
 use super::tile::{Edges, Tile};
 use super::tips::BATCH;
 use super::tracks::{Completed, Hints, Tracks};
-use crate::grid::Cell;
+use crate::rules::grid::Cell;
 
 /// The small grid wraps round after 32 cells each way. It must hold the layout and two cells on each side of it.
 const SMALL_EXTENT: i32 = 28;

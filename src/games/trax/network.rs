@@ -8,7 +8,7 @@ use super::rules::Position;
 use super::spot::End;
 use super::tile::Direction;
 use super::tips::BATCH;
-use crate::nnue::{Design, Inputs, MAX_SLOTS, Shipped};
+use crate::think::nnue::{Design, Inputs, MAX_SLOTS, Shipped};
 
 /// The ways from one end to the next: along a side or round a corner to the same colour, the same two to the other
 /// colour, and into a corner, where the colours always differ.

@@ -2,7 +2,7 @@
 
 use super::tile::Edges;
 use super::{Move, Position, Shape};
-use crate::grid::Cell;
+use crate::rules::grid::Cell;
 
 const FORM: &str = r"a Trax move is a column, a row and one of + / \, such as B3/";
 pub(super) const FIRST_MOVES: &str = "the first move must be @0+ or @0/";

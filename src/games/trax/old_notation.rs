@@ -4,8 +4,8 @@
 
 use super::notation::read_cell;
 use super::{Direction, Position, Shape};
-use crate::game::Side;
-use crate::grid::{Cell, bits};
+use crate::rules::Side;
+use crate::rules::grid::{Cell, bits};
 
 /// What the last letter says of the tile.
 #[derive(Clone, Copy)]

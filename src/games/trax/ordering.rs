@@ -9,8 +9,8 @@ use super::placement::{Piece, Placement};
 use super::rules::Position;
 use super::spot::{End, Move};
 use super::tips::BATCH;
-use crate::nnue::MoveFeatures;
-use crate::search::Candidate;
+use crate::think::nnue::MoveFeatures;
+use crate::think::search::Candidate;
 use std::hint::select_unpredictable as select;
 
 /// A tile has two tracks, so this many moves are described at once.

@@ -2,8 +2,8 @@
 
 use super::spot::{End, Spot};
 use super::tile::{Direction, Edges, Shape};
-use crate::game::Side;
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::Side;
 
 /// One of a tile's two tracks.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@
 use super::layout::Layout;
 use super::spot::{End, Move, Spot};
 use super::tile::Direction;
-use crate::grid::bits;
+use crate::rules::grid::bits;
 use smallvec::SmallVec;
 
 /// Moves whose tiles fit, as cells with a bit for each shape. In a cave they may be illegal.

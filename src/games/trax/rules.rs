@@ -7,9 +7,9 @@ use super::spot::{Move, Spot};
 use super::threats::ThreatCache;
 use super::tile::{Direction, Shape, Tile};
 use super::tracks::Completed;
-use crate::game::{Game, Outcome, Refusal, Side};
-use crate::grid::{Cell, bits};
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::grid::{Cell, bits};
+use crate::rules::{Game, Outcome, Refusal, Side};
 
 /// A game whose layout comes to be this many cells wide or tall is drawn. The limit is ours.
 pub const SIZE_LIMIT: i32 = 64;

@@ -1,7 +1,7 @@
 //! Cells of the table, whose numbers stay the same as the layout grows, and the open ends of tracks.
 
 use super::tile::{Direction, Edges, Shape};
-use crate::game::Side;
+use crate::rules::Side;
 
 /// What a step down adds to a spot's number. It is an odd multiple of 32, so that the low ten bits of the number tell
 /// apart the cells of any 32 by 32 square.

@@ -1,6 +1,6 @@
 //! The six tiles, and what the colours on a cell's sides allow there.
 
-use crate::game::Side;
+use crate::rules::Side;
 
 /// A side of a cell, or the way to the neighbour on that side.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -1,8 +1,8 @@
 //! Trax's picture. A move is a click on an empty cell, and then the choice of a tile for it.
 
 use super::{Direction, Move, Position, Rules, Shape, Tile};
-use crate::game::{Game, Side};
-use crate::grid;
+use crate::rules::grid;
+use crate::rules::{Game, Side};
 use crate::view::{self, Cell, Click, Colour, Draw, Effect, Figure, Ground, Layout, Naming, Picture, Piece, Spot};
 use std::sync::LazyLock;
 

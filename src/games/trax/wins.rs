@@ -11,8 +11,8 @@ use super::spot::{End, Move, Spot};
 use super::threats::Threat;
 use super::tile::{Direction, Shape};
 use super::tips::{BATCH, Tip, measured};
-use crate::game::Side;
-use crate::grid::bits;
+use crate::rules::Side;
+use crate::rules::grid::bits;
 use smallvec::SmallVec;
 
 const ENDS_FACE: u8 = 1;
@@ -28,7 +28,7 @@ impl Position {
     #[inline(never)]
     pub(super) fn find_threat(&self) -> Threat {
         let mut scan = Scan { position: self, found: Threat::None };
-        crate::cpu::accelerated(
+        crate::base::cpu::accelerated(
             #[inline(always)]
             || scan.run(),
         );

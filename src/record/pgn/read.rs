@@ -2,8 +2,8 @@
 
 use super::draft::{Draft, MAX_GAME_BYTES};
 use super::grammar::{Token, token};
+use crate::base::text::{excerpt, unquoted};
 use crate::record::{GameResult, ReadError, StoredGame};
-use crate::text::{excerpt, unquoted};
 use std::collections::VecDeque;
 
 /// The tags with which the standard and Hive's programs begin a game.

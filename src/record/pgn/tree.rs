@@ -1,9 +1,9 @@
 //! A game's moves with their side lines, comments, marks and scores.
 
 use super::mark;
-use crate::game::Side;
 use crate::games::Play;
 use crate::record::{Score, SearchNote, StoredGame};
+use crate::rules::Side;
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 

@@ -1,13 +1,13 @@
 //! An engine as the command line describes it: the words of `--engine` over those of `--each`.
 
 use super::{Limits, TimeControl};
-use crate::client::Launch;
-use crate::program::{CommandLine, bundled_engine, split_words};
-use crate::protocol::{Protocol, TimeForm};
+use crate::base::program::{CommandLine, bundled_engine, split_words};
+use crate::base::text::excerpt;
 use crate::referee::keys;
 use crate::referee::rules::Rules;
-use crate::text::excerpt;
-use crate::ugi::same_name;
+use crate::talk::client::Launch;
+use crate::talk::drivers::{Protocol, TimeForm};
+use crate::talk::ugi::same_name;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use std::env::consts::EXE_SUFFIX;

@@ -1,8 +1,8 @@
 //! Time controls, and the other limits on an engine's searches.
 
-use crate::protocol::{Protocol, TimeForm};
+use crate::base::text::excerpt;
 use crate::referee::keys;
-use crate::text::excerpt;
+use crate::talk::drivers::{Protocol, TimeForm};
 use anyhow::{Result, anyhow, ensure};
 use std::fmt;
 use std::time::Duration;

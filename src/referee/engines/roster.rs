@@ -1,8 +1,8 @@
 //! Everyone in the match, and how to start a process for each.
 
 use super::{Entrant, Session, WireLog};
-use crate::client::Error;
-use crate::protocol::{Abilities, Driver, Failure, watch_start};
+use crate::talk::client::Error;
+use crate::talk::drivers::{Abilities, Driver, Failure, watch_start};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};

@@ -1,6 +1,6 @@
 //! One running process of an entrant, with its options set.
 
-use crate::protocol::{Abilities, Driver};
+use crate::talk::drivers::{Abilities, Driver};
 
 pub struct Session {
     pub engine: Box<dyn Driver>,

@@ -1,7 +1,7 @@
 //! Finding out, before game 1, what the engines can do beyond what their protocols demand.
 
 use super::{Roster, Session};
-use crate::protocol::{Abilities, Failure, Position, Protocol, TimeForm, Witness};
+use crate::talk::drivers::{Abilities, Failure, Position, Protocol, TimeForm, Witness};
 use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
 

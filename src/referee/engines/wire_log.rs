@@ -1,6 +1,6 @@
 //! `--log`: every line to and from the engines. Lines gather in memory, so that no clock waits for the disk.
 
-use crate::client::{Direction, Tap};
+use crate::talk::client::{Direction, Tap};
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use std::fmt::Write as _;

@@ -1,8 +1,8 @@
 //! Ending a game early on the engines' scores: `--resign` and `--draw`.
 
-use crate::game::{Side, Verdict};
 use crate::record::Score;
 use crate::referee::keys;
+use crate::rules::{Side, Verdict};
 use anyhow::Result;
 use serde::Serialize;
 

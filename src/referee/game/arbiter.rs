@@ -2,10 +2,10 @@
 
 use super::foreign::Witnesses;
 use super::table::{Halt, Table};
-use crate::game::{Outcome, Side, Verdict};
-use crate::protocol::Position;
 use crate::record::Reason;
 use crate::referee::rules::{Board, Rules};
+use crate::rules::{Outcome, Side, Verdict};
+use crate::talk::drivers::Position;
 
 pub fn arbiter_for<'a>(rules: &'a Rules, table: &Table) -> Box<dyn Arbiter + 'a> {
     match rules.board(None) {

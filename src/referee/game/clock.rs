@@ -1,8 +1,8 @@
 //! The clocks of one game.
 
-use crate::game::Side;
-use crate::protocol::{ClockReading, SearchLimits, Time};
 use crate::referee::engines::{Limits, TimeControl};
+use crate::rules::Side;
+use crate::talk::drivers::{ClockReading, SearchLimits, Time};
 use std::time::Duration;
 
 /// Both sides' time in one game.
@@ -64,8 +64,8 @@ impl Clocks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::{TimeForm, go_words};
-    use crate::ugi::Dialect;
+    use crate::talk::drivers::{TimeForm, go_words};
+    use crate::talk::ugi::Dialect;
 
     fn limits(tc: &str) -> Limits {
         let time = TimeControl::parse(tc).unwrap();

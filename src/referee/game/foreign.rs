@@ -2,10 +2,10 @@
 
 use super::arbiter::{Arbiter, Ending, Ruling, Standing};
 use super::table::{Halt, JUDGE, SEAT_NAMES, Seat, Table};
-use crate::game::Outcome;
-use crate::protocol::{Abilities, Claim, Position, is_no_move};
+use crate::base::text::excerpt;
 use crate::record::Reason;
-use crate::text::excerpt;
+use crate::rules::Outcome;
+use crate::talk::drivers::{Abilities, Claim, Position, is_no_move};
 
 const MAX_MOVE_BYTES: usize = 1000;
 

@@ -11,10 +11,10 @@ pub use arbiter::{Arbiter, Ending, Standing, arbiter_for};
 pub use table::{Halt, JUDGE, Table};
 
 use super::engines::Limits;
-use crate::client::{Error, Reply};
-use crate::game::Side;
-use crate::protocol::{Failure, Time};
 use crate::record::{Reason, SearchNote};
+use crate::rules::Side;
+use crate::talk::client::{Error, Reply};
+use crate::talk::drivers::{Failure, Time};
 use adjudication::Adjudicator;
 use clock::Clocks;
 use std::sync::atomic::{AtomicBool, Ordering};

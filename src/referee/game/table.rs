@@ -1,10 +1,10 @@
 //! The engines of one game and its moves so far, and all that can cut the game short.
 
-use crate::client::Error;
-use crate::game::Side;
-use crate::protocol::{Driver, Failure, Position, Witness};
 use crate::record::Reason;
 use crate::referee::engines::{Patience, Session};
+use crate::rules::Side;
+use crate::talk::client::Error;
+use crate::talk::drivers::{Driver, Failure, Position, Witness};
 
 /// A place at the table: White is 0, Black 1 and the judge, if there is one, [`JUDGE`].
 pub type Seat = usize;
@@ -57,7 +57,7 @@ impl Halt {
     /// Whether an engine was killed from outside, as happens to each process of a cancelled job.
     pub fn is_outside_kill(&self) -> bool {
         let Halt::Failure(_, Failure::Client(Error::Exited { status, .. })) = self else { return false };
-        status.is_some_and(crate::os::was_told_to_end)
+        status.is_some_and(crate::base::os::was_told_to_end)
     }
 
     pub fn detail(&self) -> String {

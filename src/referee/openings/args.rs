@@ -2,9 +2,9 @@
 
 use super::Openings;
 use super::book::Order;
-use crate::game::MAX_GAME_PLIES;
 use crate::record::Format;
 use crate::referee::keys::count;
+use crate::rules::MAX_GAME_PLIES;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! An opening book: read and checked before play, then dealt out a round at a time.
 
+use crate::base::rng::Rng;
 use crate::record::{Format, GameReader, StoredGame};
-use crate::rng::Rng;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use sha2::{Digest, Sha256};

@@ -2,14 +2,14 @@
 
 use super::book::Book;
 use super::{OpeningArgs, Openings};
-use crate::game::{Outcome, Side};
+use crate::base::text::excerpt;
 use crate::games::Variant;
-use crate::protocol::Protocol;
 use crate::record::StoredGame;
 use crate::referee::engines::Roster;
 use crate::referee::game::{Arbiter, Halt, Standing, Table, arbiter_for};
 use crate::referee::rules::Rules;
-use crate::text::excerpt;
+use crate::rules::{Outcome, Side};
+use crate::talk::drivers::Protocol;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::Path;
 

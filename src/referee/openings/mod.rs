@@ -9,7 +9,7 @@ pub use book::named_game;
 
 use super::game::{Arbiter, Halt, Standing, Table};
 use super::rules::Rules;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 use book::{Book, Opening};
 
 /// How often random moves may end the game before a shorter opening is settled for.

@@ -1,8 +1,8 @@
 //! Ataxx, by the crate of that name. Its Black, `x`, moves first, and so sits in the seat that we call White.
 
 use super::{Board, fen_fields, illegal};
-use crate::game::{Outcome, Side};
-use crate::text::excerpt;
+use crate::base::text::excerpt;
+use crate::rules::{Outcome, Side};
 use ::ataxx::{File, Move, Piece, Position, Rank, Square};
 use std::cmp::Ordering;
 

@@ -1,9 +1,9 @@
 //! Chess and Chess960. The moves are cozy-chess's; the draws that it leaves to its user are here.
 
 use super::{Board, fen_fields, illegal};
-use crate::game::{Outcome, Side};
-use crate::rng::Rng;
-use crate::text::excerpt;
+use crate::base::rng::Rng;
+use crate::base::text::excerpt;
+use crate::rules::{Outcome, Side};
 use cozy_chess::util::{display_san_move, display_uci_move, parse_san_move, parse_uci_move};
 use cozy_chess::{BitBoard, Board as Position, Color, File, Move, Piece, Rank, Square, get_pawn_attacks};
 

@@ -3,10 +3,10 @@
 mod ataxx;
 mod chess;
 
-use crate::game::{Outcome, Side};
+use crate::base::rng::Rng;
 use crate::games::{Play, Variant};
-use crate::protocol::{Protocol, uhp};
-use crate::rng::Rng;
+use crate::rules::{Outcome, Side};
+use crate::talk::drivers::{Protocol, uhp};
 use anyhow::{Result, anyhow, ensure};
 pub use chess::moves_as_san;
 
@@ -172,7 +172,7 @@ impl Board for Play {
 }
 
 fn illegal(text: &str, ply: usize) -> String {
-    format!("illegal move '{}' at ply {ply}", crate::text::excerpt(text))
+    format!("illegal move '{}' at ply {ply}", crate::base::text::excerpt(text))
 }
 
 /// The fields of a FEN or of an EPD line, with `0 1` for the counters if it has none.

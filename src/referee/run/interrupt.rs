@@ -1,7 +1,8 @@
 //! Ending a command on Ctrl-C, with no engine left behind.
 
-use crate::program::{Status, catch_interrupt};
-use crate::{client, os};
+use crate::base::os;
+use crate::base::program::{Status, catch_interrupt};
+use crate::talk::client;
 use anyhow::Result;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;

@@ -8,7 +8,7 @@ pub use worker::{Fixture, Worker};
 
 use super::engines::Session;
 use super::setup::Stage;
-use crate::program::progress_bar;
+use crate::base::program::progress_bar;
 use anyhow::{Context, Result};
 use crossbeam_channel::{Receiver, Sender, select};
 use log::Level;

@@ -1,11 +1,11 @@
 //! One of the threads that play. It keeps its engines between games.
 
 use super::{Job, Run};
-use crate::game::{Side, Verdict};
+use crate::base::text::printable;
 use crate::record::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 use crate::referee::engines::Session;
 use crate::referee::game::{Ending, Game, Halt, JUDGE, Table, arbiter_for};
-use crate::text::printable;
+use crate::rules::{Side, Verdict};
 use anyhow::{Result, bail};
 use log::Level;
 use std::thread;

@@ -1,12 +1,12 @@
 //! The flags that `match` and `tune` share.
 
-use crate::game::MAX_GAME_PLIES;
 use crate::games::Variant;
 use crate::referee::engines::{Entrant, Patience};
 use crate::referee::game::{Adjudication, Draw, Resign};
 use crate::referee::keys::{count, positive_seconds};
 use crate::referee::openings::{OpeningArgs, named_game};
 use crate::referee::rules::Rules;
+use crate::rules::MAX_GAME_PLIES;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use std::path::PathBuf;

@@ -2,11 +2,11 @@
 
 use super::PlayArgs;
 use super::start::{first_start, open_log, warn_of_crowding};
-use crate::protocol::Abilities;
 use crate::referee::engines::{Entrant, Roster, Session, distinct_names, survey_time_forms, survey_witnesses};
 use crate::referee::game::Adjudication;
 use crate::referee::openings::Openings;
 use crate::referee::rules::Rules;
+use crate::talk::drivers::Abilities;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};

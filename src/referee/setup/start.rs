@@ -1,9 +1,9 @@
 //! Starting the engines for the first time, and telling the user of whatever looks wrong.
 
-use crate::protocol::Protocol;
 use crate::referee::engines::{Roster, Session, TimeControl, WireLog};
 use crate::referee::rules::Rules;
-use crate::ugi::OptionSpec;
+use crate::talk::drivers::Protocol;
+use crate::talk::ugi::OptionSpec;
 use anyhow::{Context, Result, ensure};
 use crossbeam_channel::RecvTimeoutError;
 use std::path::{Path, absolute};

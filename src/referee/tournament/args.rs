@@ -1,13 +1,13 @@
 //! The command line of `match`.
 
 use super::schedule::Tournament;
-use crate::record::Shard;
+use crate::base::text::excerpt;
+use crate::referee::Shard;
 use crate::referee::engines::{EngineKeys, Entrant};
 use crate::referee::keys::{self, even_count};
 use crate::referee::rules::Rules;
 use crate::referee::setup::{ENGINE_KEYS_HELP, PlayArgs};
-use crate::stats::Sprt;
-use crate::text::excerpt;
+use crate::referee::stats::Sprt;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 

@@ -1,7 +1,7 @@
 //! The single-dash flags of fastchess and cutechess-cli, rewritten as our own before the command line is read.
 
+use crate::base::text::excerpt;
 use crate::referee::keys;
-use crate::text::excerpt;
 use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsString;
 

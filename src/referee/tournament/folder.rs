@@ -1,11 +1,10 @@
 //! The `--out` folder: taking it, resuming from it, and adding each game to it.
 
 use super::pgn_file::PgnFile;
-use crate::record::{
-    GAMES_FILE, GameRecord, LogReader, MATCH_FILE, MatchInfo, PGN_FILE, TornLine, open_log_for_append,
-};
+use crate::record::{GAMES_FILE, GameRecord, LogReader, MATCH_FILE, PGN_FILE, TornLine, open_log_for_append};
+use crate::referee::MatchInfo;
+use crate::referee::report::{self, Summary, Tally};
 use crate::referee::store::{Journal, SUMMARY_FILE, lock_folder, replace, require_unused, sync};
-use crate::report::{self, Summary, Tally};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use jiff::Timestamp;
 use std::fs::{self, File};

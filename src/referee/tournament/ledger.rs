@@ -2,9 +2,10 @@
 
 use super::folder::Folder;
 use super::schedule;
-use crate::record::{GameRecord, MatchInfo};
+use crate::record::GameRecord;
+use crate::referee::MatchInfo;
+use crate::referee::report::Tally;
 use crate::referee::run::Fixture;
-use crate::report::Tally;
 use anyhow::Result;
 
 pub struct Ledger<'a> {

@@ -2,9 +2,9 @@
 //!
 //! A round gives each pairing one pair of games, all from one opening. A longer match only adds rounds.
 
-use crate::record::{MatchInfo, Shard};
 use crate::referee::keys::MAX_GAMES;
 use crate::referee::run::Fixture;
+use crate::referee::{MatchInfo, Shard};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
 pub enum Tournament {

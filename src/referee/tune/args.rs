@@ -1,13 +1,13 @@
 //! The command line of `tune`.
 
 use super::parameter::Parameter;
+use crate::base::text::excerpt;
 use crate::referee::engines::{EngineKeys, Entrant};
 use crate::referee::keys::even_count;
+use crate::referee::report::check_page_path;
 use crate::referee::rules::Rules;
 use crate::referee::setup::{ENGINE_KEYS_HELP, PlayArgs};
-use crate::report::check_page_path;
-use crate::text::excerpt;
-use crate::ugi::same_name;
+use crate::talk::ugi::same_name;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 

@@ -3,9 +3,10 @@
 use super::course::{Course, Step, TUNE_FORMAT};
 use super::spsa::Spsa;
 use super::summary::Summary;
-use crate::record::{MATCH_FILE, TornLine, first_difference, open_log_for_append};
+use crate::base::text::LineReader;
+use crate::record::{MATCH_FILE, TornLine, open_log_for_append};
+use crate::referee::first_difference;
 use crate::referee::store::{Journal, SUMMARY_FILE, lock_folder, replace, require_unused, sync};
-use crate::text::LineReader;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -1,7 +1,7 @@
 //! An option that is tuned: `--parameter NAME=START:MIN:MAX[:STEP]`.
 
-use crate::text::excerpt;
-use crate::ugi::{OptionKind, OptionSpec};
+use crate::base::text::excerpt;
+use crate::talk::ugi::{OptionKind, OptionSpec};
 use anyhow::{Result, anyhow, bail, ensure};
 use serde::Serialize;
 use serde_json::Value;

@@ -4,7 +4,7 @@
 //! all the parameters a little towards the winner.
 
 use super::parameter::Parameter;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// How fast the learning rate and the perturbation shrink.
 const ALPHA: f64 = 0.602;

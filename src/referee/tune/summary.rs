@@ -3,9 +3,9 @@
 use super::course::{Course, TUNE_FORMAT};
 use super::folder::TuneInfo;
 use super::parameter::Parameter;
-use crate::page::{self, Colour, Plot};
-use crate::report::figures::{aligned_table, by_frequency, counted};
-use crate::text::printable;
+use crate::base::text::printable;
+use crate::referee::report::figures::{aligned_table, by_frequency, counted};
+use crate::view::page::{self, Colour, Plot};
 use maud::{Markup, html};
 use serde_json::{Map, json};
 

@@ -1,7 +1,7 @@
 //! One diagram's cells, pieces, marks and hands. Lengths are in the units of a [`Figure`].
 
 use super::canvas::{Library, Point, label, line, outline, tenths};
-use crate::game::Side;
+use crate::rules::Side;
 use crate::view::{Axis, Cell, Click, Effect, Figure, Ground, Hand, Layout, Naming, Scene, Spot};
 use ::svg::Node;
 use ::svg::node::element::{Circle, Group};

@@ -9,7 +9,7 @@ mod png;
 pub use png::png;
 
 use super::Scene;
-use crate::game::Side;
+use crate::rules::Side;
 use ::svg::Node;
 use ::svg::node::element::{Group, Rectangle, SVG};
 use board::Board;

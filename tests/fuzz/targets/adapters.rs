@@ -67,7 +67,8 @@ fn obey(command: &Command, table: &mut Table, clocks: &mut clock::Clocks) -> Res
 pub fn gtp_sessions() -> Vec<Vec<u8>> {
     let session = |rules: Variant| {
         let mut table = Table::new(rules.start(), None).unwrap();
-        let (mut rng, mut text) = (quintile::rng::Rng::new(1), format!("{}\n1 time_settings 5 2 3\n", rules.name()));
+        let (mut rng, mut text) =
+            (quintile::internal::base::rng::Rng::new(1), format!("{}\n1 time_settings 5 2 3\n", rules.name()));
         for _ in 0..16 {
             let (side, vertex) = (table.to_move(), rng.choose(&table.controls()).map(|&(vertex, _)| vertex));
             table.play((side, vertex)).unwrap();

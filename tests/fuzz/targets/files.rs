@@ -2,11 +2,12 @@
 
 use super::{all_bytes, refused};
 use quintile::Variant;
-use quintile::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network};
-use quintile::proof::Claim;
-use quintile::record::{GameReader, LogReader, MatchInfo, StoredGame};
-use quintile::report::Tally;
-use quintile::train::TrainingGame;
+use quintile::internal::record::{GameReader, LogReader, StoredGame};
+use quintile::internal::referee::MatchInfo;
+use quintile::internal::referee::report::Tally;
+use quintile::internal::think::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network};
+use quintile::internal::think::proof::Claim;
+use quintile::internal::tools::train::TrainingGame;
 use std::sync::Arc;
 
 const RECORDS: &str = include_str!("../../data/resumable-1/games.jsonl");

@@ -1,9 +1,9 @@
 //! The names of games, and each game's FENs and moves.
 
 use super::{all_bytes, refused};
-use quintile::rng::Rng;
-use quintile::search::{Limits, Searcher};
-use quintile::view::{Diagram, svg};
+use quintile::internal::base::rng::Rng;
+use quintile::internal::think::search::{Limits, Searcher};
+use quintile::internal::view::{Diagram, svg};
 use quintile::{Play, Variant};
 use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;

@@ -1,12 +1,12 @@
 //! What the referee reads besides UGI and its own records.
 
 use super::{all_bytes, refused};
-use quintile::protocol::uhp;
-use quintile::ratings::{List, Results};
-use quintile::record::GameReader;
-use quintile::referee::Rules;
-use quintile::referee::tune::{Parameter, Spsa, read_step};
-use quintile::report::Document;
+use quintile::internal::record::GameReader;
+use quintile::internal::referee::Rules;
+use quintile::internal::referee::ratings::{List, Results};
+use quintile::internal::referee::report::Document;
+use quintile::internal::referee::tune::{Parameter, Spsa, read_step};
+use quintile::internal::talk::drivers::uhp;
 
 pub fn uhp_reply(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);

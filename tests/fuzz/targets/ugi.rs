@@ -1,9 +1,9 @@
 //! UGI in both directions.
 
 use super::{all_bytes, refused};
-use quintile::engine::Options;
-use quintile::text::LineReader;
-use quintile::ugi::{Command, Reply, same_name};
+use quintile::internal::base::text::LineReader;
+use quintile::internal::talk::engine::Options;
+use quintile::internal::talk::ugi::{Command, Reply, same_name};
 
 pub fn commands(bytes: &[u8]) -> bool {
     let (mut options, mut accepted) = (Options::default(), false);

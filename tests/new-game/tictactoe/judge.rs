@@ -1,8 +1,8 @@
 //! What the search is told: the centre is worth having.
 
 use super::Position;
-use crate::game::Game;
-use crate::search::Judge;
+use crate::rules::Game;
+use crate::think::search::Judge;
 
 impl Judge for Position {
     fn evaluate(&self) -> i32 {

@@ -1,8 +1,8 @@
 //! Moves, the end of the game, and notation. Cells are numbered from 0 for `a1` to 8 for `c3`, rank by rank.
 
-use crate::game::{Game, Outcome, Side};
-use crate::grid::{Cell, read_ranks, write_rank, wrong_field_count};
-use crate::rng::mix;
+use crate::base::rng::mix;
+use crate::rules::grid::{Cell, read_ranks, write_rank, wrong_field_count};
+use crate::rules::{Game, Outcome, Side};
 
 const LINES: [[usize; 3]; 8] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 

@@ -2,8 +2,8 @@
 
 use crate::wrong_rules;
 use quintile::Side;
-use quintile::referee::{self, Rules};
-use quintile::rng::mix;
+use quintile::internal::base::rng::mix;
+use quintile::internal::referee::{self, Rules};
 
 /// A game that the referee does not know. Take 1, 2 or 3 counters (`t1`, `t2`, `t3`); whoever takes the last wins.
 /// After taking 2, the same side moves again. A FEN is the count and the side: `21 w`.

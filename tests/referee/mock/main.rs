@@ -29,7 +29,7 @@ mod uhp;
 mod wrong_rules;
 
 use board::Board;
-use quintile::rng::Rng;
+use quintile::internal::base::rng::Rng;
 use std::collections::HashMap;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};

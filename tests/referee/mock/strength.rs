@@ -1,6 +1,6 @@
 //! Five options with known best values, for `tune`. The further they are off, the sooner the mock reports a lost game.
 
-use quintile::rng::mix;
+use quintile::internal::base::rng::mix;
 
 /// The name, the declaration, the width of the range and the best value.
 const OPTIONS: [(&str, &str, f64, f64); 5] = [

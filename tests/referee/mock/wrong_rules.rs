@@ -1,6 +1,6 @@
 //! Rules that the mock gets wrong on request, one at a time.
 
-use quintile::referee::Board;
+use quintile::internal::referee::Board;
 
 pub fn moves(wrong_rule: &str, board: &dyn Board) -> Vec<String> {
     let mut moves = board.legal_moves();

@@ -1,7 +1,7 @@
 //! The positions known to be won or lost, in memory that is lent to the solver.
 
 use super::Key;
-use crate::cpu;
+use crate::base::cpu;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const WAYS: usize = 4;

@@ -8,7 +8,7 @@ mod cache;
 mod layout;
 
 use super::Babylon;
-use crate::search::Budget;
+use crate::think::search::Budget;
 use cache::Cache;
 use layout::{Key, Layout, Step};
 

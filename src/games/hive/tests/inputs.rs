@@ -1,7 +1,6 @@
 //! The network's inputs.
 
 use super::{kind, neighbours, pieces_round, positions, queen_cell};
-use crate::game::{Game, Side};
 use crate::games::hive::Position;
 use crate::games::hive::network::{
     COVERED, FREE, FRIENDS, HOLD, IN_HAND, KINDS, LIBERTY, NEIGHBOURS, ON_TOP, PINNED, PLACE, RESCUE, SHUT_IN, STATES,
@@ -9,7 +8,8 @@ use crate::games::hive::network::{
 };
 use crate::games::hive::piece::{Bug, Piece, members, pieces_of, throwers_of};
 use crate::games::hive::torus::{Hex, RING_SHAPES, ring_shape, slides};
-use crate::nnue::MAX_SLOTS;
+use crate::rules::{Game, Side};
+use crate::think::nnue::MAX_SLOTS;
 
 fn state(position: &Position, piece: Piece) -> usize {
     let layout = &position.layout;

@@ -6,9 +6,9 @@ mod ordering;
 use super::piece::Piece;
 use super::torus::Hex;
 use super::{GameType, Move, Position};
-use crate::game::{Game, Side};
-use crate::rng::Rng;
-use crate::search::Judge;
+use crate::base::rng::Rng;
+use crate::rules::{Game, Side};
+use crate::think::search::Judge;
 
 /// The unfinished positions of seeded random games, with and without the expansions.
 fn positions() -> impl Iterator<Item = Position> {

@@ -1,13 +1,13 @@
 //! The features and tags of moves.
 
 use super::{kind, neighbours, pieces_round, positions, queen_cell};
-use crate::game::Game;
 use crate::games::hive::contact::CONTACTS;
 use crate::games::hive::ordering::{FROM_CONTACT, FROM_PLACE, PLACES, SIEGES, TO_CONTACT, TO_PLACE};
 use crate::games::hive::piece::{Bug, Piece};
 use crate::games::hive::torus::Hex;
 use crate::games::hive::{Move, Position};
-use crate::search::Judge;
+use crate::rules::Game;
+use crate::think::search::Judge;
 
 /// `vacated` is a cell that the mover has left empty. Its piece still counts if it is the other side's.
 fn contact(position: &Position, cell: Hex, covered: Piece, vacated: Option<Hex>) -> usize {

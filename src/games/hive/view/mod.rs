@@ -5,8 +5,8 @@ mod bugs;
 mod tiles;
 
 use super::{Bug, Move, MoveCells, Piece, Position, Stack};
-use crate::game::{Game, Side};
-use crate::grid::HEX_DIRECTIONS;
+use crate::rules::grid::HEX_DIRECTIONS;
+use crate::rules::{Game, Side};
 use crate::view::{Cell, Click, Draw, Ground, Hand, Layout, Naming, Picture, Shape, Spot, margin};
 use tiles::{surrounded, tile};
 

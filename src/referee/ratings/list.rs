@@ -1,0 +1,280 @@
+//! The rating list, and its JSON.
+
+use super::Results;
+use crate::base::text::{excerpt, suggestion};
+use crate::referee::report::Document;
+use crate::referee::report::figures::counted;
+use crate::referee::stats::{HeadToHead, Unrated, rating_list};
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+const RATINGS_FORMAT: u32 = 1;
+
+/// The cross tables of the text and the page show this many engines. JSON has them all.
+const MAX_CROSSED: usize = 20;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Anchor {
+    pub name: String,
+    pub elo: f64,
+}
+
+impl Anchor {
+    pub fn parse(text: &str) -> Result<Self> {
+        let (name, elo) = text.rsplit_once('=').context("write NAME=ELO, such as old=0")?;
+        let elo = elo.trim().parse().ok().filter(|elo: &f64| elo.abs() < 1e6).context("its Elo must be a number")?;
+        Ok(Self { name: name.into(), elo })
+    }
+}
+
+#[derive(Serialize)]
+pub struct List {
+    format: u32,
+    pub(super) game: Option<String>,
+    pub(super) games: u64,
+    anchor: Option<Anchor>,
+    /// The best first.
+    pub(super) ratings: Vec<Rated>,
+    pub(super) unrated: Vec<Explained>,
+    /// Each meeting once, from the side of the engine that is listed first.
+    cross_table: Vec<Meeting>,
+    repeated_games: u64,
+    skipped_games: u64,
+    #[serde(skip)]
+    damaged_games: u64,
+    #[serde(skip)]
+    nameless_games: u64,
+}
+
+#[derive(Serialize)]
+pub struct Rated {
+    pub name: String,
+    pub elo: f64,
+    /// Half the 95 % interval.
+    pub error: f64,
+    #[serde(flatten)]
+    pub record: Record,
+}
+
+#[derive(Serialize)]
+pub struct Explained {
+    pub name: String,
+    pub reason: &'static str,
+    #[serde(flatten)]
+    pub record: Record,
+}
+
+#[derive(Serialize)]
+struct Meeting {
+    engines: [String; 2],
+    #[serde(skip)]
+    rows: [usize; 2],
+    #[serde(flatten)]
+    record: Record,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Record {
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+impl Record {
+    fn of([losses, draws, wins]: [u64; 3]) -> Self {
+        Self { games: losses + draws + wins, wins, draws, losses }
+    }
+
+    fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self::of([self.losses + other.losses, self.draws + other.draws, self.wins + other.wins])
+    }
+
+    pub fn points(self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    pub fn score(self) -> f64 {
+        self.points() / self.games as f64
+    }
+}
+
+impl List {
+    pub fn new(results: &Results, anchor: Option<Anchor>) -> Result<Self> {
+        let names = &results.names;
+        ensure!(
+            !names.is_empty(),
+            "there is no game to rate: each needs a result, and two players with different names"
+        );
+        let meetings: Vec<_> = results.scores.iter().map(|(&engines, &games)| HeadToHead { engines, games }).collect();
+        let mut records = vec![Record::default(); names.len()];
+        for &HeadToHead { engines: [first, second], games } in &meetings {
+            records[first] = records[first].plus(Record::of(games));
+            records[second] = records[second].plus(Record::of(games).reversed());
+        }
+        let anchored = anchor.as_ref().map(|anchor| place_of_anchor(anchor, names)).transpose()?;
+        let ratings = rating_list(names.len(), &meetings, anchored);
+        if let Some(place) = anchored.filter(|&place| ratings[place].is_err()) {
+            let cause = "it needs an opponent against whom it neither won nor lost every game";
+            anyhow::bail!("--anchor: {} cannot be rated: {cause}; name another engine", excerpt(&names[place]));
+        }
+        let mut order: Vec<usize> = (0..names.len()).collect();
+        let elo = |place: usize| ratings[place].map_or(f64::MIN, |rating| (rating.elo * 1e6).round());
+        order.sort_by(|&one, &other| elo(other).total_cmp(&elo(one)).then(names[one].cmp(&names[other])));
+
+        let offset = anchor.as_ref().map_or(0.0, |anchor| anchor.elo);
+        let mut list = Self {
+            format: RATINGS_FORMAT,
+            game: results.game.clone(),
+            games: records.iter().map(|record| record.games).sum::<u64>() / 2,
+            anchor,
+            ratings: Vec::new(),
+            unrated: Vec::new(),
+            cross_table: cross_table(names, &order, &meetings),
+            repeated_games: results.repeated,
+            skipped_games: results.unratable + results.damaged,
+            damaged_games: results.damaged,
+            nameless_games: results.nameless,
+        };
+        for place in order {
+            let name = names[place].clone();
+            let record = records[place];
+            match ratings[place] {
+                Ok(it) => {
+                    list.ratings.push(Rated { name, elo: round(it.elo + offset), error: round(it.error), record })
+                }
+                Err(why) => list.unrated.push(Explained { name, reason: reason(why, record), record }),
+            }
+        }
+        Ok(list)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        self.ratings.iter().map(|it| &it.name).chain(self.unrated.iter().map(|it| &it.name))
+    }
+
+    /// What the numbers are measured from.
+    pub(super) fn zero_text(&self) -> String {
+        match &self.anchor {
+            Some(Anchor { name, elo }) => format!("{name} is fixed at {elo}, and each error is that of the gap to it"),
+            None => "the mean of the rated engines is 0".into(),
+        }
+    }
+
+    /// A row for each of the first engines: its name, and its points out of its games against each of the others.
+    pub(super) fn cross_rows(&self) -> Vec<(String, Vec<String>)> {
+        let names: Vec<&String> = self.names().take(MAX_CROSSED).collect();
+        let mut cells = BTreeMap::new();
+        for &Meeting { rows: [first, second], record, .. } in &self.cross_table {
+            cells.extend(
+                [((first, second), record), ((second, first), record.reversed())]
+                    .into_iter()
+                    .filter(|_| second < MAX_CROSSED),
+            );
+        }
+        let cell = |key| cells.get(&key).map_or("·".into(), |it: &Record| format!("{}/{}", it.points(), it.games));
+        let row =
+            |(row, name)| (format!("{} {name}", row + 1), (0..names.len()).map(|column| cell((row, column))).collect());
+        names.iter().enumerate().map(row).collect()
+    }
+
+    pub(super) fn cross_text(&self) -> String {
+        let is_cut = self.ratings.len() + self.unrated.len() > MAX_CROSSED;
+        let scope =
+            if is_cut { format!(" Only the first {MAX_CROSSED} are shown; --json has all.") } else { String::new() };
+        format!("Points and games of each row's engine against each column's.{scope}")
+    }
+}
+
+impl Document for List {
+    fn notes(&self) -> Vec<String> {
+        let left_out = [
+            (self.repeated_games, "Given more than once, and counted once"),
+            (self.skipped_games - self.damaged_games, "Left out for want of a result or of two different names"),
+            (self.damaged_games, "Left out as damaged"),
+        ];
+        let counts = left_out.into_iter().filter(|&(games, _)| games > 0);
+        let mut notes: Vec<_> = counts.map(|(games, what)| format!("{what}: {}.", counted(games, "game"))).collect();
+        if let Some(game) = self.game.as_ref().filter(|&game| game != "chess" && self.nameless_games > 0) {
+            notes.push(format!(
+                "Taken to be {game}, for want of a Variant tag: {}.",
+                counted(self.nameless_games, "game")
+            ));
+        }
+        if let Some(name) = self.names().find(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            notes.push(format!(
+                "A file is not in UTF-8, so names such as {name} lost letters and may be mixed up; convert it."
+            ));
+        }
+        let mut spellings = BTreeMap::new();
+        for name in self.names() {
+            let twin = spellings.insert(name.split_whitespace().collect::<String>().to_lowercase(), name);
+            notes.extend(
+                twin.map(|twin| format!("'{twin}' and '{name}' are spelt apart, and so count as two engines.")),
+            );
+        }
+        notes
+    }
+
+    fn to_text(&self) -> String {
+        super::text::text(self)
+    }
+
+    fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a list has only strings as keys") + "\n"
+    }
+
+    fn to_html(&self) -> String {
+        super::html::html(self)
+    }
+}
+
+fn place_of_anchor(anchor: &Anchor, names: &[String]) -> Result<usize> {
+    names.iter().position(|name| *name == anchor.name).ok_or_else(|| {
+        let advice = suggestion(&anchor.name, names.iter().map(String::as_str));
+        anyhow!("--anchor: no engine is named '{}': {advice}", excerpt(&anchor.name))
+    })
+}
+
+fn cross_table(names: &[String], order: &[usize], meetings: &[HeadToHead]) -> Vec<Meeting> {
+    let mut row_of = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(row, &place)| row_of[place] = row);
+    let oriented = |&HeadToHead { mut engines, mut games }: &HeadToHead| {
+        if row_of[engines[0]] > row_of[engines[1]] {
+            engines.reverse();
+            games.reverse();
+        }
+        Meeting {
+            engines: engines.map(|at| names[at].clone()),
+            rows: engines.map(|at| row_of[at]),
+            record: Record::of(games),
+        }
+    };
+    let mut table: Vec<Meeting> = meetings.iter().map(oriented).collect();
+    table.sort_by_key(|meeting| meeting.rows);
+    table
+}
+
+/// Drops the digits that would depend on the order of the files.
+fn round(elo: f64) -> f64 {
+    (elo * 1e4).round() / 1e4 + 0.0
+}
+
+fn reason(why: Unrated, record: Record) -> &'static str {
+    match why {
+        _ if record.wins == record.games => {
+            "it won every game, so no rating is high enough; let it meet stronger engines"
+        }
+        _ if record.losses == record.games => {
+            "it lost every game, so no rating is low enough; let it meet weaker engines"
+        }
+        Unrated::Above => "its group won every game against the rated engines, so the gap is unknown; play more games",
+        Unrated::Below => "its group lost every game against the rated engines, so the gap is unknown; play more games",
+        Unrated::Unlinked => "no games link it to the rated engines; let it play a gauntlet against some of them",
+    }
+}

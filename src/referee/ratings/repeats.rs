@@ -1,0 +1,92 @@
+//! Telling a game that was given twice from another game that only looks like it.
+
+use crate::base::rng::mix;
+use crate::record::{Score, SearchNote, StoredGame};
+use crate::referee::report::moves_hash;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// Tags that no two games of a tournament share.
+const NAMING_TAGS: [&str; 3] = ["GameId", "GameStartTime", "UTCTime"];
+
+/// A shorter game, with no such tag, may well be played twice.
+const TELLING_PLIES: usize = 10;
+
+/// How far a game's contents show which game it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    /// It has a number or a time of its own.
+    Named,
+    /// The same game in another file is a copy. In the same file it was played again.
+    Moves,
+    /// Only a copy of the whole file shows that it was given twice.
+    Scant,
+}
+
+pub fn identity(game: &StoredGame) -> (u64, Evidence) {
+    let mut hasher = DefaultHasher::new();
+    (&game.white, &game.black, game.result.word(), moves_hash(game)).hash(&mut hasher);
+    game.notes.iter().flatten().fold(0, |hash, note| mix(hash ^ packed(note))).hash(&mut hasher);
+    // Our own PGN has tags that the records lack, such as the date.
+    match game.tag("GameId").filter(|_| game.tag("Reason").is_some()) {
+        Some(id) => id.hash(&mut hasher),
+        None => game.tags.hash(&mut hasher),
+    }
+    let evidence = match game.moves.len() {
+        _ if NAMING_TAGS.iter().any(|name| game.tag(name).is_some()) => Evidence::Named,
+        TELLING_PLIES.. => Evidence::Moves,
+        _ => Evidence::Scant,
+    };
+    (hasher.finish(), evidence)
+}
+
+/// The figures of a search in one word, since there may be hundreds of millions to hash.
+fn packed(note: &SearchNote) -> u64 {
+    let score = note.score.map_or(0, |(Score::Cp(value) | Score::Mate(value))| value as u64);
+    note.time_ms ^ (u64::from(note.depth.unwrap_or(0)) << 24) ^ (score << 32)
+}
+
+#[derive(Default)]
+struct Sighting {
+    /// The last file that had the game, how often it had it, and the most that any file had.
+    file: u32,
+    in_that_file: u32,
+    counted: u32,
+    /// The run of the referee that played it, or 0 if that is unknown.
+    run: u32,
+}
+
+#[derive(Default)]
+pub struct Repeats {
+    seen: HashMap<u64, Sighting>,
+    runs: HashMap<String, u32>,
+    file: u32,
+    run: u32,
+}
+
+impl Repeats {
+    pub fn begin_file(&mut self, run: Option<&str>) {
+        let next = self.runs.len() as u32 + 1;
+        self.file += 1;
+        self.run = run.map_or(0, |run| *self.runs.entry(run.into()).or_insert(next));
+    }
+
+    /// Notes a game, and says whether it is a new one.
+    pub fn is_new(&mut self, hash: u64, evidence: Evidence) -> bool {
+        let sighting = match self.seen.entry(hash) {
+            // Two runs of one command can play the very same game.
+            Entry::Occupied(seen) if self.run != 0 && ![0, self.run].contains(&seen.get().run) => {
+                self.seen.entry(hash ^ mix(self.run.into())).or_default()
+            }
+            entry => entry.or_default(),
+        };
+        let is_played_again = sighting.file == self.file && evidence == Evidence::Moves;
+        sighting.in_that_file = if is_played_again { sighting.in_that_file + 1 } else { 1 };
+        sighting.file = self.file;
+        sighting.run = sighting.run.max(self.run);
+        let is_new = sighting.in_that_file > sighting.counted;
+        sighting.counted += u32::from(is_new);
+        is_new
+    }
+}

@@ -1,0 +1,98 @@
+//! Finding the files of games that the paths on a command line stand for, and reading them.
+
+use super::Results;
+use crate::record::{GAMES_FILE, GameReader, LogReader, MATCH_FILE, PGN_FILE, ReadError, StoredGame};
+use crate::referee::report::read_settings;
+use anyhow::{Context, Result, bail, ensure};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+/// Folders are searched this deep: a folder of matches, each split into shards.
+const MAX_DEPTH: usize = 3;
+const MAX_WARNINGS: u64 = 10;
+
+pub struct Source {
+    path: PathBuf,
+    /// Names the run of the referee that wrote the file, if it lies in that run's folder.
+    run: Option<String>,
+}
+
+pub fn find(paths: &[PathBuf]) -> Result<Vec<Source>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let before = files.len();
+        gather(path, 0, &mut files).with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(files.len() > before, "{} holds no match, and no file that ends in .pgn or .jsonl", path.display());
+    }
+    files.into_iter().map(Source::new).collect()
+}
+
+fn gather(path: &Path, depth: usize, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    let holds_games = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("pgn") || kind == "jsonl");
+    if !path.is_dir() {
+        let file = if path.ends_with(MATCH_FILE) { path.with_file_name(GAMES_FILE) } else { path.into() };
+        files.extend((depth == 0 || holds_games).then_some(file));
+    } else if path.join(GAMES_FILE).exists() && path.join(MATCH_FILE).exists() {
+        files.push(path.join(GAMES_FILE));
+    } else if depth < MAX_DEPTH && !path.join("tune.json").exists() {
+        let mut inner = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+        inner.sort();
+        inner.iter().try_for_each(|inner| gather(inner, depth + 1, files))?;
+    }
+    Ok(())
+}
+
+impl Source {
+    fn new(path: PathBuf) -> Result<Self> {
+        let settings = path.with_file_name(MATCH_FILE);
+        let is_a_matchs = (path.ends_with(GAMES_FILE) || path.ends_with(PGN_FILE)) && settings.exists();
+        let info = is_a_matchs.then(|| read_settings(&settings)).transpose()?;
+        // A folder from before `started` was kept is known by its settings and its day.
+        Ok(Self {
+            path,
+            run: info.map(|info| info.started.unwrap_or(format!("{:?}", (info.date, info.settings, info.hashes)))),
+        })
+    }
+
+    pub fn read_into(&self, results: &mut Results) -> Result<()> {
+        results.begin_file(self.run.as_deref());
+        if self.run.is_some() && self.path.ends_with(GAMES_FILE) {
+            self.read_log(results)?;
+        } else {
+            self.read_any(results)?;
+        }
+        results.end_file();
+        Ok(())
+    }
+
+    /// A match may still be writing its last line.
+    fn read_log(&self, results: &mut Results) -> Result<()> {
+        let file = self.path.display();
+        let mut log = LogReader::new(File::open(&self.path).with_context(|| format!("cannot read {file}"))?);
+        while let Some(record) = log.next() {
+            let game = StoredGame::from(record.with_context(|| file.to_string())?);
+            results.add(&game).with_context(|| format!("{file}: line {}", log.line_number()))?;
+        }
+        if let Some(torn) = log.torn() {
+            log::warn!("{file}: line {} is unfinished, and was left out", torn.line);
+        }
+        Ok(())
+    }
+
+    fn read_any(&self, results: &mut Results) -> Result<()> {
+        let file = self.path.display();
+        for game in GameReader::open(&self.path, None)? {
+            match game {
+                Ok(game) => results.add(&game).with_context(|| format!("{file}: line {}", game.line))?,
+                Err(error @ ReadError::Io { .. }) => bail!("{file}: line {}: {error}", error.line()),
+                Err(error) => {
+                    results.damaged += 1;
+                    if results.damaged <= MAX_WARNINGS {
+                        log::warn!("{file}: line {}: {error}", error.line());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! One thread's running use of a network.
+
+use super::{Block, Design, Inputs, Kernel, MAX_PLANES, MAX_SLOTS, Network};
+use crate::rules::grid::bits;
+use std::sync::Arc;
+
+/// Room for every input to change at once, rounded up so that a mask can stand in for a bounds check.
+const MOST_CHANGES: usize = (64 * MAX_PLANES + MAX_SLOTS + 1).next_power_of_two();
+
+/// How many slots are compared into one word.
+const GROUP: usize = 64;
+
+/// Room for the rows by which two positions differ.
+pub struct Changes {
+    added: [u16; MOST_CHANGES],
+    removed: [u16; MOST_CHANGES],
+}
+
+impl Default for Changes {
+    fn default() -> Self {
+        Self { added: [0; MOST_CHANGES], removed: [0; MOST_CHANGES] }
+    }
+}
+
+impl Changes {
+    /// Makes `last` equal to `inputs`, and returns the rows that this adds and those that it removes.
+    #[inline(always)]
+    pub fn between(&mut self, design: &Design, last: &mut Inputs, inputs: &Inputs) -> [&[u16]; 2] {
+        let mut added = 0;
+        for group in 0..design.slots.div_ceil(GROUP) {
+            let old = &last.slots.as_chunks().0[group];
+            let new = &inputs.slots.as_chunks().0[group];
+            for bit in bits(differing_slots(design.slots - GROUP * group, old, new)) {
+                let slot = bit % 16 * 4 + bit / 16;
+                self.added[added % MOST_CHANGES] = new[slot];
+                self.removed[added % MOST_CHANGES] = old[slot];
+                added += 1;
+            }
+        }
+        last.slots[..design.slots].copy_from_slice(&inputs.slots[..design.slots]);
+        // Each row is written to both lists and kept by a count, since a branch here would be unpredictable.
+        let mut removed = added;
+        for (plane, (old, &new)) in last.planes[..design.planes].iter_mut().zip(&inputs.planes).enumerate() {
+            for bit in bits(*old ^ new) {
+                let (row, is_new) = ((design.patterns + 64 * plane + bit) as u16, (new >> bit) as usize & 1);
+                (self.added[added % MOST_CHANGES], self.removed[removed % MOST_CHANGES]) = (row, row);
+                (added, removed) = (added + is_new, removed + 1 - is_new);
+            }
+            *old = new;
+        }
+        [&self.added[..added], &self.removed[..removed]]
+    }
+}
+
+/// Compares the slots four to a word. Slot `4 * word + lane` has the bit `16 * lane + word`.
+#[inline(always)]
+fn differing_slots(used: usize, old: &[u16; GROUP], new: &[u16; GROUP]) -> u64 {
+    const TOPS: u64 = 0x8000_8000_8000_8000;
+    let packed = |&[a, b, c, d]: &[u16; 4]| u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+    let mut differing = 0;
+    for word in 0..used.min(GROUP).div_ceil(4) {
+        let difference = packed(&old.as_chunks().0[word]) ^ packed(&new.as_chunks().0[word]);
+        // No pattern's number reaches the top bit, so the sum carries into it from any difference.
+        differing |= ((difference + !TOPS) & TOPS) >> (15 - word);
+    }
+    differing
+}
+
+pub struct Evaluator {
+    network: Arc<Network>,
+    kernel: Kernel,
+    /// By side to move: the last inputs, and the hidden layer that they gave.
+    last: [(Inputs, Vec<Block>); 2],
+    changes: Changes,
+}
+
+impl Evaluator {
+    pub fn new(network: Arc<Network>, kernel: Kernel) -> Self {
+        let blank = (Inputs::NONE, network.blank_hidden());
+        Self { network, kernel, last: [blank.clone(), blank], changes: Changes::default() }
+    }
+
+    pub fn network(&self) -> &Arc<Network> {
+        &self.network
+    }
+
+    /// The score for the side to move. `design` must be the network's; it is passed so that its sizes are constants.
+    #[inline(always)]
+    pub fn evaluate(&mut self, design: &Design, side: usize, inputs: &Inputs) -> i32 {
+        let (last, hidden) = &mut self.last[side];
+        let [added, removed] = self.changes.between(design, last, inputs);
+        self.network.forward(self.kernel, hidden, added, removed)
+    }
+}

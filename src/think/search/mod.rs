@@ -1,0 +1,174 @@
+//! Alpha-beta search, written once for all games. Threads share the table, and divide the moves of each deep node.
+
+mod busy;
+mod candidates;
+mod claims;
+mod clock;
+mod evaluation;
+mod exact;
+mod helpers;
+mod history;
+mod judge;
+mod moves;
+mod node;
+mod picker;
+mod request;
+mod root;
+mod run;
+mod skill;
+mod table;
+mod tuning;
+mod value;
+mod worker;
+
+pub use busy::Busy;
+pub use candidates::{Candidate, Candidates, Stage, Weighing};
+pub use evaluation::Evaluation;
+pub use judge::*;
+pub use request::*;
+pub use table::OutOfMemory;
+pub use tuning::Tuning;
+
+use crate::rules::History;
+use crate::think::nnue::{Design, Inputs, MoveFeatures};
+use evaluation::StaticEvaluator;
+use helpers::Helpers;
+use history::MoveHistory;
+use std::sync::atomic::AtomicBool;
+use table::Table;
+
+pub const DEFAULT_HASH_MIB: usize = 16;
+pub const MAX_HASH_MIB: usize = 1 << 20;
+/// For any thread that searches: room for the deepest line without optimisation. Only the part in use takes memory.
+pub const STACK_BYTES: usize = 16 << 20;
+
+/// What searches keep between moves: the table, the move history, the threads and the options.
+pub struct Searcher {
+    pub settings: Settings,
+    pub evaluation: Evaluation,
+    table: Table,
+    /// For each pair of threads.
+    move_history: Vec<MoveHistory>,
+    helpers: Helpers,
+}
+
+impl Searcher {
+    pub fn new(hash_mib: usize) -> Result<Self, OutOfMemory> {
+        let table = Table::new(hash_mib)?;
+        Ok(Self {
+            settings: Settings::default(),
+            evaluation: Evaluation::default(),
+            table,
+            move_history: Vec::new(),
+            helpers: Helpers::default(),
+        })
+    }
+
+    /// Replaces the table. On failure the old one stays.
+    pub fn resize(&mut self, hash_mib: usize) -> Result<(), OutOfMemory> {
+        // The old table goes before the new one takes any memory.
+        self.table = Table::new(hash_mib)?;
+        self.table.touch();
+        Ok(())
+    }
+
+    /// Does now what would otherwise take from the next search's time.
+    pub fn prepare(&mut self) {
+        self.table.touch();
+        self.helpers.keep(self.settings.helpers());
+    }
+
+    /// The [`Judge::move_tag`] of a move that an earlier search found to win within `plies`.
+    pub fn remembered_win<G: Judge>(&self, position: &G, plies: usize) -> Option<u32> {
+        let entry = self.table.probe(position.key())?;
+        let is_win = entry.score > value::DECIDED && entry.bound != table::Bound::Upper;
+        (is_win && value::ending_ply(entry.score) <= plies).then_some(entry.move_tag)
+    }
+
+    /// Forgets all earlier searches. Call it for a new game, and whenever the rules or the evaluation change.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.move_history.iter_mut().for_each(MoveHistory::clear);
+    }
+}
+
+/// The search, for a game of any kind.
+pub trait Searchable {
+    /// Searches until a limit is reached or `stop` is raised; `None` if the game is over.
+    ///
+    /// The result's first move is the one to play. It is also the last report of rank 1 given to `on_report`.
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        limits: &Limits,
+        stop: &AtomicBool,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Option<Report>;
+
+    /// The static score for the side to move; `None` if the game is over.
+    fn static_score(&self, evaluation: &Evaluation) -> Option<i32>;
+
+    /// The design of the game's networks, if it takes any.
+    fn design(&self) -> Option<&'static Design>;
+
+    /// For each move made, a network's inputs before it; `None` where the position was not quiet.
+    fn quiet_inputs(&self) -> Vec<Option<Inputs>>;
+
+    /// The features of the move made at `ply`, and then those of the other legal moves there.
+    fn move_features(&self, ply: usize) -> Vec<MoveFeatures>;
+
+    /// See [`Judge::LONG_GAME`].
+    fn long_game(&self) -> usize;
+
+    fn tuning(&self, settings: &Settings) -> Tuning;
+}
+
+impl<G: Judge> Searchable for History<G> {
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        limits: &Limits,
+        stop: &AtomicBool,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        run::search(self, searcher, limits, stop, on_report)
+    }
+
+    fn static_score(&self, evaluation: &Evaluation) -> Option<i32> {
+        self.outcome().is_none().then(|| StaticEvaluator::new::<G>(evaluation).evaluate(self.current()))
+    }
+
+    fn design(&self) -> Option<&'static Design> {
+        G::NETWORK
+    }
+
+    fn move_features(&self, ply: usize) -> Vec<MoveFeatures> {
+        let position = &self.positions()[ply];
+        let played = self.moves()[ply];
+        let others = position.legal_moves().into_iter().filter(|&mv| mv != played);
+        std::iter::once(played).chain(others).map(|mv| position.move_features(mv)).collect()
+    }
+
+    fn long_game(&self) -> usize {
+        G::LONG_GAME
+    }
+
+    fn tuning(&self, settings: &Settings) -> Tuning {
+        settings.tuning::<G>()
+    }
+
+    fn quiet_inputs(&self) -> Vec<Option<Inputs>> {
+        let mut forcing = Candidates::default();
+        let inputs_if_quiet = |(position, &played): (&G, &G::Move)| {
+            if position.is_forced() || position.wins_at_once() {
+                return None;
+            }
+            forcing.truncate(0);
+            position.candidates(Stage::Forcing, &mut forcing);
+            let mut inputs = Inputs::NONE;
+            position.fill_inputs(&mut inputs);
+            forcing.moves().all(|mv| mv != played).then_some(inputs)
+        };
+        self.positions().iter().zip(self.moves()).map(inputs_if_quiet).collect()
+    }
+}

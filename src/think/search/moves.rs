@@ -1,0 +1,162 @@
+//! The loop over the moves of one node, which other threads may be running at the same time.
+
+use super::Judge;
+use super::candidates::{Candidate, Stage};
+use super::claims::{Claim, LEAST_SHARED_DEPTH, Ticket};
+use super::node::{Node, Window};
+use super::value::win_at;
+use super::worker::Worker;
+use crate::rules::Side;
+
+/// How many of the quiet moves that failed are marked down when a later one refutes.
+const MOST_FAILURES: usize = 24;
+
+impl<G: Judge> Worker<'_, G> {
+    /// The node's score, and the tag of the move that raised alpha last.
+    #[inline(always)]
+    pub fn search_moves(&mut self, position: &G, node: Node) -> (i32, u32) {
+        let first_candidate = self.candidates.list.len();
+        let first_waiting = self.waiting.len();
+        let best = self.try_moves(position, node);
+        self.candidates.truncate(first_candidate);
+        self.waiting.truncate(first_waiting);
+        best
+    }
+
+    #[inline(always)]
+    fn try_moves(&mut self, position: &G, node: Node) -> (i32, u32) {
+        let Node { depth, ply, .. } = node;
+        let mut window = Window { alpha: node.window.alpha.max(node.floor), ..node.window };
+        let (mut best, mut best_move) = (node.floor, 0);
+        let (mut failures, mut failure_count) = ([[0; 2]; MOST_FAILURES], 0);
+        let (mut picker, first_waiting) = (self.picker(&node), self.waiting.len());
+        let claims = self.shared.claims.as_ref().filter(|_| depth >= LEAST_SHARED_DEPTH);
+        self.frames[ply + 2].killer = 0;
+
+        loop {
+            let released = claims.and_then(|claims| claims.first_released(&self.waiting[first_waiting..]));
+            let fresh =
+                if released.is_none() { self.pick(&mut picker, position, &node, window.alpha, best) } else { None };
+            // With nothing else left, a move that is still claimed is joined: the threads then divide its subtree.
+            let pick = match fresh {
+                Some(pick) => pick,
+                None if self.waiting.len() == first_waiting => break,
+                None => self.waiting.remove(first_waiting + released.unwrap_or(0)).0,
+            };
+            let candidate = pick.candidate;
+            if pick.depth > 0
+                && let Some(key) = position.likely_key_after(candidate.mv)
+            {
+                self.shared.table.prefetch(key);
+            }
+            let mut slot = None;
+            let child = position.play_in(candidate.mv, &mut slot);
+
+            // The first move mostly settles the node, so every thread follows it.
+            let claim = claims.filter(|_| !pick.is_first).map(|claims| {
+                let ticket = Ticket::new(child.key(), pick.depth, ply + 1);
+                (claims.claim(ticket, window, node.window.is_pv()), ticket)
+            });
+            let score = match claim {
+                Some((Claim::Taken, ticket)) if fresh.is_some() => {
+                    self.waiting.push((pick, ticket));
+                    continue;
+                }
+                Some((Claim::Settled(score), _)) => score,
+                _ => {
+                    self.count_node();
+                    if self.stopped {
+                        return (0, 0);
+                    }
+                    self.frames[ply + 1].previous = candidate.traits[0];
+                    self.frames[ply + 1].is_cut_node =
+                        !pick.is_first || !(self.frames[ply].is_cut_node || node.window.is_pv());
+                    self.search_move(child, pick.depth, pick.reduction, ply + 1, window, pick.is_first)
+                }
+            };
+            if self.stopped {
+                return (0, 0);
+            }
+            if let (Some(claims), Some((Claim::Granted | Claim::Taken, ticket))) = (claims, claim) {
+                claims.post(ticket, score, window);
+            }
+
+            best = best.max(score);
+            if score > window.alpha {
+                best_move = position.move_tag(candidate.mv);
+                if node.window.is_pv() {
+                    self.extend_line(ply, candidate.mv);
+                }
+                if score >= window.beta {
+                    if depth > 0 {
+                        self.update_history(
+                            position.side_to_move(),
+                            &node,
+                            &candidate,
+                            best_move,
+                            &failures[..failure_count],
+                        );
+                    }
+                    break;
+                }
+                window.alpha = score;
+            }
+            if failure_count < MOST_FAILURES {
+                failures[failure_count] = candidate.traits;
+                failure_count += 1;
+            }
+        }
+        // Replies leave out the moves that lose to the next one.
+        (if node.stage == Stage::Replies && picker.picked == 0 { -win_at(ply + 2) } else { best }, best_move)
+    }
+
+    /// Searches a move in full if it is the first. A later one must first show, cheaply, that it is better.
+    #[inline(always)]
+    pub fn search_move(
+        &mut self,
+        child: &G,
+        depth: i32,
+        reduction: i32,
+        ply: usize,
+        window: Window,
+        is_first: bool,
+    ) -> i32 {
+        if !is_first {
+            let scout = Window::above(window.alpha);
+            let mut score = self.search_child(child, depth - reduction, ply, scout);
+            if score > window.alpha && reduction > 0 && !self.stopped {
+                score = self.search_child(child, depth, ply, scout);
+            }
+            if score <= window.alpha || score >= window.beta || self.stopped {
+                return score;
+            }
+        }
+        self.search_child(child, depth, ply, window)
+    }
+
+    #[inline(always)]
+    fn update_history(
+        &mut self,
+        side: Side,
+        node: &Node,
+        refutation: &Candidate<G::Move>,
+        tag: u32,
+        failures: &[[u16; 2]],
+    ) {
+        let history = self.move_history.in_reply_to(side, self.frames[node.ply].previous);
+        let bonus = self.tuning().history_bonus * (2 * node.depth - 1).min(20) / 2;
+        history.reward(refutation.traits, bonus);
+        for &traits in failures {
+            history.reward(traits, -bonus);
+        }
+        if !refutation.is_forcing {
+            self.frames[node.ply].killer = tag;
+        }
+    }
+
+    /// Makes the best line at `ply` this move and then the child's.
+    pub fn extend_line(&mut self, ply: usize, mv: G::Move) {
+        self.lines.swap(ply, ply + 1);
+        self.lines[ply].push(mv);
+    }
+}

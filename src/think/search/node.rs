@@ -1,0 +1,253 @@
+//! The search of one node: principal variation search, which turns into a quiescence search at depth 0.
+//!
+//! A forced result is never a guess. No move is left out while all that were tried lose, and no static
+//! evaluation or null move is ever returned as a win.
+
+use super::candidates::Stage;
+use super::table::{Bound, Entry};
+use super::value::{DECIDED, INFINITE, MAX_PLY, delayed, ending_ply, is_decided, win_at};
+use super::worker::Worker;
+use super::{Judge, Tuning};
+use crate::base::cpu;
+use crate::rules::Verdict;
+
+/// In place of the static evaluation of a forced position, which has none.
+const NO_STATIC_EVAL: i32 = -INFINITE;
+
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    /// The window that asks only whether a score is above `alpha`.
+    #[inline(always)]
+    pub fn above(alpha: i32) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    #[inline(always)]
+    pub fn is_pv(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+}
+
+/// A node whose moves are about to be tried.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub depth: i32,
+    pub ply: usize,
+    pub window: Window,
+    pub stage: Stage,
+    pub static_eval: i32,
+    /// The score that the side to move has without a move.
+    pub floor: i32,
+    pub tt_move: u32,
+    pub tt_move_role: TtMoveRole,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TtMoveRole {
+    Usual,
+    /// It is much better than all the others, and so is searched one ply deeper.
+    Singular,
+    /// It is left out, to find whether it is singular.
+    Excluded,
+}
+
+impl<G: Judge> Worker<'_, G> {
+    /// The score of `child`, at `ply`, for the side that has just moved and in that side's window.
+    #[inline(always)]
+    pub fn search_child(&mut self, child: &G, depth: i32, ply: usize, window: Window) -> i32 {
+        -self.search(child, depth, ply, Window { alpha: -window.beta, beta: -window.alpha })
+    }
+
+    #[inline(never)]
+    fn search(&mut self, position: &G, depth: i32, ply: usize, window: Window) -> i32 {
+        cpu::accelerated(
+            #[inline(always)]
+            || self.search_node(position, depth, ply, window),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, position: &G, mut depth: i32, ply: usize, window: Window) -> i32 {
+        let (shared, side, Window { alpha, beta }) = (self.shared, position.side_to_move(), window);
+        self.lines[ply].clear();
+        self.deepest_ply = self.deepest_ply.max(ply);
+
+        // 1. The end of the game.
+        if let Some(outcome) = position.outcome() {
+            return match outcome.verdict {
+                Verdict::Win(winner) if winner == side => win_at(ply),
+                Verdict::Win(_) => -win_at(ply),
+                Verdict::Draw => 0,
+            };
+        }
+        let key = position.key();
+        // In the quiescence search, a look in the table costs more than it saves.
+        let uses_table = depth > 0;
+        if uses_table {
+            shared.table.prefetch(key);
+        }
+        if G::REPEATS && self.is_repetition(position.repetition_key(), ply) {
+            return 0;
+        }
+        if ply >= shared.last_ply {
+            return 0;
+        }
+
+        // 2. Mate distance pruning: no line from here can beat a shorter win that is already known.
+        if win_at(ply + 1) <= alpha {
+            return win_at(ply + 1);
+        }
+
+        // 3. A win in one, which no position in the table has, and then the transposition table.
+        let is_forced = position.is_forced() && ply + 2 <= shared.last_ply;
+        let entry = if uses_table { shared.table.probe(key) } else { None };
+        if entry.is_none() && (depth > 0 || G::TUNING.finds_wins_at_leaves) && position.wins_at_once() {
+            return win_at(ply + 1);
+        }
+        if ply >= MAX_PLY {
+            return 0;
+        }
+        if let Some(entry) = entry.filter(|_| !window.is_pv()) {
+            let score = delayed(entry.score, ply as i32);
+            let holds = if is_decided(score) {
+                ending_ply(score) <= shared.last_ply && (entry.depth >= depth || is_proof(entry))
+            } else {
+                entry.depth >= depth
+            };
+            if holds && entry.cuts(score, alpha, beta) {
+                return score;
+            }
+        }
+
+        // 4. Static evaluation, unless a threat or a compulsory capture makes it meaningless.
+        let static_eval = match entry {
+            _ if is_forced => NO_STATIC_EVAL,
+            // A window that asks only for a forced result is answered alike by every evaluation.
+            _ if depth <= 0 && (alpha >= DECIDED || beta <= -DECIDED) => 0,
+            Some(entry) if entry.static_eval != NO_STATIC_EVAL => entry.static_eval,
+            _ => self.evaluator.evaluate(position),
+        };
+        self.frames[ply].repetition_key = position.repetition_key();
+        self.frames[ply].static_eval = static_eval;
+        let tt_move = entry.map_or(0, |entry| entry.move_tag);
+        let mut node = Node {
+            depth,
+            ply,
+            window,
+            stage: Stage::Replies,
+            static_eval,
+            floor: -INFINITE,
+            tt_move,
+            tt_move_role: TtMoveRole::Usual,
+        };
+
+        if !is_forced && depth <= 0 {
+            // 5. Quiescence search: stand pat, or try the forcing moves.
+            if static_eval >= beta || depth <= -self.tuning().quiescence_depth {
+                return static_eval;
+            }
+            (node.stage, node.floor) = (Stage::Forcing, static_eval);
+        } else if !is_forced {
+            // 6. Reverse futility pruning, and null move pruning.
+            if !window.is_pv() && !is_decided(beta) {
+                if depth <= 6 && static_eval - self.tuning().rfp_margin * depth >= beta {
+                    return (static_eval + beta) / 2;
+                }
+                if G::TUNING.null_move
+                    && depth >= 2
+                    && static_eval >= beta
+                    && self.null_move_cuts(position, depth, ply, beta)
+                {
+                    return beta;
+                }
+            }
+            // 7. Internal iterative reduction: with no TT move the ordering is poor, and this search will supply one.
+            depth -= i32::from(depth >= self.tuning().iir_depth && tt_move == 0);
+            (node.stage, node.depth) = (Stage::Promising, depth);
+            // Near the leaves the killer stands in for a TT move, since it can be tried before any move is generated.
+            if tt_move == 0 && depth <= self.tuning().killer_first_depth {
+                node.tt_move = self.frames[ply].killer;
+            }
+
+            // 8. Singular extension, or a multi-cut if another move beats beta too.
+            if let Some(entry) = entry.filter(|&entry| self.may_be_singular(entry, &node)) {
+                let singular_beta = entry.score - self.tuning().singular_margin * depth;
+                if !self.another_move_reaches(position, node, singular_beta) {
+                    node.tt_move_role = TtMoveRole::Singular;
+                } else if singular_beta >= beta && !is_decided(beta) {
+                    return singular_beta;
+                }
+            }
+        }
+
+        // 9. The moves.
+        let (score, best_move) = self.search_moves(position, node);
+        if uses_table && !self.stopped {
+            let bound = if score >= beta {
+                Bound::Lower
+            } else if score > alpha {
+                Bound::Exact
+            } else {
+                Bound::Upper
+            };
+            shared.table.store(
+                key,
+                Entry { move_tag: best_move, score: delayed(score, -(ply as i32)), static_eval, depth, bound },
+            );
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn may_be_singular(&self, entry: Entry, node: &Node) -> bool {
+        self.tuning().singular_depth < Tuning::NEVER
+            && node.depth >= self.tuning().singular_depth
+            && (node.ply as i32) < 2 * self.root_depth
+            && entry.move_tag != 0
+            && entry.bound != Bound::Upper
+            && entry.depth >= node.depth - 3
+            && !is_decided(entry.score)
+    }
+
+    /// Whether a shallow search finds a move other than the TT move that scores this much.
+    #[inline(never)]
+    fn another_move_reaches(&mut self, position: &G, node: Node, score: i32) -> bool {
+        let others = Node {
+            depth: (node.depth - 1) / 2,
+            window: Window::above(score - 1),
+            tt_move_role: TtMoveRole::Excluded,
+            ..node
+        };
+        cpu::accelerated(
+            #[inline(always)]
+            || self.search_moves(position, others).0 >= score,
+        )
+    }
+
+    #[inline(always)]
+    fn null_move_cuts(&mut self, position: &G, depth: i32, ply: usize, beta: i32) -> bool {
+        if self.frames[ply].after_pass {
+            return false;
+        }
+        let Some(child) = position.after_pass() else { return false };
+        (self.frames[ply + 1].previous, self.frames[ply + 1].after_pass) = (0, true);
+        let depth = (depth - self.tuning().nmp_reduction - depth / 4).max(0);
+        self.frames[ply + 1].is_cut_node = false;
+        let earlier_null_move = std::mem::replace(&mut self.null_move_ply, ply + 1);
+        let score = self.search_child(&child, depth, ply + 1, Window::above(beta - 1));
+        self.null_move_ply = earlier_null_move;
+        self.frames[ply + 1].after_pass = false;
+        score >= beta || self.stopped
+    }
+}
+
+/// Whether a decided entry proves its result, and so holds at any depth.
+#[inline(always)]
+fn is_proof(entry: Entry) -> bool {
+    entry.bound != if entry.score > 0 { Bound::Upper } else { Bound::Lower }
+}

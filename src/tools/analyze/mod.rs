@@ -1,0 +1,171 @@
+//! `quintile analyze`: streams positions or games through the search.
+
+mod analyst;
+mod annotate;
+mod format;
+mod source;
+mod tasks;
+mod totals;
+
+use super::common::SearchLimit;
+use super::{Common, ordered};
+use crate::base::program::{self, CommandLine, OrUsage, Status, usage};
+use crate::record::{self, GameReader};
+use analyst::{Analyst, Row};
+use anyhow::{anyhow, bail};
+use format::{Format, Layout};
+use source::Source;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use totals::Totals;
+
+const MAX_JOBS: i64 = 1024;
+/// A larger file is not read twice just to give the progress bar a length.
+const MAX_COUNTED_BYTES: u64 = 32 << 20;
+const WRITE_BYTES: usize = 32 << 10;
+
+/// Score positions, or every move of whole games
+///
+/// Reads position lines (`startpos` or a FEN, optionally followed by `moves …`), PGN, JSON Lines, CSV or TSV, and
+/// writes one result for each in the order of the input. A bad line is reported and the rest go on.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  echo 'startpos moves e5 e6' | quintile analyze --depth 6
+  quintile analyze book.txt --game hexnut --nodes 100000 --jobs 8 --format jsonl | jq .score
+  quintile analyze match/games.pgn --each-move --movetime 200
+  quintile analyze match/games.pgn --totals --depth 8 --engine './other --threads 1'
+  quintile analyze game.pgn --movetime 1000 --format pgn > reviewed.pgn")]
+pub struct Args {
+    /// The file to read; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The format of the file [default: told from its content]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    input_format: Option<record::Format>,
+    #[command(flatten)]
+    limit: SearchLimit,
+    /// How many positions to search at once, each with its own table of Hash MiB
+    #[arg(long, short, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
+    jobs: u16,
+    /// Give a result for every move of each game, and mark the mistakes
+    #[arg(long)]
+    each_move: bool,
+    /// Judge every move, but print only each player's totals of mistakes
+    #[arg(long)]
+    totals: bool,
+    /// Let this UGI engine search, and pass it each --option [default: Quintile's own search]
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<CommandLine>,
+    /// The form of the results
+    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+    format: Format,
+}
+
+impl Args {
+    pub fn has_other_engine(&self) -> bool {
+        self.engine.is_some()
+    }
+}
+
+pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let Args { file, input_format, limit, jobs, each_move, totals: has_only_totals, format, engine } = args;
+    if has_only_totals && format == Format::Pgn {
+        return Err(usage("--totals gives a table, which cannot be PGN; choose text, tsv or jsonl"));
+    }
+    let each_move = each_move || has_only_totals || format == Format::Pgn;
+    let games = GameReader::open(&file, input_format).or_usage()?;
+    let mut workers = Vec::new();
+    for _ in 0..jobs {
+        let source = match &engine {
+            Some(command) => Source::other(command.clone().into(), common.game(), &common.passed_on).or_usage()?,
+            None => Source::Own { options: common.options.clone().into(), searcher: common.searcher()?.into() },
+        };
+        let mut analyst = Analyst::new(common.options.clone(), source, limit.limits());
+        workers.push(move |task| analyst.analyze(task));
+    }
+    let name = super::input_name(&file);
+    if file == Path::new("-") && io::stdin().is_terminal() {
+        log::warn!("reading positions from the terminal, one a line; Ctrl-D ends them");
+    }
+
+    let unit = if each_move { "moves" } else { "positions" };
+    let bar = program::progress_bar(count_for_progress(&file, input_format, each_move), unit);
+    let layout = Layout { format, each_move, has_lines: common.options.settings.multi_pv > 1 };
+    let mut rows = ordered::map(tasks::of(games, common.clone(), layout), workers)?;
+    let mut annotated = None;
+    let mut totals = Totals::default();
+    let mut text = if has_only_totals { String::new() } else { layout.header() };
+    let mut total = 0u64;
+    let mut bad = 0u64;
+    loop {
+        // Results are gathered only while more are at hand, so a pipe sees each as soon as it can.
+        if text.len() >= WRITE_BYTES || !rows.is_ready() {
+            write_out(&mut text)?;
+        }
+        let Some(row) = rows.next()? else { break };
+        if let Row::Game(game) = row {
+            annotated = Some(game);
+            continue;
+        }
+        if let Row::Unreadable(error) = &row {
+            write_out(&mut text)?;
+            let error = anyhow!("{name}: {error}");
+            return if total == 0 { Err(error).or_usage() } else { Err(error) };
+        }
+        if let Row::Bad { line, error } = &row {
+            bad += 1;
+            if format == Format::Pgn || has_only_totals || !io::stdout().is_terminal() {
+                log::error!("{name}, line {line}: {error}");
+            }
+        }
+        if let Row::Good(analysis) = &row {
+            totals.add(analysis);
+        }
+        if !has_only_totals {
+            layout.append(&row, &mut text);
+        }
+        if let Some(pgn) = annotated.as_mut().and_then(|game| game.add(&row)) {
+            text += &pgn;
+            annotated = None;
+        }
+        total += 1;
+        bar.inc(1);
+    }
+    if has_only_totals {
+        text += &totals.table(format);
+    } else if format == Format::Text && !totals.is_empty() {
+        text = text + "\n" + &totals.table(format);
+    }
+    write_out(&mut text)?;
+    if total == 0 {
+        log::warn!("{name} holds no {unit}");
+    }
+    if bad > 0 {
+        bail!("{name}: {bad} of {total} could not be analysed");
+    }
+    Ok(Status::Done)
+}
+
+fn write_out(text: &mut String) -> io::Result<()> {
+    if !text.is_empty() {
+        let write = || io::stdout().write_all(text.as_bytes());
+        if io::stdout().is_terminal() {
+            program::without_progress(write)?
+        } else {
+            write()?
+        }
+        text.clear();
+    }
+    Ok(())
+}
+
+/// How many results the file will give, if a bar will be shown and counting is quick.
+fn count_for_progress(file: &Path, format: Option<record::Format>, each_move: bool) -> Option<u64> {
+    let is_small = file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_COUNTED_BYTES);
+    if !is_small || file == Path::new("-") || !io::stderr().is_terminal() {
+        return None;
+    }
+    let games = GameReader::open(file, format).ok()?.quietly();
+    Some(games.map(|game| game.ok().filter(|_| each_move).map_or(1, |game| game.moves.len() as u64)).sum())
+}

@@ -1,0 +1,150 @@
+//! `quintile render`.
+
+use super::Common;
+use super::picture::Output;
+use crate::base::program::{OrUsage, Status, usage};
+use crate::base::text::{excerpt, suggestion};
+use crate::games::Play;
+use crate::record::{Format, GameReader, ReadError, Source, StoredGame};
+use crate::view::{Click, Diagram, Scene, svg};
+use anyhow::{Context, anyhow};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+/// Viewers already labour at this many.
+const MAX_DIAGRAMS: usize = 1000;
+
+/// Draw a position, or a game as a sheet of diagrams, as SVG or PNG
+///
+/// A position line gives one diagram of where it ends. A game from PGN or games.jsonl gives a sheet.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quintile render 'startpos moves e5 f6 e4' > position.svg
+  quintile render --game hexnut --sheet 'startpos moves c4 d2' --out opening.png
+  quintile render --game hive 'startpos moves wS1 bG1 wS1-' --pick wQ > queen.svg
+  quintile render match/games.pgn --number 3 --every 5 > game.svg")]
+pub struct Args {
+    /// A position line in quotes, a file of games or positions, or - for standard input
+    #[arg(value_name = "POSITION|FILE", default_value = "startpos", allow_hyphen_values = true)]
+    input: PathBuf,
+    /// The format of the file [default: told from its content]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    input_format: Option<Format>,
+    /// Which game of the file to draw, from 1
+    #[arg(long, value_name = "N", default_value = "1")]
+    number: NonZeroUsize,
+    /// Draw only the position after this many plies
+    #[arg(long, value_name = "PLY", conflicts_with_all = ["sheet", "from", "to", "every"])]
+    ply: Option<usize>,
+    /// Draw the first position and the one after each move
+    #[arg(long)]
+    sheet: bool,
+    /// Begin the sheet after this many plies
+    #[arg(long, value_name = "PLY")]
+    from: Option<usize>,
+    /// End the sheet after this many plies
+    #[arg(long, value_name = "PLY")]
+    to: Option<usize>,
+    /// Put only every Nth position on the sheet, and the last
+    #[arg(long, value_name = "N")]
+    every: Option<NonZeroUsize>,
+    /// The diagrams in each row of a sheet
+    #[arg(long, value_name = "N", default_value = "4")]
+    columns: NonZeroUsize,
+    /// Mark where this piece can go; name the piece, or its cell
+    #[arg(long, value_name = "NAME")]
+    pick: Option<String>,
+    /// Write to this file, as PNG if its name ends in .png [default: SVG on standard output]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let output = Output::choose(args.out.as_deref(), &args.input)?;
+    let (mut play, source) = load(&args, common).or_usage()?;
+    play.set_max_plies(common.options.max_plies);
+    let plies = chosen_plies(&args, play.plies(), source)?;
+    if args.pick.is_some() && plies.len() > 1 {
+        return Err(usage("--pick needs a single diagram; choose it with --ply"));
+    }
+    let mut diagrams = Vec::new();
+    // Backwards, since taking moves back is cheaper than reading them again.
+    for &ply in plies.iter().rev() {
+        play.truncate(ply);
+        let scene = args.pick.as_deref().map_or_else(|| Ok(play.drawable().scene()), |name| picked(&play, name))?;
+        let title = scene.last_move().map_or(String::new(), |sentence| format!("Ply {ply}: {sentence}"));
+        diagrams.push(Diagram { title, scene });
+    }
+    diagrams.reverse();
+    output.write(&svg(&diagrams, args.columns.get()))?;
+    Ok(Status::Done)
+}
+
+/// The scene after a click on the piece of this name. One that cannot move is shown with nowhere to go.
+fn picked(play: &Play, name: &str) -> anyhow::Result<Scene> {
+    let stage = play.drawable().stage(&[]);
+    let start = stage.start();
+    let cells = start.picture.cells.iter().filter(|cell| cell.piece.is_some());
+    let hands = start.picture.hands.iter().filter(|hand| hand.side == start.to_move && hand.count > 0);
+    let pieces: Vec<(&str, Click)> = (cells.map(|cell| (cell.name.as_str(), Click::Cell(cell.spot))))
+        .chain(hands.filter_map(|hand| Some((&*hand.piece.symbol, Click::Choice(hand.choice?)))))
+        .collect();
+    let Some(&(_, click)) = pieces.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+        let advice = suggestion(name, pieces.iter().map(|&(known, _)| known));
+        return Err(usage(format!("there is no piece '{}' to pick up; {advice}", excerpt(name))));
+    };
+    Ok(stage.scene(&[click]).unwrap_or(Scene { entered: vec![click], targets: Vec::new(), ..start }))
+}
+
+fn load(args: &Args, common: &Common) -> anyhow::Result<(Play, Source)> {
+    let text = args.input.to_string_lossy();
+    if text == "-" || args.input.exists() {
+        return read_game(&args.input, args.input_format, args.number.get(), common);
+    }
+    let stored = StoredGame::from_position_line(&text).map_err(anyhow::Error::msg);
+    stored.iter().for_each(|stored| common.warn_if_overridden(stored));
+    match stored.and_then(|mut stored| Ok(stored.replay(common.game())?)) {
+        Ok(_) if args.number.get() > 1 => Err(anyhow!("--number needs a file of games")),
+        Ok(_) if args.input_format.is_some() => Err(anyhow!("--input-format needs a file of games")),
+        Ok((_, play)) => Ok((play, Source::PositionLine)),
+        Err(_) if !text.contains(' ') => Err(anyhow!("'{}' is neither a file nor a position", excerpt(&text))),
+        Err(error) => Err(error),
+    }
+}
+
+fn read_game(path: &Path, format: Option<Format>, number: usize, common: &Common) -> anyhow::Result<(Play, Source)> {
+    let place = |line: u64| format!("{}, line {line}", path.display());
+    let mut count = 0;
+    for stored in GameReader::open(path, format)? {
+        count += 1;
+        if count < number && !matches!(stored, Err(ReadError::Io { .. })) {
+            continue;
+        }
+        let mut stored = stored.map_err(|error| anyhow!("{}: {error}", place(error.line())))?;
+        common.warn_if_overridden(&stored);
+        let (_, play) = stored.replay(common.game()).with_context(|| place(stored.line))?;
+        return Ok((play, stored.source));
+    }
+    Err(anyhow!("{} has no game {number}: it holds {count}", path.display()))
+}
+
+fn chosen_plies(args: &Args, length: usize, source: Source) -> anyhow::Result<Vec<usize>> {
+    if let Some(ply) = [args.ply, args.from, args.to].into_iter().flatten().find(|&ply| ply > length) {
+        return Err(usage(format!("there is no ply {ply}: the game has {length}")));
+    }
+    let asks_for_sheet = args.sheet || args.from.is_some() || args.to.is_some() || args.every.is_some();
+    if args.ply.is_some() || (source == Source::PositionLine && !asks_for_sheet) {
+        return Ok(vec![args.ply.unwrap_or(length)]);
+    }
+    let first = args.from.unwrap_or(0);
+    let last = args.to.unwrap_or(length);
+    if first > last {
+        return Err(usage("--from must not be greater than --to"));
+    }
+    let plies: Vec<usize> = (first..last).step_by(args.every.map_or(1, NonZeroUsize::get)).chain([last]).collect();
+    if plies.len() > MAX_DIAGRAMS {
+        let advice = "choose some with --from, --to or --every";
+        return Err(usage(format!("a sheet holds {MAX_DIAGRAMS} diagrams, not {}; {advice}", plies.len())));
+    }
+    Ok(plies)
+}

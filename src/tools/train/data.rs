@@ -1,0 +1,99 @@
+//! What a training folder stores. Games hold moves, not a network's inputs, so that they outlive any design.
+
+use crate::record::GameResult;
+use crate::referee::stats::Pentanomial;
+use serde::{Deserialize, Serialize};
+
+/// Format 2 added games without a result, the records of rounds, and the settings that have a default here.
+pub const FORMAT: u32 = 2;
+
+pub const DEFAULT_MATCH_GAMES: u64 = 400;
+
+pub fn check_format(format: u32) -> anyhow::Result<()> {
+    anyhow::ensure!((1..=FORMAT).contains(&format), "it has format {format}, and this version reads 1 to {FORMAT}");
+    Ok(())
+}
+
+/// Everything that decides the networks.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Recipe {
+    /// Played in turn.
+    pub variants: Vec<String>,
+    pub seed: u64,
+    /// In each round.
+    pub games: u64,
+    /// For each move.
+    pub nodes: u64,
+    /// At most.
+    pub epochs: u32,
+    /// How much a position's target is the game's result rather than the search's score, in per cent.
+    pub result_weight: u8,
+    /// The first round's evaluation, as `EvalFile` would name it, or `shipped`; `None` for the hand evaluation.
+    #[serde(default)]
+    pub start: Option<String>,
+    /// The size of the hidden layer; `None` for the design's own.
+    #[serde(default)]
+    pub hidden: Option<usize>,
+    /// The length of the match that a new network must win.
+    #[serde(default = "default_match_games")]
+    pub match_games: u64,
+    /// The nodes with which the best network scores each position of the earlier rounds again, before a fit.
+    #[serde(default)]
+    pub relabel: Option<u64>,
+}
+
+fn default_match_games() -> u64 {
+    DEFAULT_MATCH_GAMES
+}
+
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct TrainingGame {
+    pub format: u32,
+    pub id: u64,
+    pub game: String,
+    /// From the start position, parted by spaces.
+    pub moves: String,
+    /// For each move, the score before it for the side to move; `null` for a move made at random.
+    pub scores: Vec<Option<i32>>,
+    pub result: GameResult,
+}
+
+impl TrainingGame {
+    pub fn from_line(line: &[u8]) -> anyhow::Result<Self> {
+        let game: Self = serde_json::from_slice(line)?;
+        check_format(game.format)?;
+        Ok(game)
+    }
+}
+
+/// The mean loss during one pass over the positions, and after it on the games that were held out.
+#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Epoch {
+    pub loss: f32,
+    /// `None` if too few games were played to hold any out.
+    pub held_out_loss: Option<f32>,
+}
+
+/// How a round's fit and match went.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Round {
+    pub format: u32,
+    pub round: u32,
+    pub positions: u64,
+    pub epochs: Vec<Epoch>,
+    /// How many pairs of games against the best earlier evaluation gave 0, ½, 1, 1½ and 2 points.
+    pub pentanomial: [u64; 5],
+    pub promoted: bool,
+}
+
+impl Round {
+    pub fn pairs(&self) -> Pentanomial {
+        Pentanomial(self.pentanomial)
+    }
+
+    /// The epoch whose network was kept: the last of those with the least held-out loss.
+    pub fn kept_epoch(&self) -> Option<&Epoch> {
+        let rank = |epoch: &Epoch| epoch.held_out_loss.unwrap_or(0.0);
+        self.epochs.iter().rev().min_by(|one, other| rank(one).total_cmp(&rank(other)))
+    }
+}

@@ -3,7 +3,7 @@
 use crate::request::Game;
 use quintile::Variant;
 use quintile::internal::base::text::printable;
-use quintile::internal::record::{GameReader, StoredGame};
+use quintile::internal::record::{GameReader, Source, StoredGame};
 use serde_json::{Value, json};
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -16,7 +16,7 @@ const BATCH: usize = 100;
 /// `variant` serves the games that name none.
 pub fn read(bytes: &[u8], variant: &str, first: usize) -> Value {
     let (mut total, mut entries) = (0, Vec::new());
-    for item in GameReader::new(bytes) {
+    for item in GameReader::new(bytes).filter(|item| !item.as_ref().is_ok_and(is_no_game)) {
         if total >= first && entries.len() < BATCH {
             entries.push(match item {
                 Ok(stored) => entry(stored.clone(), variant)
@@ -27,6 +27,12 @@ pub fn read(bytes: &[u8], variant: &str, first: usize) -> Value {
         total += 1;
     }
     json!({ "total": total, "first": first, "batch": BATCH, "entries": entries })
+}
+
+/// Any text in square brackets, such as a heading of an INI file, reads as a PGN tag.
+fn is_no_game(stored: &StoredGame) -> bool {
+    let known = [&stored.game, &stored.fen, &stored.white, &stored.black];
+    stored.source == Source::Pgn && stored.moves.is_empty() && known.iter().all(|field| field.is_none())
 }
 
 fn entry(mut stored: StoredGame, variant: &str) -> Result<Value, String> {

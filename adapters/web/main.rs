@@ -27,6 +27,8 @@ use std::time::Duration;
 
 /// A browser stores the games under the address, so the next run should have the same one.
 const USUAL_PORT: u16 = 7455;
+/// If it is taken, the next ones are tried in order, so that the games of such a run are found again too.
+const LAST_SPARE_PORT: u16 = USUAL_PORT + 20;
 
 /// Play and analyse in the browser
 ///
@@ -47,7 +49,7 @@ struct Cli {
     engines: Vec<CommandLine>,
     #[command(flatten)]
     options: EngineOptions,
-    /// The port; 0 picks a free one. The browser keeps the games of each port apart [default: 7455, or a free one if that is taken]
+    /// The port; 0 picks a free one. The browser keeps the games of each port apart [default: 7455, or the next free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Do not open a browser
@@ -72,6 +74,8 @@ fn main() -> ExitCode {
         let listener = listen(cli.port)?;
         let patience = Duration::from_secs(cli.response_timeout.into());
         let roster = Roster::survey(cli.engines, cli.options.options, cli.max_engines.into(), patience)?;
+        let own_port = listener.local_addr()?.port();
+        let taken_port = (cli.port.is_none() && own_port != USUAL_PORT).then_some(USUAL_PORT);
         let url = format!("http://{}/", listener.local_addr()?);
         writeln!(io::stdout(), "{url}")?;
         if !cli.no_open {
@@ -81,14 +85,15 @@ fn main() -> ExitCode {
             });
         }
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(4).build()?;
-        runtime.block_on(routes::serve(listener, roster, cli.game)).context("the server failed")?;
+        runtime.block_on(routes::serve(listener, taken_port, roster, cli.game)).context("the server failed")?;
         Ok(Status::Done)
     })
 }
 
 fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
+    let first_free = || (USUAL_PORT..=LAST_SPARE_PORT).find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok);
+    let listener = port.map_or_else(first_free, bind);
     let listener = listener.map_err(|error| {
         let advice = "end the program that has it, or give --port 0 for a free one, with its own list of recent games";
         program::usage(format!("cannot listen on port {}: {error}; {advice}", port.unwrap_or(0)))

@@ -70,14 +70,10 @@ impl Roster {
         self.options.iter().rfind(|option| same_name(&option.name, name))?.value.parse().ok()
     }
 
-    /// The engine with this number, or with the name that follows `named:`. A number may mean another one after a restart.
-    pub fn find(&self, which: &str) -> Result<usize, String> {
-        match which.strip_prefix("named:") {
-            Some(name) => (self.engines.iter().position(|engine| engine.name == name))
-                .ok_or_else(|| format!("quintile-web was started without the engine '{}'", excerpt(name))),
-            None => (which.parse().ok().filter(|&index| index < self.engines.len()))
-                .ok_or_else(|| format!("there is no engine number {}", excerpt(which))),
-        }
+    /// The page knows an engine by its name, since its place may be another after a restart.
+    pub fn find(&self, name: &str) -> Result<usize, String> {
+        (self.engines.iter().position(|engine| engine.name == name))
+            .ok_or_else(|| format!("quintile-web was started without the engine '{}'", excerpt(name)))
     }
 
     /// The right to run one process. It waits a little, as the engines of a reloaded tab are still ending.

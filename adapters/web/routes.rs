@@ -19,7 +19,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
-pub async fn serve(listener: std::net::TcpListener, roster: Roster, game: Option<Variant>) -> std::io::Result<()> {
+/// `taken_port` is the usual port, if the program wanted it and had to take another.
+pub async fn serve(
+    listener: std::net::TcpListener,
+    taken_port: Option<u16>,
+    roster: Roster,
+    game: Option<Variant>,
+) -> std::io::Result<()> {
     let setup = Json(json!({
         "games": rules::games(),
         "chosen": game.as_ref().map(Variant::name),
@@ -28,6 +34,7 @@ pub async fn serve(listener: std::net::TcpListener, roster: Roster, game: Option
         "skill": roster.number("Skill"),
         "lines": roster.number("MultiPV"),
         "maxFileBytes": MAX_FILE_BYTES,
+        "takenPort": taken_port,
     }));
     let router = Router::new()
         .route("/api/setup", get(|| async { setup }))
@@ -37,7 +44,7 @@ pub async fn serve(listener: std::net::TcpListener, roster: Roster, game: Option
         .route("/api/svg", post(|body: Bytes| picture(body, "image/svg+xml", |svg| Ok(svg.into()))))
         .route("/api/png", post(|body: Bytes| picture(body, "image/png", quintile::internal::view::png)))
         .route("/api/file/{variant}/{first}", post(file).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
-        .route("/api/engine/{which}", get(engine))
+        .route("/api/engine/{name}", get(engine))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn(guard::guard))
@@ -69,9 +76,9 @@ async fn picture(body: Bytes, kind: &'static str, encode: fn(&str) -> anyhow::Re
     .await
 }
 
-async fn engine(State(roster): State<Arc<Roster>>, Path(which): Path<String>, upgrade: WebSocketUpgrade) -> Response {
+async fn engine(State(roster): State<Arc<Roster>>, Path(name): Path<String>, upgrade: WebSocketUpgrade) -> Response {
     let upgrade = upgrade.max_message_size(MAX_REQUEST_BYTES).max_frame_size(MAX_REQUEST_BYTES);
-    upgrade.on_upgrade(move |websocket| socket::attend(websocket, roster, which))
+    upgrade.on_upgrade(move |websocket| socket::attend(websocket, roster, name))
 }
 
 async fn answer<T: DeserializeOwned>(

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use tokio::sync::mpsc;
 
 /// Serves the socket until it closes, which ends its engine.
-pub async fn attend(mut socket: WebSocket, roster: Arc<Roster>, which: String) {
-    if let Err(cause) = relay(&mut socket, roster, &which).await {
+pub async fn attend(mut socket: WebSocket, roster: Arc<Roster>, name: String) {
+    if let Err(cause) = relay(&mut socket, roster, &name).await {
         send(&mut socket, json!({ "error": cause })).await;
     }
     // Closing politely spares the browser an error in its console. It may have gone already.
@@ -21,8 +21,8 @@ pub async fn attend(mut socket: WebSocket, roster: Arc<Roster>, which: String) {
     .await;
 }
 
-async fn relay(socket: &mut WebSocket, roster: Arc<Roster>, which: &str) -> Result<(), String> {
-    let index = roster.find(which)?;
+async fn relay(socket: &mut WebSocket, roster: Arc<Roster>, name: &str) -> Result<(), String> {
+    let index = roster.find(name)?;
     let place = roster.take_place().await?;
     let (orders, inbox) = crossbeam_channel::bounded::<Order>(1);
     let (outbox, mut reports) = mpsc::channel(4);

@@ -54,7 +54,7 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
 #[test]
 fn one_socket_of_the_bundled_engine_plays_every_game() {
     let server = Server::start(&[]);
-    let mut socket = server.engine(0);
+    let mut socket = server.engine();
     for (id, rules) in (0..).zip(Variant::rule_sets()) {
         socket.search(id, &game(rules.name(), ""), 10);
         let answer = socket.verdict();
@@ -67,7 +67,7 @@ fn one_socket_of_the_bundled_engine_plays_every_game() {
 #[test]
 fn the_engine_gets_the_game_the_options_and_the_level_that_it_can_take() {
     let (mock, server) = Mock::serve("echo bestmove B1", &["--option", "Colour=blue"]);
-    let mut socket = server.engine(0);
+    let mut socket = server.engine();
     socket.search(1, &game("Quad", "A1"), 70);
     assert_eq!(socket.verdict()["turn"]["name"], "b1");
     let expected = "ugi\nsetoption name Game value quad\nsetoption name Colour value blue\nuginewgame\nisready\n\
@@ -81,7 +81,7 @@ fn best_lines_are_shown_only_as_far_as_they_are_legal() {
     let reply = "echo 'info multipv 1 score cp 5 pv e5 f6 f6 a1'; echo 'info multipv 2 score cp 1 pv <b>'
                  echo 'info multipv 3 score cp 0 pv a1'; echo bestmove e5";
     let (_mock, server) = Mock::serve(reply, &[]);
-    let mut socket = server.engine(0);
+    let mut socket = server.engine();
     socket.search(1, &game("hexquint", ""), 10);
     let lines = socket.verdict()["lines"].take();
     assert_eq!((lines.as_array().unwrap().len(), &lines[0]["text"]), (1, &json!("e5 f6")));
@@ -91,7 +91,7 @@ fn best_lines_are_shown_only_as_far_as_they_are_legal() {
 fn the_page_can_neither_name_a_command_nor_send_one_to_an_engine() {
     let (mock, server) = Mock::serve("echo bestmove e5", &[]);
     let before = mock.read("log");
-    let mut socket = server.engine(0);
+    let mut socket = server.engine();
     for game in [
         json!({ "variant": "hexquint\nquit", "fen": null, "moves": [] }),
         json!({ "variant": "hexquint", "fen": "5/6/7/8/9/8/7/6/5 w 15 15\nquit", "moves": [] }),
@@ -106,14 +106,13 @@ fn the_page_can_neither_name_a_command_nor_send_one_to_an_engine() {
     assert_error(&socket.verdict(), "the game is over");
     socket.send(json!({ "search": { "command": "sh" } }));
     assert_error(&socket.verdict(), "unknown field `command`");
-    assert_error(&server.engine(1).verdict(), "no engine number 1");
     assert_eq!(mock.read("log"), before);
 }
 
 #[test]
 fn an_engine_that_fails_is_reported_and_replaced() {
     let (mock, server) = Mock::serve("", &["--response-timeout", "3"]);
-    let mut socket = server.engine(0);
+    let mut socket = server.engine();
     for (fault, cause) in [
         ("echo 'out of ideas' >&2; exit 3", "exit status: 3"),
         ("echo bestmove z9", "illegal move 'z9'"),
@@ -132,7 +131,7 @@ fn an_engine_that_fails_is_reported_and_replaced() {
 #[test]
 fn a_new_search_does_not_wait_for_an_engine_that_ignores_stop() {
     let (mock, server) = Mock::serve(HANG, &[]);
-    let mut socket = server.engine(0);
+    let mut socket = server.engine();
     socket.search(1, &game("hexquint", ""), 600_000);
     mock.await_hangs(1);
     mock.on_go("echo bestmove f6");
@@ -144,17 +143,17 @@ fn a_new_search_does_not_wait_for_an_engine_that_ignores_stop() {
 #[test]
 fn engines_are_bounded_and_each_ends_with_its_socket() {
     let (mock, server) = Mock::serve(HANG, &["--max-engines", "2"]);
-    let [mut first, mut second] = [server.engine(0), server.engine(0)];
+    let [mut first, mut second] = [server.engine(), server.engine()];
     first.search(1, &game("hexquint", ""), 600_000);
     second.search(1, &game("hexquint", ""), 600_000);
     mock.await_hangs(2);
-    assert_error(&server.engine(0).verdict(), "the limit of 2 running engines");
+    assert_error(&server.engine().verdict(), "the limit of 2 running engines");
     assert_eq!(mock.running(), 2);
 
     drop(first);
     eventually("the first engine ends", || mock.running() == 1);
     mock.on_go("echo bestmove e5");
-    let mut third = server.engine(0);
+    let mut third = server.engine();
     third.search(1, &game("hexquint", ""), 10);
     assert_eq!(third.verdict()["turn"]["name"], "e5");
     drop((second, third));
@@ -164,7 +163,7 @@ fn engines_are_bounded_and_each_ends_with_its_socket() {
 #[test]
 fn no_engine_outlives_an_interrupted_server() {
     let (mock, mut server) = Mock::serve(HANG, &[]);
-    let mut socket = server.engine(0);
+    let mut socket = server.engine();
     socket.search(1, &game("hexquint", ""), 600_000);
     mock.await_hangs(1);
     assert!(signal("TERM", &server.child.id().to_string()));
@@ -175,8 +174,8 @@ fn no_engine_outlives_an_interrupted_server() {
 #[test]
 fn an_engine_is_found_by_its_name_and_plays_by_the_clock() {
     let (mock, server) = Mock::serve("echo bestmove e5", &[]);
-    assert_error(&server.engine("named:Another").verdict(), "started without the engine 'Another'");
-    let mut socket = server.engine("named:%3Cimg%20src%3Dx%3E%20Mock");
+    assert_error(&server.engine_named("Another").verdict(), "started without the engine 'Another'");
+    let mut socket = server.engine_named("<img src=x> Mock");
     let clock = json!({ "white": 900, "black": 800, "increment": 70 });
     let game = game("hexquint", "");
     socket.send(json!({ "search": { "id": 1, "game": game, "skill": 1, "lines": 1, "movetime": 1, "clock": clock } }));

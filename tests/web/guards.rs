@@ -76,7 +76,7 @@ fn a_request_may_have_one_mebibyte_and_a_file_sixty_four() {
 fn an_oversized_message_is_refused_by_its_header() {
     use std::io::Write;
     let server = Server::start(&[]);
-    let mut socket = server.engine(0);
+    let mut socket = server.engine();
     let header = [&[0x81, 0xff][..], &((1u64 << 20) + 1).to_be_bytes(), &[0; 4]].concat();
     socket.0.get_mut().write_all(&header).unwrap();
     assert_error(&socket.verdict(), "too long");

@@ -75,8 +75,14 @@ impl Server {
         self.json(&format!("POST /api/{route}"), body.to_string().as_bytes())
     }
 
-    pub fn engine(&self, index: impl std::fmt::Display) -> Socket {
-        Socket(tungstenite::client(format!("ws://{}/api/engine/{index}", self.host), self.connect()).unwrap().0)
+    /// A socket of the first engine.
+    pub fn engine(&self) -> Socket {
+        self.engine_named(self.json("GET /api/setup", b"")["engines"][0]["name"].as_str().unwrap())
+    }
+
+    pub fn engine_named(&self, name: &str) -> Socket {
+        let name: String = name.bytes().map(|byte| format!("%{byte:02X}")).collect();
+        Socket(tungstenite::client(format!("ws://{}/api/engine/{name}", self.host), self.connect()).unwrap().0)
     }
 }
 

@@ -82,6 +82,9 @@ export const causeOf = (error) => (error instanceof Error ? error.message : Stri
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {Offer} offer */
+const offerButton = ({ label, act }) => Object.assign(html("button", {}, label), { onclick: act });
+
 /**
  * Says why something has just failed. It goes with the user's next action.
  *
@@ -92,19 +95,20 @@ export function showMessage(text, offers = []) {
   if (!text && part("message").hidden) return;
   part("message").hidden = !text;
   part("message-text").textContent = text;
-  const buttons = offers.map(({ label, act }) => Object.assign(html("button", {}, label), { onclick: act }));
-  part("offers").replaceChildren(...buttons);
+  part("offers").replaceChildren(...offers.map(offerButton));
 }
 
 /**
  * Tells of a condition for as long as it lasts.
  *
- * @param {"server" | "storage"} topic
+ * @param {"server" | "port" | "storage" | "version"} topic
  * @param {string} text Empty when it has passed.
+ * @param {Offer[]} offers The ways out.
  */
-export function showWarning(topic, text) {
+export function showWarning(topic, text, offers = []) {
   const warning = part(`${topic}-warning`);
-  if (warning.textContent !== text) warning.textContent = text;
+  if (!text) warning.replaceChildren();
+  else if (warning.firstChild?.textContent !== text) warning.replaceChildren(text, ...offers.map(offerButton));
 }
 
 /** @param {string} text What a screen reader should say. */

@@ -109,6 +109,7 @@
  * @property {number | null} skill
  * @property {number | null} lines
  * @property {number} maxFileBytes
+ * @property {number | null} takenPort The usual port, if the server had to take another.
  */
 
 /**

@@ -75,7 +75,7 @@ export class Engine {
   }
 
   #connect() {
-    const socket = new WebSocket(`ws://${location.host}/api/engine/named:${encodeURIComponent(this.#name)}`);
+    const socket = new WebSocket(`ws://${location.host}/api/engine/${encodeURIComponent(this.#name)}`);
     socket.onopen = () => {
       if (socket !== this.#socket) socket.close();
       else if (this.#pending) socket.send(this.#pending.order);

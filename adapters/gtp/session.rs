@@ -70,7 +70,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("quintile-status", query!(|session| paint::summary(session.table.scene()))),
     ("quintile-fen", query!(|session| session.table.game().fen())),
     ("quintile-moves", query!(|session| session.table.game().moves().join(" "))),
-    ("quintile-rules", query!(|session| in_gtp_colours(&session.table.game().drawable().rules().join("\n")))),
+    ("quintile-rules", query!(|session| rules_text(&session.table.game()))),
 ];
 
 fn handler(name: &str) -> Option<Handler> {
@@ -229,4 +229,8 @@ impl Session {
         self.clocks.set_left(side, Duration::from_secs(seconds.into()), parse_number(stones)?);
         Ok(String::new())
     }
+}
+
+fn rules_text(game: &quintile::Play) -> String {
+    in_gtp_colours(&game.drawable().rules().into_iter().map(|rule| rule.text).collect::<Vec<_>>().join("\n"))
 }

@@ -52,7 +52,7 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
             "title": variant.title(),
             "numbers": variant.describe_numbers(),
             "credit": variant.listing().credit,
-            "rules": play.drawable().rules(),
+            "rules": play.drawable().rules().into_iter().map(|rule| rule.text).collect::<Vec<_>>(),
         },
         "next": next,
         "ending": ending,

@@ -3,10 +3,10 @@
 use super::Common;
 use super::picture::Output;
 use crate::base::program::{OrUsage, Status, usage};
-use crate::base::text::{excerpt, suggestion};
+use crate::base::text::excerpt;
 use crate::games::Play;
 use crate::record::{Format, GameReader, ReadError, Source, StoredGame};
-use crate::view::{Click, Diagram, Scene, svg};
+use crate::view::{Diagram, svg};
 use anyhow::{Context, anyhow};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -71,29 +71,16 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     // Backwards, since taking moves back is cheaper than reading them again.
     for &ply in plies.iter().rev() {
         play.truncate(ply);
-        let scene = args.pick.as_deref().map_or_else(|| Ok(play.drawable().scene()), |name| picked(&play, name))?;
+        let scene = match &args.pick {
+            Some(name) => play.drawable().picked(name).map_err(usage)?,
+            None => play.drawable().scene(),
+        };
         let title = scene.last_move().map_or(String::new(), |sentence| format!("Ply {ply}: {sentence}"));
         diagrams.push(Diagram { title, scene });
     }
     diagrams.reverse();
     output.write(&svg(&diagrams, args.columns.get()))?;
     Ok(Status::Done)
-}
-
-/// The scene after a click on the piece of this name. One that cannot move is shown with nowhere to go.
-fn picked(play: &Play, name: &str) -> anyhow::Result<Scene> {
-    let stage = play.drawable().stage(&[]);
-    let start = stage.start();
-    let cells = start.picture.cells.iter().filter(|cell| cell.piece.is_some());
-    let hands = start.picture.hands.iter().filter(|hand| hand.side == start.to_move && hand.count > 0);
-    let pieces: Vec<(&str, Click)> = (cells.map(|cell| (cell.name.as_str(), Click::Cell(cell.spot))))
-        .chain(hands.filter_map(|hand| Some((&*hand.piece.symbol, Click::Choice(hand.choice?)))))
-        .collect();
-    let Some(&(_, click)) = pieces.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
-        let advice = suggestion(name, pieces.iter().map(|&(known, _)| known));
-        return Err(usage(format!("there is no piece '{}' to pick up; {advice}", excerpt(name))));
-    };
-    Ok(stage.scene(&[click]).unwrap_or(Scene { entered: vec![click], targets: Vec::new(), ..start }))
 }
 
 fn load(args: &Args, common: &Common) -> anyhow::Result<(Play, Source)> {

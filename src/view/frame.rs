@@ -34,6 +34,19 @@ impl Frame {
         clicks
     }
 
+    /// A click on the screen, as the game would have it in its own picture.
+    pub fn own_click(&self, own: &Picture, click: Click) -> Option<Click> {
+        match (self, click) {
+            (Frame::Offset(offset), Click::Cell(spot)) => {
+                own.cells.iter().find(|cell| cell.spot + *offset == spot).map(|cell| Click::Cell(cell.spot))
+            }
+            (Frame::Places(places), Click::Cell(spot)) => {
+                named(&own.cells, &places.iter().find(|place| place.spot == spot)?.name, &[]).next()
+            }
+            _ => Some(click),
+        }
+    }
+
     /// The clicks that would do as well as `click`, after those `made`.
     pub fn equivalents(&self, click: Click, made: &[Click]) -> Vec<Click> {
         match (self, click) {

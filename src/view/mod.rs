@@ -6,12 +6,14 @@
 
 mod figure;
 mod frame;
+mod instructions;
 mod move_map;
 #[cfg(feature = "programs")]
 pub mod page;
 mod picture;
 mod piece;
 mod pile;
+mod rule;
 mod scene;
 mod spot;
 mod stage;
@@ -20,10 +22,12 @@ mod text;
 mod turn;
 
 pub use figure::{Colour, Figure, oval, rounded};
+pub use instructions::instructions;
 pub use move_map::{MoveValue, move_map};
 pub use picture::{Axis, Cell, Ground, Hand, Layout, Naming, Picture, margin};
 pub use piece::Piece;
 pub use pile::Pile;
+pub use rule::Rule;
 pub use scene::{Scene, Target};
 pub use spot::{Shape, Spot};
 pub use stage::{Drawable, Stage, move_list};
@@ -39,8 +43,8 @@ pub trait Draw: Game {
     /// Each of the game's own words for an ending, and what it means to a newcomer. `{loser}` stands for that side.
     const ENDINGS: &[(&str, &str)] = &[];
 
-    /// The rules in a few short paragraphs of plain text, to stand beside a board.
-    fn rules(&self) -> Vec<String>;
+    /// The rules of this position's variant, to stand beside a board.
+    fn rules(&self) -> Vec<Rule>;
 
     fn picture(&self) -> Picture;
 
@@ -49,6 +53,20 @@ pub trait Draw: Game {
     /// A move with none, such as a pass, gets a button that bears its name. Where they are the start of another
     /// move's, the same button ends the turn.
     fn clicks(&self, mv: Self::Move) -> Vec<Click>;
+
+    /// The rule that the last of `clicks` breaks, as a clause. Those before it begin a legal move.
+    ///
+    /// By default, the names of the clicked cells are joined and refused as if they had been typed.
+    fn refusal(&self, clicks: &[Click]) -> Option<String> {
+        let picture = self.picture();
+        let cells = clicks.iter().filter_map(|click| picture.cell(click.spot()?));
+        self.parse_move(&cells.map(|cell| cell.name.as_str()).collect::<String>()).err()?.cause()
+    }
+
+    /// A sentence about a legal move whose marks would not tell what it did, such as a swap.
+    fn remark(&self, _mv: Self::Move) -> Option<String> {
+        None
+    }
 
     /// What a legal move does, in this position's coordinates.
     fn effect(&self, mv: Self::Move) -> Effect {

@@ -144,7 +144,7 @@ pub struct Picture {
     /// What else the players must know, such as how near a limit is.
     pub note: Option<String>,
     /// What to click next.
-    pub prompt: Option<&'static str>,
+    pub prompt: Option<String>,
 }
 
 impl Picture {

@@ -2,14 +2,15 @@
 
 use super::frame::Frame;
 use super::scene::{explained_result, result_sentence};
-use super::{Cell, Click, Draw, Picture, Piece, Scene, Spot, Target, Turn};
+use super::{Cell, Click, Draw, Picture, Piece, Rule, Scene, Spot, Target, Turn};
+use crate::base::text::{excerpt, suggestion};
 use crate::rules::History;
 use std::collections::BTreeMap;
 
 /// The view of a game of any kind.
 pub trait Drawable {
     /// See [`Draw::rules`].
-    fn rules(&self) -> Vec<String>;
+    fn rules(&self) -> Vec<Rule>;
 
     /// How the game ended, if it has, in words that need no knowledge of its terms.
     fn explained_result(&self) -> Option<String>;
@@ -27,6 +28,22 @@ pub trait Drawable {
     fn scene(&self) -> Scene {
         self.stage(&[]).start()
     }
+
+    /// The scene after a click on the piece of this name. One that cannot move is shown with nowhere to go.
+    fn picked(&self, name: &str) -> Result<Scene, String> {
+        let stage = self.stage(&[]);
+        let start = stage.start();
+        let cells = start.picture.cells.iter().filter(|cell| cell.piece.is_some());
+        let hands = start.picture.hands.iter().filter(|hand| hand.side == start.to_move && hand.count > 0);
+        let pieces: Vec<(&str, Click)> = (cells.map(|cell| (cell.name.as_str(), Click::Cell(cell.spot))))
+            .chain(hands.filter_map(|hand| Some((&*hand.piece.symbol, Click::Choice(hand.choice?)))))
+            .collect();
+        let Some(&(_, click)) = pieces.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+            let advice = suggestion(name, pieces.iter().map(|&(known, _)| known));
+            return Err(format!("there is no piece '{}' to pick up; {advice}", excerpt(name)));
+        };
+        Ok(stage.scene(&[click]).unwrap_or(Scene { entered: vec![click], targets: Vec::new(), ..start }))
+    }
 }
 
 pub trait Stage {
@@ -39,6 +56,9 @@ pub trait Stage {
     /// The turn that `clicks` complete.
     fn completed(&self, clicks: &[Click]) -> Option<Turn>;
 
+    /// The rule that the last of `clicks` breaks, if the game can say, and if those before it begin a legal turn.
+    fn refusal(&self, clicks: &[Click]) -> Option<String>;
+
     /// One way to click the legal move of this name.
     fn turn(&self, name: &str) -> Option<Turn>;
 
@@ -47,7 +67,7 @@ pub trait Stage {
 }
 
 impl<G: Draw> Drawable for History<G> {
-    fn rules(&self) -> Vec<String> {
+    fn rules(&self) -> Vec<Rule> {
         self.current().rules()
     }
 
@@ -97,6 +117,7 @@ fn turn<G: Draw>(frame: &Frame, position: &G, mv: G::Move, clicks: &[Click]) -> 
     Turn {
         name: position.move_name(mv),
         text: position.move_text(mv),
+        remark: position.remark(mv),
         clicks: clicks.to_vec(),
         effect: frame.effect(position.effect(mv), clicks),
     }
@@ -189,6 +210,18 @@ impl<G: Draw> Stage for Routes<'_, G> {
     fn completed(&self, clicks: &[Click]) -> Option<Turn> {
         let &(_, mv) = self.following(clicks).find(|(route, _)| route.len() == clicks.len())?;
         Some(self.turn_of(mv, clicks))
+    }
+
+    fn refusal(&self, clicks: &[Click]) -> Option<String> {
+        let (_, begun) = clicks.split_last()?;
+        let goes_on = self.following(begun).any(|(route, _)| route.len() > begun.len());
+        if !goes_on || self.following(clicks).next().is_some() {
+            return None;
+        }
+        let position = self.history.current();
+        let own = position.picture();
+        let clicks: Option<Vec<Click>> = clicks.iter().map(|&click| self.frame.own_click(&own, click)).collect();
+        position.refusal(&clicks?)
     }
 
     fn turn(&self, name: &str) -> Option<Turn> {

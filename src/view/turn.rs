@@ -39,6 +39,8 @@ pub struct Turn {
     pub name: String,
     /// The move as people write it.
     pub text: String,
+    /// See [`Draw::remark`](super::Draw::remark).
+    pub remark: Option<String>,
     pub clicks: Vec<Click>,
     pub effect: Effect,
 }

@@ -26,7 +26,7 @@ fn a_refused_position_changes_nothing_and_is_never_searched() {
         ("position fen", "startpos or a FEN"),
         ("position fen 5/6/7 w 15 15", "bad position"),
         ("position fen 5/6/7/8/9/8/7/6/5 x 15 15", "bad position"),
-        ("position startpos moves a1 a2 a1", "'a1' at ply 3; nearest legal moves"),
+        ("position startpos moves a1 a2 a1", "'a1' at ply 3: a counter must be dropped on an empty cell; nearest"),
         ("position startpos moves e5 a1 a1", "'a1' at ply 3"),
         (&format!("{WIN_IN_ONE} e5 e6"), "the game is over"),
     ] {

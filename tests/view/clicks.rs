@@ -134,10 +134,21 @@ fn a_scene_reached_by_moves_names_its_cells_as_one_read_from_the_fen_does() {
 }
 
 #[test]
-fn every_game_has_rules() {
-    for variant in Variant::published() {
-        assert!(!variant.start().drawable().rules().is_empty(), "{variant}");
-    }
+fn each_refused_click_gets_its_rule_and_no_other_click_does() {
+    along_random_games(1, |play, stage, turn, _| {
+        for made in (0..turn.clicks.len()).filter(|_| play.plies() % 3 == 0) {
+            let Scene { picture, targets, entered, to_move, .. } = stage.scene(&turn.clicks[..made]).unwrap();
+            let cells = picture.cells.iter().filter(|cell| !cell.name.is_empty()).map(|cell| Click::Cell(cell.spot));
+            let hands = picture.hands.iter().filter(|hand| hand.side == to_move && made == 0);
+            // A second click on a cell takes the first back, and so does any other cell while choices are open.
+            let is_tried = |click: &Click| entered.last() != Some(click) && picture.choices.is_empty();
+            for click in cells.chain(hands.filter_map(|hand| hand.choice.map(Click::Choice))).filter(is_tried) {
+                let rule = stage.refusal(&[&entered[..], &[click]].concat());
+                let is_legal = targets.iter().any(|target| target.click == click);
+                assert_eq!(rule.is_none(), is_legal, "{play:?} {entered:?} {click:?} {rule:?}");
+            }
+        }
+    });
 }
 
 fn cell(x: i32, y: i32) -> Click {
@@ -162,7 +173,7 @@ fn of_like_stacks_the_clicked_ones_move() {
 }
 
 /// The click on the cell of this name.
-fn on(scene: &Scene, name: &str) -> Click {
+pub fn on(scene: &Scene, name: &str) -> Click {
     Click::Cell(scene.picture.cells.iter().find(|cell| cell.name == name).unwrap().spot)
 }
 

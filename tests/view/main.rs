@@ -2,6 +2,7 @@
 
 mod clicks;
 mod diagrams;
+mod explaining;
 mod map;
 mod play;
 mod render;

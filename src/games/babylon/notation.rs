@@ -1,8 +1,8 @@
-//! Stacks and positions as text: `a1,a1,c12 w`.
+//! Stacks, positions and moves as text: `a1,a1,c12 w` and `a1c1`.
 
-use super::{Babylon, MAX_COLOURS, MAX_TILES, Stack};
+use super::{Babylon, MAX_COLOURS, MAX_TILES, Move, Stack};
 use crate::base::text::excerpt;
-use crate::rules::{Game, Side};
+use crate::rules::{Game, Refusal, Side};
 use std::fmt;
 
 impl fmt::Display for Stack {
@@ -32,6 +32,28 @@ pub fn parse_fen(fields: &[&str]) -> Result<Babylon, String> {
         stacks.push(stack);
     }
     Ok(Babylon::from_stacks(stacks, side))
+}
+
+pub fn parse_move(position: &Babylon, name: &str) -> Result<Move, Refusal> {
+    let moves = position.legal_moves();
+    if let Some(&mv) = moves.iter().find(|&&mv| position.move_name(mv) == name) {
+        return Ok(mv);
+    }
+    let second = name.rfind(|letter: char| letter.is_ascii_lowercase()).filter(|&at| at > 0);
+    let (first, second) = name.split_at(second.unwrap_or(name.len()));
+    let read = |text: &str| match parse_stack(text) {
+        Ok(stack) if position.stacks().any(|other| other == stack) => Ok(stack),
+        Ok(stack) => Err(Refusal::Because(format!("there is no stack {stack}"))),
+        Err(_) => Err(Refusal::Unknown),
+    };
+    let moved = read(first)?;
+    Err(Refusal::Because(if moves.iter().all(|mv| mv.moved != moved) {
+        format!("no other stack has the height or the top colour of {moved}")
+    } else if read(second)? == moved {
+        "a stack cannot go onto itself".into()
+    } else {
+        "a stack may go only onto one of the same height or the same top colour".into()
+    }))
 }
 
 fn parse_stack(text: &str) -> Result<Stack, String> {

@@ -2,7 +2,7 @@
 
 use super::notation;
 use crate::base::rng::mix;
-use crate::rules::{Game, Outcome, Side};
+use crate::rules::{Game, Outcome, Refusal, Side, folded_name};
 
 pub const MAX_COLOURS: usize = 16;
 pub const MAX_TILES: usize = 128;
@@ -190,6 +190,10 @@ impl Game for Babylon {
 
     fn move_name(&self, mv: Move) -> String {
         format!("{}{}", mv.moved, mv.below)
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
+        notation::parse_move(self, &folded_name(text))
     }
 
     /// Colours may be renamed.

@@ -1,7 +1,9 @@
 //! Babylon's picture: the stacks in rows. A move is a click on one stack, then on the one that it goes onto.
 
 use super::{Babylon, Move, Stack};
-use crate::view::{Cell, Click, Colour, Draw, Figure, Ground, Layout, Naming, Picture, Piece, Shape, Spot, rounded};
+use crate::view::{
+    Cell, Click, Colour, Draw, Figure, Ground, Layout, Naming, Picture, Piece, Rule, Shape, Spot, rounded,
+};
 
 /// No row is longer, so that the biggest game still fits a screen.
 const LONGEST_ROW: usize = 12;
@@ -52,15 +54,17 @@ impl Babylon {
 }
 
 impl Draw for Babylon {
-    fn rules(&self) -> Vec<String> {
-        [
-            "The tiles belong to no one. Each starts as a stack of height 1. A stack is named by its top colour and \
-             its height, so b3 is three tiles with colour b on top.",
-            "On your turn, put one whole stack on top of another that has the same height or the same top colour.",
-            "Whoever cannot move loses.",
+    fn rules(&self) -> Vec<Rule> {
+        vec![
+            Rule::new(
+                "The tiles belong to no one. Each starts as a stack of height 1. A stack is named by its top colour \
+                 and its height, so b3 is three tiles with colour b on top.",
+            ),
+            Rule::new("On your turn, put one whole stack on top of another of the same height or the same top colour.")
+                .shown_by("a1,a2,b1,b3,c2,d3 w")
+                .picking("a1"),
+            Rule::new("Whoever cannot move loses."),
         ]
-        .map(String::from)
-        .into()
     }
 
     fn picture(&self) -> Picture {
@@ -70,7 +74,7 @@ impl Draw for Babylon {
         Picture {
             layout: Layout::Loose,
             naming: Naming::Hidden,
-            prompt: Some("Pick up a stack"),
+            prompt: Some("Pick up a stack".into()),
             ..Picture::new(Shape::Square, cells)
         }
     }
@@ -82,6 +86,6 @@ impl Draw for Babylon {
     }
 
     fn partway(&self, _mv: Move, _made: usize) -> Picture {
-        Picture { prompt: Some("Put it on a stack of the same height or colour"), ..self.picture() }
+        Picture { prompt: Some("Put it on a stack of the same height or colour".into()), ..self.picture() }
     }
 }

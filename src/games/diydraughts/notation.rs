@@ -21,6 +21,25 @@ pub struct MoveCells {
     pub captured: Vec<Vec<Cell>>,
 }
 
+impl MoveCells {
+    /// The cells that a lower-case name holds, legal or not. It does not tell what is captured.
+    pub(super) fn parse(name: &str) -> Option<Self> {
+        let mut cells = Self::default();
+        let mut rest = if name == "pass" { "" } else { Some(name).filter(|name| !name.is_empty())? };
+        for (prefix, part) in [("t@", &mut cells.tile), ("p@", &mut cells.piece)] {
+            if let Some((cell, after)) = rest.strip_prefix(prefix).and_then(Cell::parse_prefix) {
+                (*part, rest) = (Some(cell), after.trim_start_matches('+'));
+            }
+        }
+        while !rest.is_empty() {
+            let (cell, after) = Cell::parse_prefix(rest)?;
+            cells.path.push(cell);
+            rest = after.trim_start_matches(':');
+        }
+        Some(cells)
+    }
+}
+
 impl fmt::Display for MoveCells {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut joint = "";

@@ -1,5 +1,6 @@
 //! The position, and the turns of both phases.
 
+use super::MoveCells;
 use super::capture::Path;
 use super::layout::{Layout, NO_TILE, Spot, Tiles};
 use crate::base::rng::mix;
@@ -305,6 +306,8 @@ impl Game for Position {
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
-        self.read_move(&folded_name(text)).ok_or(Refusal::Unknown)
+        let name = folded_name(text);
+        let refusal = |cells: MoveCells| Refusal::Because(self.rule_broken_by(&cells));
+        self.read_move(&name).ok_or_else(|| MoveCells::parse(&name).map_or(Refusal::Unknown, refusal))
     }
 }

@@ -2,8 +2,8 @@
 
 use super::ending::STEP_LIMIT;
 use super::{Move, MoveCells, Position};
-use crate::rules::{Game, Side};
-use crate::view::{Cell, Click, Draw, Effect, Figure, Ground, Hand, Picture, Piece, Shape, Spot, rounded};
+use crate::rules::{Game, Side, grid};
+use crate::view::{Cell, Click, Draw, Effect, Figure, Ground, Hand, Picture, Piece, Rule, Shape, Spot, rounded};
 use std::sync::LazyLock;
 
 /// A light or dark square of the board that the players build.
@@ -44,21 +44,28 @@ impl Draw for Position {
         ("fifty-steps", "fifty steps were made without a capture"),
     ];
 
-    fn rules(&self) -> Vec<String> {
+    fn rules(&self) -> Vec<Rule> {
         let limit = if self.strict { "the game is drawn" } else { "the same count decides" };
-        [
-            "Build the board as you play. Your pieces stand only on your own tiles.",
-            "While anyone has something in hand: lay a tile side by side with another, place a piece on an empty tile \
-             of yours, or do both in that order. After that, step a piece to a neighbouring empty tile of yours.",
-            "A piece captures by leaping a line of enemy pieces, in any of eight directions, onto your empty tile just \
-             behind. If you can capture you must, and go on jumping for as long as you can. A tile that opens a \
-             capture must be followed by one.",
-            "You lose with no pieces left, or with no move. When no jump could ever be set up again, whoever has more \
-             pieces with room to move wins.",
-            &format!("Our addition: after {STEP_LIMIT} steps in a row, {limit}."),
+        vec![
+            Rule::new("Build the board as you play. Your pieces stand only on your own tiles."),
+            Rule::new(
+                "While anyone has something in hand: lay a tile side by side with another, place a piece on an empty \
+                 tile of yours, or do both in that order. After that, step a piece to a neighbouring empty tile of yours.",
+            )
+            .shown_by("wb/Wb w 18 9 18 10 0 moves T@d2+P@b3"),
+            Rule::new(
+                "A piece captures by leaping a line of enemy pieces, in any of eight directions, onto your empty tile \
+                 just behind. If you can capture you must, and go on jumping for as long as you can.",
+            )
+            .shown_by("3w/3B/WBBw w 17 9 17 7 0 moves b2:e2:e4"),
+            Rule::new("A tile that opens a capture must be followed by one.")
+                .shown_by("wb/WB w 18 9 18 9 0 moves T@d2+b2:d2"),
+            Rule::new(
+                "You lose with no pieces left, or with no move. When no jump could ever be set up again, whoever has \
+                 more pieces with room to move wins.",
+            ),
+            Rule::new(format!("Our addition: after {STEP_LIMIT} steps in a row, {limit}.")),
         ]
-        .map(String::from)
-        .into()
     }
 
     fn picture(&self) -> Picture {
@@ -74,7 +81,7 @@ impl Draw for Position {
         Picture {
             hands: Side::BOTH.into_iter().flat_map(hands).collect(),
             note: self.note(),
-            prompt: Some(self.prompt()),
+            prompt: Some(self.prompt().into()),
             ..Picture::boardless(Shape::Square, tiles.collect())
         }
     }
@@ -82,6 +89,15 @@ impl Draw for Position {
     fn clicks(&self, mv: Move) -> Vec<Click> {
         let MoveCells { tile, piece, path, .. } = self.move_cells(mv);
         tile.into_iter().chain(piece).chain(path).map(Click::from).collect()
+    }
+
+    /// What a click means depends on what lies there: nothing, an empty tile, or a piece.
+    fn refusal(&self, clicks: &[Click]) -> Option<String> {
+        let spots = clicks.iter().filter_map(|click| click.spot());
+        let mut cells = spots.map(|spot| grid::Cell::new(spot.x + 1, spot.y + 1)).peekable();
+        let tile = cells.next_if(|&cell| self.tile_at(cell).is_none());
+        let piece = cells.next_if(|&cell| self.tile_at(cell).is_none_or(|(_, has_piece)| !has_piece));
+        Some(self.rule_broken_by(&MoveCells { tile, piece, path: cells.collect(), captured: Vec::new() }))
     }
 
     fn effect(&self, mv: Move) -> Effect {
@@ -101,7 +117,7 @@ impl Draw for Position {
         let visited = &path[..made - usize::from(tile.is_some())];
         let taken = captured[..visited.len().saturating_sub(1)].concat();
         for cell in &mut picture.cells {
-            let is_here = |&other: &crate::rules::grid::Cell| cell.spot == other.into();
+            let is_here = |&other: &grid::Cell| cell.spot == other.into();
             if tile.iter().any(is_here) {
                 cell.ground = Ground::Tile(square(side));
             }
@@ -112,14 +128,14 @@ impl Draw for Position {
         if let Some(hand) = picture.hands.iter_mut().find(|hand| hand.piece == square(side)) {
             hand.count -= u32::from(tile.is_some());
         }
-        picture.prompt = Some(match (captured.is_empty(), visited.len()) {
+        let prompt = match (captured.is_empty(), visited.len()) {
             (true, 0) => "Place a piece, or end the turn",
             (true, _) => "Step to a neighbouring tile",
             (false, 0) => "That tile opens a capture: pick the piece",
             (false, 1) => "Jump",
             (false, _) => "Jump again",
-        });
-        picture
+        };
+        Picture { prompt: Some(prompt.into()), ..picture }
     }
 
     fn shift(&self, mv: Move) -> Spot {

@@ -7,8 +7,8 @@ use super::layout::{Layout, TILES, numbers_of, opposite, owner};
 use super::{Move, Position};
 use crate::base::rng::mix;
 use crate::base::text::excerpt;
+use crate::rules::Game;
 use crate::rules::grid::{bits, wrong_field_count};
-use crate::rules::{Game, Refusal};
 
 const NO_KO: &str = "-";
 
@@ -128,16 +128,6 @@ impl Position {
         match earlier.legal_moves().into_iter().find(is_last_move) {
             Some(last) => Ok(self.ko_after(&earlier, last)),
             None => Err("but no move of the opponent can have led here from the position that it gives"),
-        }
-    }
-
-    /// Why a name is that of no legal move.
-    pub(super) fn ko_refusal(&self, name: &str) -> Refusal {
-        match self.without_ko().read_move(name) {
-            Some(_) => {
-                Refusal::Because("by the ko rule, no slide may bring back the position before the last move".into())
-            }
-            None => Refusal::Unknown,
         }
     }
 }

@@ -7,6 +7,7 @@ mod ko;
 mod layout;
 mod network;
 mod notation;
+mod refusal;
 mod rules;
 mod view;
 mod winning;

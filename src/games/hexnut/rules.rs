@@ -283,6 +283,6 @@ impl Game for Position {
 
     fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
         let name = folded_name(text);
-        self.read_move(&name).ok_or_else(|| self.ko_refusal(&name))
+        self.read_move(&name).ok_or_else(|| self.rule_broken_by(&name).map_or(Refusal::Unknown, Refusal::Because))
     }
 }

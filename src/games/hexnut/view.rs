@@ -3,12 +3,13 @@
 use super::{Move, MoveCells, Position};
 use crate::rules::Side;
 use crate::rules::grid::HEX_DIRECTIONS;
-use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
+use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Picture, Piece, Rule, Shape, Spot};
 
 impl Position {
+    /// A pivot that the ko bans counts too: the player may have meant that slide, and must not be given the other.
     fn has_two_pivots(&self, mv: Move) -> bool {
         let Move::Slide { tile, direction, .. } = mv else { return false };
-        let [before, after] = self.slide_directions(tile.into(), self.layout.has_hole());
+        let [before, after] = self.without_ko().slide_directions(tile.into(), self.layout.has_hole());
         (before & after) >> direction & 1 != 0
     }
 }
@@ -27,17 +28,27 @@ fn chain_through(spots: &[Spot], chain: Vec<Spot>) -> Option<Vec<Spot>> {
 impl Draw for Position {
     const ENDINGS: &[(&str, &str)] = &[("chain", "a chain of eight tiles")];
 
-    fn rules(&self) -> Vec<String> {
-        [
-            "Make a chain of eight of your tiles, each touching the one before. Branches do not count.",
-            "On your turn, drop a tile where it touches more enemy tiles than your own, or slide one of your tiles \
-             by one cell round a neighbour, the pivot.",
-            "If lifting the tile splits the layout, the pivot's clump stays put and the others are carried along, \
-             whoever owns them. A tile cannot squeeze between two tiles of the clump that stays.",
+    fn rules(&self) -> Vec<Rule> {
+        let mut rules = vec![
+            Rule::new("Make a chain of eight of your tiles, each touching the one before. Branches do not count.")
+                .shown_by("2bbbww/1wwwbw1/wbbww2/bb5 b 1 2"),
+            Rule::new("On your turn, drop a tile where it touches more enemy tiles than your own.")
+                .shown_by("startpos moves d4"),
+            Rule::new("Or slide one of your tiles by one cell round a neighbour, the pivot.")
+                .shown_by("startpos moves b2c2"),
+            Rule::new(
+                "If lifting the tile splits the layout, the pivot's clump stays put and the others are carried \
+                 along, whoever owns them. A tile cannot squeeze between two tiles of the clump that stays.",
+            )
+            .shown_by("startpos moves d3d4:c3"),
+        ];
+        let ko = "Our addition, the ko rule: no slide may bring back the position that stood before the other \
+                  player's last move, wherever on the table it would lie.";
+        rules.extend(self.has_ko_rule.then(|| Rule::new(ko)));
+        rules.push(Rule::new(
             "Pass only if you have no other move. A position that comes up for the third time is a draw.",
-        ]
-        .map(String::from)
-        .into()
+        ));
+        rules
     }
 
     fn picture(&self) -> Picture {
@@ -60,7 +71,7 @@ impl Draw for Position {
         Picture {
             hands: Side::BOTH.map(hand).into(),
             winning: chain_through(&winning, Vec::new()).unwrap_or(winning),
-            prompt: Some(prompt),
+            prompt: Some(prompt.into()),
             ..Picture::boardless(Shape::Hex, tiles.collect())
         }
     }
@@ -85,10 +96,14 @@ impl Draw for Position {
         Effect { carried, path: vec![from, to], ..Effect::default() }
     }
 
-    fn partway(&self, _mv: Move, made: usize) -> Picture {
-        let prompt =
-            if made == 1 { "Slide it by one cell" } else { "Pick the tile to slide round: its clump stays put" };
-        Picture { prompt: Some(prompt), ..self.picture() }
+    fn partway(&self, mv: Move, made: usize) -> Picture {
+        let shares_cells = |banned: Move| self.clicks(banned).starts_with(&self.clicks(mv)[..made]);
+        let prompt = match made {
+            1 => "Slide it by one cell",
+            _ if self.banned_slides().any(shares_cells) => "The ko rule bans one pivot. Pick the other, or cancel",
+            _ => "Pick the tile to slide round: its clump stays put",
+        };
+        Picture { prompt: Some(prompt.into()), ..self.picture() }
     }
 
     fn shift(&self, mv: Move) -> Spot {

@@ -8,6 +8,7 @@ mod lines;
 mod network;
 mod notation;
 mod ordering;
+mod refusal;
 mod rules;
 mod swap;
 mod threats;

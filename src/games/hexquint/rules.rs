@@ -253,11 +253,12 @@ impl<B: Geometry> Game for Position<B> {
         if text.eq_ignore_ascii_case(SWAP_NAME) {
             return self.checked_swap();
         }
-        let read = |name: &str| {
-            let (first, rest) = Cell::parse_prefix(name)?;
-            let second = if rest.is_empty() { first } else { Cell::parse(rest).filter(|&to| to != first)? };
-            Some(Move::new(B::BOARD.index(first)?, B::BOARD.index(second)?))
-        };
-        read(&folded_name(text)).filter(|&mv| self.is_legal(mv)).ok_or(Refusal::Unknown)
+        let name = folded_name(text);
+        let (first, rest) = Cell::parse_prefix(&name).ok_or(Refusal::Unknown)?;
+        let second = if rest.is_empty() { Some(first) } else { Cell::parse(rest).filter(|&to| to != first) };
+        let index =
+            |cell| B::BOARD.index(cell).ok_or_else(|| Refusal::Because(format!("the board has no cell {cell}")));
+        let mv = Move::new(index(first)?, index(second.ok_or(Refusal::Unknown)?)?);
+        if self.is_legal(mv) { Ok(mv) } else { Err(Refusal::Because(self.rule_broken_by(mv))) }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Geometry, Move, Position};
 use crate::rules::grid;
 use crate::rules::{Game, Side};
-use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Picture, Piece, Shape, Spot};
+use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Picture, Piece, Rule, Shape, Spot};
 
 impl<B: Geometry> Position<B> {
     /// One of the lines that won the game, from end to end.
@@ -24,26 +24,45 @@ impl<B: Geometry> Position<B> {
 impl<B: Geometry> Draw for Position<B> {
     const ENDINGS: &[(&str, &str)] = &[("quint", "five in a row"), ("quad", "four in a row")];
 
-    fn rules(&self) -> Vec<String> {
+    fn rules(&self) -> Vec<Rule> {
         let (length, longer) = if B::LINE == 5 { ("five", "Six") } else { ("four", "Five") };
         let directions = if B::BOARD.is_hex { "" } else { " Diagonals never count: not for lines, steps or captures." };
+        let win = match (B::BOARD.is_hex, B::LINE) {
+            (true, _) => "5/6/3b3/2b1w3/2bww4/3wb3/1bw4/6/5 w 10 10 moves g7",
+            (false, 5) => "8/8/8/2bb4/1bww1ww1/3bb3/8/8 w 11 10 moves e4",
+            (false, _) => "8/8/8/2bb4/1bww1w2/3b4/8/w7 w 11 11 moves e4",
+        };
+        let capture = match B::BOARD.is_hex {
+            true => "5/6/2w4/3b4/2wb1bbw1/4w3/7/6/5 w 0 0 moves e4e5",
+            false => "8/8/3w4/3b4/wbb1bw2/3w4/8/8 w 0 0 moves d3d4",
+        };
         let turn = match self.drop_all {
             true => "Drop a counter on an empty cell. Once your hand is empty, step one to an empty neighbour instead.",
             false => "On your turn, drop a counter on an empty cell, or step one to an empty neighbour.",
         };
-        let edge = if B::LINE == 4 {
-            " While White has just one counter on the board, White must drop on the edge."
-        } else {
-            ""
-        };
-        vec![
-            format!("Make a line of exactly {length} counters. {longer} or more count for nothing.{directions}"),
-            format!("{turn}{edge}"),
-            "A step captures each single enemy counter that it traps against another of yours. A drop captures \
-             nothing, and moving between two enemies is safe."
-                .into(),
-            "Whoever cannot move loses. A position that comes up for the third time is a draw.".into(),
-        ]
+        let edge = "While White has just one counter on the board, White may drop only on the edge.";
+        let swap = "Our addition, the swap rule: instead of answering White's first counter, Black may swap. The \
+                    counter turns black, the hands change places, and White moves again.";
+        let rules = [
+            Some(
+                Rule::new(format!(
+                    "Make a line of exactly {length} counters. {longer} or more count for nothing.{directions}"
+                ))
+                .shown_by(win),
+            ),
+            Some(Rule::new(turn)),
+            (B::LINE == 4).then(|| Rule::new(edge)),
+            self.has_swap_rule.then(|| Rule::new(swap).shown_by("startpos moves e5 swap")),
+            Some(
+                Rule::new(
+                    "A step captures each single enemy counter that it traps against another of yours. A drop \
+                     captures nothing, and moving between two enemies is safe.",
+                )
+                .shown_by(capture),
+            ),
+            Some(Rule::new("Whoever cannot move loses. A position that comes up for the third time is a draw.")),
+        ];
+        rules.into_iter().flatten().collect()
     }
 
     fn picture(&self) -> Picture {
@@ -61,7 +80,7 @@ impl<B: Geometry> Draw for Position<B> {
         Picture {
             hands: Side::BOTH.map(hand).into(),
             winning: self.winning_line(),
-            prompt: Some(prompt),
+            prompt: Some(prompt.into()),
             ..Picture::new(if B::BOARD.is_hex { Shape::Hex } else { Shape::Square }, cells.collect())
         }
     }
@@ -74,6 +93,10 @@ impl<B: Geometry> Draw for Position<B> {
         from.into_iter().chain([to]).map(Click::from).collect()
     }
 
+    fn remark(&self, mv: Move) -> Option<String> {
+        (mv == Move::SWAP).then(|| "Black has swapped: the first counter is now Black's, and White moves again".into())
+    }
+
     fn effect(&self, mv: Move) -> Effect {
         if mv == Move::SWAP {
             let placed = grid::bits(self.enemy).map(|index| B::BOARD.cell(index).into()).collect();
@@ -84,6 +107,6 @@ impl<B: Geometry> Draw for Position<B> {
     }
 
     fn partway(&self, _mv: Move, _made: usize) -> Picture {
-        Picture { prompt: Some("Step to an empty neighbour"), ..self.picture() }
+        Picture { prompt: Some("Step to an empty neighbour".into()), ..self.picture() }
     }
 }

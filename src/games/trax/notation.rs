@@ -44,6 +44,13 @@ impl Position {
         }
     }
 
+    /// Why a tile whose colours match its neighbours may not go on a cell, if there is such a tile.
+    pub(super) fn rule_against_a_fitting_tile(&self, cell: Cell) -> Option<String> {
+        let edges = self.open_edges(cell).ok()?;
+        let mut fitting = Shape::ALL.into_iter().filter(|&shape| edges.fitting(shape) != Edges::NONE);
+        fitting.find_map(|shape| self.checked_move(cell, shape).err())
+    }
+
     fn checked_move(&self, cell: Cell, shape: Shape) -> Result<Move, String> {
         let frame = self.layout.frame;
         let mv = Move::new(frame.spot(cell), shape as usize);

@@ -1,9 +1,11 @@
 //! Trax's picture. A move is a click on an empty cell, and then the choice of a tile for it.
 
-use super::{Direction, Move, Position, Rules, Shape, Tile};
+use super::{Direction, Move, Position, Rules, SIZE_LIMIT, Shape, Tile};
 use crate::rules::grid;
 use crate::rules::{Game, Side};
-use crate::view::{self, Cell, Click, Colour, Draw, Effect, Figure, Ground, Layout, Naming, Picture, Piece, Spot};
+use crate::view::{
+    self, Cell, Click, Colour, Draw, Effect, Figure, Ground, Layout, Naming, Picture, Piece, Rule, Spot,
+};
 use std::sync::LazyLock;
 
 /// White and black tracks on red tiles.
@@ -33,9 +35,9 @@ fn piece(tile: Tile) -> Piece {
 fn drawn(tile: Tile, winner: Option<Side>) -> Piece {
     // The track that reaches the top, and then the other.
     let (paths, word) = match tile.shape {
-        Shape::Plus => (["M0-50V50", "M-50 0H50"], "straights"),
-        Shape::Slash => (["M0-50A50 50 0 0 1-50 0", "M0 50A50 50 0 0 1 50 0"], "curves"),
-        Shape::Backslash => (["M0-50A50 50 0 0 0 50 0", "M0 50A50 50 0 0 0-50 0"], "curves"),
+        Shape::Plus => (["M0-50V50", "M-50 0H50"], "straight"),
+        Shape::Slash => (["M0-50A50 50 0 0 1-50 0", "M0 50A50 50 0 0 1 50 0"], "curved"),
+        Shape::Backslash => (["M0-50A50 50 0 0 0 50 0", "M0 50A50 50 0 0 0-50 0"], "curved"),
     };
     let track = |side: Side| {
         let path = paths[usize::from(side != tile.top)];
@@ -46,7 +48,7 @@ fn drawn(tile: Tile, winner: Option<Side>) -> Piece {
     let face = Figure::fill(&view::rounded(98.5, 98.5, 4.0), FACE).outlined(RIM, 1.5);
     let figure = Figure::group([face].into_iter().chain(track(!upper)).chain(track(upper)));
     let exit = ["top", "right", "bottom", "left"][tile.shape.exit(Direction::Up) as usize];
-    let title = format!("{word}, {} from top to {exit}", tile.top).to_lowercase();
+    let title = format!("{word} tile with {} from top to {exit}", tile.top).to_lowercase();
     Piece {
         tint: Some(TINT),
         edges: Some(Direction::ALL.map(|side| tile.colour(side))),
@@ -81,30 +83,42 @@ impl Draw for Position {
         ("size-limit", "the layout has reached its greatest size"),
     ];
 
-    fn rules(&self) -> Vec<String> {
-        let rules = self.rules_in_force();
-        let goal = match rules.has_lines() {
-            true => {
-                "Make a loop of your colour, or a line that joins opposite outer edges of the layout across at least \
-                 eight rows or columns."
+    fn rules(&self) -> Vec<Rule> {
+        let variant = self.rules_in_force();
+        let line = match variant.has_lines() {
+            true => Rule::new(
+                "Or make a line that joins opposite outer edges of the layout, across at least eight rows or columns.",
+            )
+            .shown_by(r"startpos moves @0+ B1/ B0/ C1+ D1+ E1\ E2\ F2+ G2+ H2+"),
+            false => Rule::new("Lines count for nothing."),
+        };
+        let limit = match variant {
+            Rules::EightByEight => "The layout may not outgrow 8 by 8. If no move is left, the game is drawn.".into(),
+            Rules::LastLoses => {
+                "The layout may not outgrow 8 by 8. If no move is left, whoever moved last loses.".into()
             }
-            false => "Make a loop of your colour. Lines count for nothing.",
+            Rules::Unlimited | Rules::Loop => {
+                format!("Our addition: the game is drawn if the layout comes to be {SIZE_LIMIT} cells wide or tall.")
+            }
         };
-        let limit = match rules {
-            Rules::EightByEight => " The layout may not outgrow 8 by 8. If no move is left, the game is drawn.",
-            Rules::LastLoses => " The layout may not outgrow 8 by 8. If no move is left, whoever moved last loses.",
-            Rules::Unlimited | Rules::Loop => "",
-        };
-        [
-            goal,
-            &format!("On your turn, lay a tile beside another so that the colours match. You may extend either colour.{limit}"),
-            "Wherever two tracks of one colour then enter an empty cell, the tile that joins them is forced, and is \
-             laid at once. A move is illegal if it leads three tracks of one colour into a cell.",
-            "A loop or line wins for its colour, whoever laid it. If both colours get one, the player who moved wins.",
-            "Trax is by David Smith. Quintile is not connected with its publishers, and the drawings are our own.",
+        vec![
+            Rule::new("Make a loop of your colour.").shown_by(r"startpos moves @0/ B1\ A2\"),
+            line,
+            Rule::new(
+                "On your turn, lay a tile beside another so that the colours match. You may extend either colour.",
+            )
+            .shown_by(r"startpos moves @0+ B1/ C1\"),
+            Rule::new(
+                "Wherever two tracks of one colour then enter an empty cell, the tile that joins them is forced, and \
+                 is laid at once. A move is illegal if it leads three tracks of one colour into a cell.",
+            )
+            .shown_by(r"startpos moves @0/ A0+ B1\"),
+            Rule::new("A loop or line wins for its colour, whoever laid it. If both colours get one, the mover wins."),
+            Rule::new(limit),
+            Rule::new(
+                "Trax is by David Smith. Quintile is not connected with its publishers, and the drawings are our own.",
+            ),
         ]
-        .map(String::from)
-        .into()
     }
 
     fn picture(&self) -> Picture {
@@ -121,13 +135,20 @@ impl Draw for Position {
             has_edges: true,
             winning: track.into_iter().flat_map(|(_, cells)| cells).map(spot).collect(),
             joins_winning: false,
-            prompt: Some("Pick a cell for a tile"),
+            prompt: Some("Pick a cell for a tile".into()),
             ..Picture::new(view::Shape::Square, cells)
         }
     }
 
     fn clicks(&self, mv: Move) -> Vec<Click> {
         vec![Click::Cell(spot(self.move_cell(mv))), Click::Choice(mv.shape() as u8)]
+    }
+
+    /// Only legal tiles are offered, so it is the cell that is refused.
+    fn refusal(&self, clicks: &[Click]) -> Option<String> {
+        let spot = clicks.last()?.spot()?;
+        let place = grid::Cell::new(spot.x, -spot.y);
+        self.open_edges(place).err().or_else(|| self.rule_against_a_fitting_tile(place))
     }
 
     fn effect(&self, mv: Move) -> Effect {
@@ -138,7 +159,11 @@ impl Draw for Position {
     fn partway(&self, mv: Move, _made: usize) -> Picture {
         let here = self.legal_moves().into_iter().filter(|&other| self.move_cell(other) == self.move_cell(mv));
         let choices = here.map(|other| (other.shape() as u8, piece(self.tiles_laid(other)[0].1))).collect();
-        Picture { choices, prompt: Some("Choose the tile"), ..self.picture() }
+        let prompt = match self.rule_against_a_fitting_tile(self.move_cell(mv)) {
+            Some(rule) => format!("Choose the tile. Another would match, but {rule}"),
+            None => "Choose the tile".into(),
+        };
+        Picture { choices, prompt: Some(prompt), ..self.picture() }
     }
 
     fn shift(&self, mv: Move) -> Spot {

@@ -137,7 +137,7 @@ impl Sitting {
             ("moves", "") => wrapped_list(&self.legal_moves()),
             ("board", "") => self.board(),
             ("fen", "") => self.play.fen() + "\n",
-            ("rules", "") => self.play.drawable().rules().iter().map(|text| wrapped(text) + "\n").collect(),
+            ("rules", "") => self.play.drawable().rules().iter().map(|rule| wrapped(&rule.text) + "\n").collect(),
             ("save", path) => self.save(unquoted(path))?,
             ("new", "") => {
                 self.play.truncate(self.first_ply);

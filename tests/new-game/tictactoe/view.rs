@@ -2,11 +2,14 @@
 
 use super::Position;
 use super::rules::cell;
-use crate::view::{Cell, Click, Draw, Ground, Picture, Piece, Shape};
+use crate::view::{Cell, Click, Draw, Ground, Picture, Piece, Rule, Shape};
 
 impl Draw for Position {
-    fn rules(&self) -> Vec<String> {
-        vec!["Take turns to put a counter on an empty cell. Three in a straight line win.".into()]
+    fn rules(&self) -> Vec<Rule> {
+        vec![
+            Rule::new("Take turns to put a counter on an empty cell."),
+            Rule::new("Three in a straight line win.").shown_by("startpos moves a1 a2 b2 a3 c3"),
+        ]
     }
 
     fn picture(&self) -> Picture {
@@ -18,5 +21,9 @@ impl Draw for Position {
 
     fn clicks(&self, index: usize) -> Vec<Click> {
         vec![cell(index).into()]
+    }
+
+    fn refusal(&self, _clicks: &[Click]) -> Option<String> {
+        Some("a counter must go on an empty cell".into())
     }
 }

@@ -77,7 +77,7 @@ tabTest("an enemy piece is thrown by dragging it", async (tab) => {
   await tab.load("bQbA1/wQwP w Base+P -");
   await tab.drag(await tab.locate("bA1"), await tab.locate("wP-"));
   assert.deepEqual(await tab.moves(), ["bA1 wP-"]);
-  await tab.expectText("#prompt", "bA1 must rest");
+  await tab.expectText("#prompt", "The black ant has just moved, and must rest");
 });
 
 tabTest(

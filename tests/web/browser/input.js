@@ -67,7 +67,7 @@ tabTest("the board is played by keyboard alone", async (tab) => {
   assert.equal(await tab.page.textContent("#announcer"), "White played e5e4. Black to move");
   await tab.page.keyboard.type("z9");
   await tab.keys("Enter");
-  await tab.expectText("#message", "Illegal move 'z9' at ply 4; nearest legal moves");
+  await tab.expectText("#message", "Illegal move 'z9' at ply 4: the board has no cell z9; nearest legal moves");
   await tab.keys("Escape", "Escape", "Home", "ArrowRight", "ArrowRight", "ArrowLeft");
   assert.equal(await tab.fen(), "5/6/7/8/4w4/8/7/6/5 b 14 15");
   await tab.keys("End", "t");

@@ -1,13 +1,17 @@
-//! `games.jsonl` as the referee keeps it: a log in which only the last line may be damaged.
+//! Reading a log of JSON lines, such as `games.jsonl`, in which only the last line may be damaged.
 
 use super::GameRecord;
-use crate::base::text::{LineReader, RawLine};
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use crate::base::text::{LineError, LineReader, RawLine};
+use std::io::Read;
 
 /// Room for the longest game, with the longest moves that the referee takes from an engine.
 const MAX_RECORD_BYTES: usize = 32 << 20;
+
+/// No string in JSON can hold this, since its quotes would be escaped.
+const STAMP_KEY: &[u8] = br#""stamp":"#;
+
+/// Reads one line. The error leaves out the file and the line.
+pub type Parse<E> = fn(&[u8]) -> Result<E, String>;
 
 /// A line of the log that is not a record. The message leaves out the file.
 #[derive(Debug, thiserror::Error)]
@@ -24,14 +28,27 @@ pub struct TornLine {
 }
 
 /// Gives the records of a log, and passes over a torn last line. Stop at the first error.
-pub struct LogReader<R> {
+pub struct LogReader<R, E = GameRecord> {
     lines: LineReader<R>,
+    parse: Parse<E>,
+    stamp: Option<String>,
     torn: Option<TornLine>,
 }
 
 impl<R: Read> LogReader<R> {
     pub fn new(source: R) -> Self {
-        Self { lines: LineReader::new(source).with_limit(MAX_RECORD_BYTES), torn: None }
+        Self::of(source, GameRecord::from_line)
+    }
+}
+
+impl<R: Read, E> LogReader<R, E> {
+    pub fn of(source: R, parse: Parse<E>) -> Self {
+        Self { lines: LineReader::new(source).with_limit(MAX_RECORD_BYTES), parse, stamp: None, torn: None }
+    }
+
+    /// A line with another stamp is refused. With `None`, the first stamp in the log sets the standard.
+    pub fn stamped(self, stamp: Option<String>) -> Self {
+        Self { stamp, ..self }
     }
 
     /// The line of the record that was given last.
@@ -44,43 +61,58 @@ impl<R: Read> LogReader<R> {
         self.torn
     }
 
-    fn read(&mut self, raw: &RawLine) -> Result<Option<GameRecord>, String> {
-        let cause = match GameRecord::from_line(&raw.bytes) {
-            Ok(record) => return Ok(Some(record)),
+    fn read(&mut self, raw: &RawLine) -> Result<Option<E>, String> {
+        let cause = match (self.parse)(&raw.bytes) {
+            Ok(record) => return self.check_stamp(&raw.bytes).map(|()| Some(record)),
             Err(cause) => cause,
         };
         let cause = match raw.meaning() {
             Ok(None) => return Ok(None),
-            Ok(Some(line)) => match GameRecord::from_line(line.text.as_bytes()) {
-                Ok(record) => return Ok(Some(record)),
+            Ok(Some(line)) => match (self.parse)(line.text.as_bytes()) {
+                Ok(record) => return self.check_stamp(line.text.as_bytes()).map(|()| Some(record)),
                 Err(_) => cause,
             },
             Err(error) => error.to_string(),
         };
-        // An editor may have ended the torn line. Whole JSON that we refuse is not torn, and must not be thrown away.
+        // An editor may have ended the torn line, and a power cut leaves NULs where it lost a block. Whole JSON that
+        // we refuse is not torn, and must not be thrown away.
         let is_cut_short = match serde_json::from_slice::<serde::de::IgnoredAny>(&raw.bytes) {
             Ok(_) => false,
-            Err(error) => error.is_eof() || !raw.terminated,
+            Err(error) => error.is_eof() || !raw.terminated || raw.bytes.contains(&0),
         };
-        if !(is_cut_short && self.only_blanks_remain()) {
-            return Err(cause);
-        }
-        self.torn = Some(TornLine { line: raw.number });
-        Ok(None)
+        if is_cut_short && self.ends_torn_at(raw.number) { Ok(None) } else { Err(cause) }
     }
 
-    fn only_blanks_remain(&mut self) -> bool {
-        std::iter::from_fn(|| self.lines.next_raw()).all(|line| line.is_ok_and(|raw| raw.bytes.trim_ascii().is_empty()))
+    /// Lines of the first releases, and those of other programs, have no stamp.
+    fn check_stamp(&mut self, line: &[u8]) -> Result<(), String> {
+        let after_key = memchr::memmem::rfind(line, STAMP_KEY).map(|at| &line[at + STAMP_KEY.len()..]);
+        let Some(stamp) = after_key.and_then(|rest| rest.split(|&byte| byte == b'"').nth(1)) else { return Ok(()) };
+        match self.stamp.get_or_insert_with(|| String::from_utf8_lossy(stamp).into()).as_bytes() == stamp {
+            true => Ok(()),
+            false => {
+                Err("it is from a run with other settings, engines or networks; keep each run's files apart".into())
+            }
+        }
+    }
+
+    /// Whether nothing but blanks and NULs follows this damaged line, which is then the torn one.
+    fn ends_torn_at(&mut self, line: u64) -> bool {
+        let is_void = |raw: RawLine| raw.bytes.iter().all(|byte| *byte == 0 || byte.is_ascii_whitespace());
+        let is_last = std::iter::from_fn(|| self.lines.next_raw()).all(|raw| raw.is_ok_and(is_void));
+        self.torn = is_last.then_some(TornLine { line });
+        is_last
     }
 }
 
-impl<R: Read> Iterator for LogReader<R> {
-    type Item = Result<GameRecord, LogError>;
+impl<R: Read, E> Iterator for LogReader<R, E> {
+    type Item = Result<E, LogError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let read = match self.lines.next_raw()? {
                 Ok(raw) => self.read(&raw).map_err(|cause| LogError { line: raw.number, cause }),
+                // No record is so long, but a run of NULs may be.
+                Err(LineError::TooLong { number: line @ 2.., .. }) if self.ends_torn_at(line) => Ok(None),
                 Err(error) => Err(LogError { line: error.number(), cause: error.to_string() }),
             };
             if let Some(item) = read.transpose() {
@@ -90,43 +122,10 @@ impl<R: Read> Iterator for LogReader<R> {
     }
 }
 
-/// Opens or creates a log, ready for the next record: a torn line is cut off, and a whole last line is ended.
-///
-/// `torn` is what a [`LogReader`] said after reading the same file to its end.
-pub fn open_log_for_append(path: &Path, torn: Option<TornLine>) -> io::Result<File> {
-    let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    let mut mark = Vec::new();
-    Read::by_ref(&mut file).take(2).read_to_end(&mut mark)?;
-    if mark == b"\xFF\xFE" || mark == b"\xFE\xFF" {
-        return Err(io::Error::other("it was saved as UTF-16, so no game can be added; save it as UTF-8"));
-    }
-    let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    let mut length = file.metadata()?.len();
-    if torn.is_some() {
-        length = end_of_last(&mut file, length, |byte| !byte.is_ascii_whitespace())?;
-        length = end_of_last(&mut file, length, is_line_end)?;
-        file.set_len(length)?;
-    }
-    let is_ended = end_of_last(&mut file, length, is_line_end)? == length;
-    let mut log = File::options().append(true).open(path)?;
-    if !is_ended {
-        log.write_all(b"\n")?;
-    }
-    Ok(log)
-}
-
-/// The offset just after the last wanted byte before `end`, or 0.
-fn end_of_last(file: &mut File, mut end: u64, is_wanted: impl Fn(&u8) -> bool) -> io::Result<u64> {
-    let mut buffer = [0; 4096];
-    while end > 0 {
-        let start = end.saturating_sub(buffer.len() as u64);
-        let block = &mut buffer[..(end - start) as usize];
-        file.seek(SeekFrom::Start(start))?;
-        file.read_exact(block)?;
-        if let Some(at) = block.iter().rposition(&is_wanted) {
-            return Ok(start + at as u64 + 1);
-        }
-        end = start;
-    }
-    Ok(0)
+/// Makes a line of a JSON object, with the stamp as its last key.
+#[cfg(feature = "programs")]
+pub(super) fn with_stamp(mut object: Vec<u8>, stamp: &str) -> Vec<u8> {
+    object.pop();
+    object.extend([b",", STAMP_KEY, b"\"", stamp.as_bytes(), b"\"}\n"].concat());
+    object
 }

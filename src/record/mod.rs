@@ -1,5 +1,7 @@
 //! Played games on disk: the referee's records, PGN, and one reader for every file that holds games.
 
+#[cfg(feature = "programs")]
+pub mod durable;
 mod game;
 mod line;
 mod log;
@@ -12,7 +14,7 @@ mod table;
 
 pub use crate::talk::ugi::Score;
 pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
-pub use log::{LogError, LogReader, TornLine, open_log_for_append};
+pub use log::{LogError, LogReader, TornLine};
 pub use pgn::{BEST_LINE_PLIES, Eval, MoveTree, Node, Token, without_marks};
 pub use reader::{Format, GameReader, ReadError};
 pub use stored::{Source, StoredGame};

@@ -1,6 +1,9 @@
 //! `match.json`: what a folder's games are a part of.
 
+use crate::record::durable::{Settings, WAY_OUT, settings_from_json};
+use crate::record::{GAMES_FILE, MATCH_FILE, PGN_FILE};
 use crate::referee::stats::Sprt;
+use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +13,9 @@ use std::str::FromStr;
 /// The version of `match.json` that this release writes, and the newest that it reads.
 pub const MATCH_FORMAT: u32 = 1;
 
-/// The settings of a match. All but `games`, `shard`, `date` and `started` make up its identity.
+pub const SUMMARY_FILE: &str = "summary.json";
+
+/// The settings of a match.
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 pub struct MatchInfo {
     pub format: u32,
@@ -72,53 +77,56 @@ impl MatchInfo {
     }
 
     pub fn from_json(text: &str) -> Result<Self, String> {
-        crate::record::check_format(crate::record::stated_format(text.as_bytes()), MATCH_FORMAT)?;
-        let info: Self = serde_json::from_str(text).map_err(|error| format!("not the settings of a match: {error}"))?;
-        let count = info.engines.len();
-        if info.engines.iter().collect::<BTreeSet<_>>().len() < count {
-            return Err("two engines have the same name".into());
-        }
-        if info.pairings.iter().any(|&[first, second]| first == second || first.max(second) >= count) {
-            return Err("a pairing does not name two of the engines".into());
-        }
-        if info.sprt.is_some() && info.pairings.len() != 1 {
-            return Err("an SPRT needs exactly two engines".into());
-        }
-        info.sprt.as_ref().map_or(Ok(()), Sprt::validate)?;
-        info.shard.map_or(Ok(()), Shard::validate)?;
-        Ok(info)
+        settings_from_json(text)
     }
 
     /// The pairs of the whole schedule, over all pairings and shards.
     pub fn total_pairs(&self) -> Option<u64> {
         self.games.map(|games| (games / 2).saturating_mul(self.pairings.len() as u64))
     }
+}
 
-    /// The first setting in which two matches differ, as `NAME: OURS against THEIRS`; `None` if they are one match.
-    pub fn difference(&self, other: &Self) -> Option<String> {
-        let identity = |info: &Self| {
-            serde_json::to_value(Self { games: None, shard: None, date: None, started: None, ..info.clone() })
-                .unwrap_or_default()
-        };
-        first_difference("", &identity(self), &identity(other))
+impl Settings for MatchInfo {
+    const FILE: &str = MATCH_FILE;
+    const FORMAT: u32 = MATCH_FORMAT;
+    const NOUN: &str = "a match";
+    const MAY_DIFFER: &[&str] = &["games", "shard", "date", "started"];
+
+    // A tuning run would write the same summary.
+    fn owns(name: &str) -> bool {
+        [GAMES_FILE, PGN_FILE, SUMMARY_FILE, "tune.json"].contains(&name)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        let count = self.engines.len();
+        if self.engines.iter().collect::<BTreeSet<_>>().len() < count {
+            return Err("two engines have the same name".into());
+        }
+        if self.pairings.iter().any(|&[first, second]| first == second || first.max(second) >= count) {
+            return Err("a pairing does not name two of the engines".into());
+        }
+        if self.sprt.is_some() && self.pairings.len() != 1 {
+            return Err("an SPRT needs exactly two engines".into());
+        }
+        self.sprt.as_ref().map_or(Ok(()), Sprt::validate)?;
+        self.shard.map_or(Ok(()), Shard::validate)
+    }
+
+    fn follow(&mut self, earlier: &Self) -> anyhow::Result<()> {
+        let part = |info: &Self| info.shard.map_or("the whole match".into(), |shard| format!("shard {shard}"));
+        ensure!(earlier.shard == self.shard, "it holds {}, not {}; {WAY_OUT}", part(earlier), part(self));
+        (self.date, self.started) = (earlier.date.clone(), earlier.started.clone());
+        match (earlier.games, self.games) {
+            (Some(before), Some(games)) => check_not_lowered(before, games),
+            (None, Some(_)) => bail!("its test has no limit on games, and --games cannot add one; {WAY_OUT}"),
+            (_, None) => Ok(()),
+        }
     }
 }
 
-/// The first place at which two values differ, as `PATH: OURS against THEIRS`.
-pub fn first_difference(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
-    match (ours, theirs) {
-        _ if ours == theirs => None,
-        (Value::Object(our_keys), Value::Object(their_keys)) => {
-            // Whatever else differs usually changes a hash too, and says more.
-            let mut keys: Vec<&String> = our_keys.keys().chain(their_keys.keys()).collect();
-            keys.sort_by_key(|key| *key == "hashes");
-            keys.into_iter().find_map(|key| first_difference(&format!("{path}.{key}"), &ours[key], &theirs[key]))
-        }
-        (Value::Array(our_items), Value::Array(their_items)) if our_items.len() == their_items.len() => {
-            (0..our_items.len()).find_map(|at| first_difference(&format!("{path}[{at}]"), &ours[at], &theirs[at]))
-        }
-        _ => Some(format!("{}: {ours} against {theirs}", path.trim_start_matches('.').escape_debug())),
-    }
+pub fn check_not_lowered(before: u64, games: u64) -> anyhow::Result<()> {
+    ensure!(games >= before, "--games may be raised from {before}, but not lowered");
+    Ok(())
 }
 
 impl Shard {

@@ -24,11 +24,10 @@ mod rules;
 mod run;
 mod setup;
 pub mod stats;
-mod store;
 mod tournament;
 pub mod tune;
 
 pub use keys::positive_seconds;
-pub use match_info::{MATCH_FORMAT, MatchInfo, Shard, first_difference};
+pub use match_info::{MATCH_FORMAT, MatchInfo, Shard};
 pub use rules::{Board, Rules};
 pub use tournament::{MatchArgs, run, translate};

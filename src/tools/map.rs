@@ -1,7 +1,7 @@
 //! `quintile map`.
 
 use super::common::SearchLimit;
-use super::picture::Output;
+use super::picture::Destination;
 use super::{Common, PositionArg, ordered};
 use crate::base::program::{self, Status, usage};
 use crate::games::Play;
@@ -11,7 +11,6 @@ use crate::view::{MoveValue, move_map, svg};
 use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
 
 /// Draw the value of every legal move on the board, as SVG or PNG
 ///
@@ -32,13 +31,11 @@ pub struct Args {
     /// The diagrams in each row
     #[arg(long, value_name = "N", default_value = "3")]
     columns: NonZeroUsize,
-    /// Write to this file, as PNG if its name ends in .png [default: SVG on standard output]
-    #[arg(long, short, value_name = "FILE")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Status> {
-    let output = Output::choose(args.out.as_deref(), Path::new(args.position.position.as_deref().unwrap_or_default()))?;
     let (play, common) = args.position.play(common)?;
     if play.outcome().is_some() {
         return Err(usage("the game is over, so there are no moves to map"));
@@ -53,6 +50,12 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         distinct.entry(key).or_insert_with(|| name.clone());
         moves.push((name, key));
     }
+    let draw = |value: &dyn Fn(&u64) -> MoveValue| {
+        let values: Vec<(String, MoveValue)> = moves.iter().map(|(name, key)| (name.clone(), value(key))).collect();
+        svg(&move_map(&*play.drawable().stage(&[]), &values), args.columns.get())
+    };
+    // The values do not change the size.
+    args.destination.check_size(|| draw(&|_| MoveValue::Expected(50)))?;
 
     let bar = program::progress_bar(Some(distinct.len() as u64), "moves");
     let mut workers = Vec::new();
@@ -68,9 +71,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         scores.insert(key, score.context("a search gave no score")?);
         bar.inc(1);
     }
-    let values: Vec<(String, MoveValue)> =
-        moves.into_iter().map(|(name, key)| (name, value_of(scores[&key]))).collect();
-    output.write(&svg(&move_map(&*play.drawable().stage(&[]), &values), args.columns.get()))?;
+    args.destination.write(&draw(&|key| value_of(scores[key])))?;
     Ok(Status::Done)
 }
 

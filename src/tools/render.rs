@@ -1,7 +1,7 @@
 //! `quintile render`.
 
 use super::Common;
-use super::picture::Output;
+use super::picture::Destination;
 use crate::base::program::{OrUsage, Status, usage};
 use crate::base::text::excerpt;
 use crate::games::Play;
@@ -54,13 +54,11 @@ pub struct Args {
     /// Mark where this piece can go; name the piece, or its cell
     #[arg(long, value_name = "NAME")]
     pick: Option<String>,
-    /// Write to this file, as PNG if its name ends in .png [default: SVG on standard output]
-    #[arg(long, short, value_name = "FILE")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let output = Output::choose(args.out.as_deref(), &args.input)?;
     let (mut play, source) = load(&args, common).or_usage()?;
     play.set_max_plies(common.options.max_plies);
     let plies = chosen_plies(&args, play.plies(), source)?;
@@ -79,7 +77,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         diagrams.push(Diagram { title, scene });
     }
     diagrams.reverse();
-    output.write(&svg(&diagrams, args.columns.get()))?;
+    args.destination.write(&svg(&diagrams, args.columns.get()))?;
     Ok(Status::Done)
 }
 

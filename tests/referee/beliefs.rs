@@ -112,7 +112,7 @@ fn a_forfeit_shows_the_last_output_and_the_log_tells_the_whole_story() {
     let scratch = Scratch::new();
     scratch.write("other.pgn", "1. e5 *");
     for log in ["refused/games.jsonl", "other.pgn"] {
-        assert_has(&scratch.refusal(&format!("{QUICK} --log {log}")), &["could spoil"]);
+        assert_has(&scratch.refusal(&format!("{QUICK} --log {log}")), &["cannot write", log]);
     }
 }
 

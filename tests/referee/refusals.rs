@@ -64,7 +64,7 @@ fn a_bad_setting() {
         ("--judge ./mock", "ugi:hexquint"),
         ("--game babylon --random-plies 50", "or fewer"),
         ("--response-timeout 0", "expected seconds"),
-        ("--log nowhere/wire", "cannot open the log"),
+        ("--log nowhere/wire", "there is no folder nowhere"),
         ("-tb tables", "-tb is not supported"),
         ("-pgnout file=a.pgn", "--out DIR"),
     ] {

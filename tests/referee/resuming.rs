@@ -87,7 +87,7 @@ fn a_second_referee_in_the_folder_is_refused() {
     let flags = format!("{QUICK} args=fault=silent");
     let first = scratch.spawn(&format!("{flags} --out out --log wire"));
     scratch.await_lines("wire", "< go", 1);
-    assert_refused_untouched(&scratch, &flags, &["in use by another referee"]);
+    assert_refused_untouched(&scratch, &flags, &["in use by another run"]);
     signal(&first, "TERM");
     assert_eq!(finish(first).status, Some(130));
 }

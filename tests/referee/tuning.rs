@@ -91,7 +91,7 @@ fn a_parameter_that_the_engine_cannot_take_is_refused() {
         ("Pawn=1,0,2", "expected NAME=START:MIN:MAX"),
         ("Style=1:0:2", "does not take a number"),
         ("Pawn=1:0:2 pawn=1:0:3", "given twice"),
-        ("Pawn=1:0:2 --html out/steps.jsonl", "ends in .html"),
+        ("Pawn=1:0:2 --html out/steps.jsonl", "end the name in .html"),
         ("Pawn=1:0:2 --each option.Pawn=1", "both tuned and set"),
     ] {
         let finished = scratch.command(&format!("{TUNE} --games 2 --out out --parameter {parameter}"));

@@ -1,27 +1,23 @@
 //! `games.jsonl` and `match.json`.
 
 use crate::fixtures::{game, lines_of, match_of, random_games, saved_forms};
-use quintile::internal::record::{GameReader, GameRecord, LogError, LogReader, open_log_for_append};
+use quintile::internal::record::durable::Settings;
+use quintile::internal::record::{GameReader, GameRecord, LogError, LogReader};
 use quintile::internal::referee::{MatchInfo, Shard};
 use quintile::internal::rules::MAX_GAME_PLIES;
-use std::io::Write;
 
 fn read(bytes: &[u8]) -> Result<Vec<GameRecord>, LogError> {
     LogReader::new(bytes).collect()
 }
 
 #[test]
-fn a_log_cut_at_any_byte_is_mended_and_goes_on() {
+fn a_log_cut_at_any_byte_keeps_its_whole_lines() {
     let games = random_games(&match_of(&["naïve", "b # \" #c"], 2), 1);
-    let (whole, folder) = (lines_of(&games), tempfile::tempdir().unwrap());
-    let path = folder.path().join("games.jsonl");
+    let whole = lines_of(&games);
     for length in 0..=whole.len() {
-        let mut reader = LogReader::new(&whole[..length]);
-        let kept = reader.by_ref().map(Result::unwrap).count();
-        assert_eq!(kept, whole.iter().take(length + 1).filter(|&&byte| byte == b'\n').count(), "at {length}");
-        std::fs::write(&path, &whole[..length]).unwrap();
-        open_log_for_append(&path, reader.torn()).unwrap().write_all(&lines_of(&games[kept..])).unwrap();
-        assert_eq!(std::fs::read(&path).unwrap(), whole, "at {length}");
+        let ended = |length| whole.iter().take(length).filter(|&&byte| byte == b'\n').count();
+        assert_eq!(read(&whole[..length]).unwrap(), games[..ended(length + 1)], "at {length}");
+        assert_eq!(read(&[&whole[..length], b"\0\0"].concat()).unwrap(), games[..ended(length)], "at {length}");
     }
 }
 
@@ -48,9 +44,6 @@ fn a_log_is_read_however_it_was_saved() {
     let games = random_games(&match_of(&["a", "b"], 4), 1);
     let forms = saved_forms(&String::from_utf8(lines_of(&games)).unwrap());
     forms.iter().for_each(|form| assert_eq!(read(form).unwrap(), games));
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, forms.last().unwrap()).unwrap();
-    assert!(open_log_for_append(file.path(), None).unwrap_err().to_string().contains("UTF-16"));
 }
 
 #[test]

@@ -121,13 +121,14 @@ fn the_stored_proof_of_format_1_holds_however_it_was_saved() {
 #[test]
 fn without_a_winner_an_older_proof_is_left_as_it_was() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, "older").unwrap();
+    let older = include_str!("../data/proof-1.jsonl");
+    std::fs::write(&file, older).unwrap();
     for (args, cause) in
         [(["4b/6/7/8/9/8/7/6/w4 w 0 0", "--memory=16"], "drawn"), (["startpos", "--movetime=20"], "unknown")]
     {
         let (status, _, err) = run(&[&["solve", "--proof", file.path().to_str().unwrap()][..], &args].concat());
         assert!(status == 1 && err.contains(cause), "{err}");
-        assert_eq!(std::fs::read_to_string(&file).unwrap(), "older");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), older);
     }
     let (status, out, err) = run(&["solve", "--proof", "/no/such/folder/proof.jsonl"]);
     assert!(status == 2 && out.is_empty() && err.contains("cannot write"), "{err}");

@@ -87,26 +87,44 @@ fn a_stored_folder_of_format_1_is_fitted_and_its_network_is_loaded() {
 }
 
 #[test]
-fn games_saved_by_an_editor_are_not_cut() {
+fn shares_are_gathered_only_from_the_same_settings_and_the_same_network() {
     let work = tempfile::tempdir().unwrap();
-    train(work.path(), "--shard 1/1").success();
-    let path = work.path().join("round-1.1-of-1.jsonl");
-    let text = fs::read_to_string(&path).unwrap();
-    let utf16 = std::iter::once(0xFEFF).chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    for (saved, status) in [(text.replace('\n', "\r").into_bytes(), 0), (utf16, 2)] {
-        fs::write(&path, &saved).unwrap();
-        train(work.path(), "--shard 1/1").code(status);
-        assert!(fs::read(&path).unwrap() == saved);
-    }
+    let [whole, first, second, gathered] = ["whole", "first", "second", "gathered"].map(|name| work.path().join(name));
+    train(&whole, "--rounds 2").success();
+    train(&first, "--shard 1/2").success();
+    train(&second, "--shard 2/2 --seed 2").success();
+    fs::create_dir(&gathered).unwrap();
+    let copy = |from: &Path, name: &str| fs::copy(from.join(name), gathered.join(name)).unwrap();
+    copy(&first, "round-1.1-of-2.jsonl");
+    copy(&second, "round-1.2-of-2.jsonl");
+    assert!(stderr(train(&gathered, "--rounds 1").code(2)).contains("round-1.2-of-2.jsonl: line 1"));
+    fs::remove_file(gathered.join("round-1.2-of-2.jsonl")).unwrap();
+    train(&gathered, "--rounds 1").success();
+    assert!(fs::read(gathered.join("round-1.nnue")).unwrap() == fs::read(whole.join("round-1.nnue")).unwrap());
+
+    fs::copy(whole.join("round-1.1-of-1.jsonl"), gathered.join("round-2.1-of-3.jsonl")).unwrap();
+    assert!(stderr(train(&gathered, "--rounds 2").code(2)).contains("round-2.1-of-3.jsonl: line 1"));
+    fs::copy(whole.join("round-2.nnue"), gathered.join("round-1.nnue")).unwrap();
+    assert!(stderr(train(&gathered, "--rounds 2").code(2)).contains("round-1.nnue is not the network"));
+    fs::remove_file(gathered.join("round-1.json")).unwrap();
+    assert!(stderr(train(&gathered, "--rounds 2").code(2)).contains("round-1.nnue is not the network"));
+}
+
+/// The sample was written by this command with `--shard 1/1`, and with `network-1.nnue` as its copy of the start.
+#[test]
+fn a_stored_folder_with_stamps_goes_on_from_the_network_that_was_shipped_then() {
+    let work = copy_of_sample("training-2-stamped");
+    let shipped = work.path().join("shipped-at-start.nnue");
+    let recipe =
+        "train --game hexquint --start shipped --games 2 --nodes 20 --epochs 1 --match-games 0 --rounds 1 --out";
+    assert!(stderr(quintile(recipe).arg(work.path()).assert().code(2)).contains("has since changed (--start shipped)"));
+    fs::write(shipped, include_bytes!("../data/network-1.nnue")).unwrap();
+    quintile(recipe).arg(work.path()).assert().success();
 }
 
 #[test]
-fn damaged_games_and_games_without_a_network_are_refused() {
+fn a_game_without_a_network_is_refused() {
     let work = tempfile::tempdir().unwrap();
-    train(work.path(), "--shard 1/1").success();
-    let path = work.path().join("round-1.1-of-1.jsonl");
-    fs::write(&path, fs::read_to_string(&path).unwrap().replacen("\"id\":2", "\"id\":", 1)).unwrap();
-    assert!(stderr(train(work.path(), "--rounds 1").code(2)).contains("line 2"));
     assert!(
         stderr(quintile("train --game babylon --out").arg(work.path()).assert().code(2)).contains("takes no network")
     );
@@ -171,7 +189,7 @@ fn a_limit_on_the_size_of_files_gives_an_error_and_leaves_no_draft() {
     let message = stderr(run.code(1));
     assert!(message.contains("round-1.nnue") && message.contains("too large"), "{message}");
     let mut names = fs::read_dir(work.path()).unwrap().map(|entry| entry.unwrap().file_name());
-    assert!(names.all(|name| !name.to_string_lossy().starts_with(".draft")));
+    assert!(names.all(|name| !name.to_string_lossy().starts_with(".quintile-draft")));
 }
 
 #[test]

@@ -110,7 +110,8 @@ fn a_file_from_powershell_gives_the_same_picture() {
 fn bad_input_is_refused_and_the_old_picture_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("old.svg");
-    std::fs::write(&out, "old").unwrap();
+    let old = include_str!("../data/outputs-1/board.svg");
+    std::fs::write(&out, old).unwrap();
     for (arguments, input, cause) in [
         (&["startpos moves e5 e5"][..], "", "illegal move 'e5' at ply 2"),
         (&["missing.pgn"], "", "neither a file nor a position"),
@@ -122,5 +123,5 @@ fn bad_input_is_refused_and_the_old_picture_is_kept() {
         let (status, _, error) = render(&[arguments, &["--out", out.to_str().unwrap()]].concat(), input);
         assert!(status == 2 && error.contains(cause), "{arguments:?}: {status} {error}");
     }
-    assert_eq!(std::fs::read_to_string(out).unwrap(), "old");
+    assert_eq!(std::fs::read_to_string(out).unwrap(), old);
 }

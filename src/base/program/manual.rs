@@ -1,19 +1,25 @@
 //! Shell completions and man pages, made from a program's arguments.
 
-use super::Status;
-use anyhow::Context;
+use super::{OrUsage, Output, OutputFolder, OutputKind, Status};
 use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
+use clap_mangen::Man;
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+
+const MAN_PAGE: OutputKind = OutputKind {
+    name: "a man page of Quintile",
+    endings: &["1"],
+    recognises: |start| start.split(|&byte| byte == b'\n').any(|line| line.starts_with(b".TH quintile")),
+    may_print: false,
+};
 
 pub(super) fn flags() -> [Arg; 2] {
     let flag = |name: &'static str| Arg::new(name).long(name).exclusive(true).display_order(901);
     [
         (flag("completions").value_name("SHELL").value_parser(value_parser!(Shell)))
             .help("Print this program's completions for a shell"),
-        (flag("man").value_name("DIR").num_args(0..=1).value_parser(value_parser!(PathBuf)))
+        (flag("man").value_name("DIR").num_args(0..=1).value_parser(value_parser!(OutputFolder)))
             .help("Print the man page, or write a page for every command into a folder"),
     ]
 }
@@ -25,10 +31,10 @@ pub(super) fn write_if_asked(command: &Command, words: &[OsString]) -> Option<an
         return None;
     }
     let matches = Command::new("quintile").args(flags()).get_matches_from(words);
-    let written = match (matches.get_one::<Shell>("completions"), matches.get_one::<PathBuf>("man")) {
+    let written = match (matches.get_one::<Shell>("completions"), matches.get_one::<OutputFolder>("man")) {
         (Some(&shell), _) => write_completions(command.clone(), shell).map_err(Into::into),
         (None, Some(folder)) => write_pages(command.clone(), folder),
-        (None, None) => clap_mangen::Man::new(command.clone()).render(&mut io::stdout()).map_err(Into::into),
+        (None, None) => Man::new(command.clone()).render(&mut io::stdout()).map_err(Into::into),
     };
     Some(written.map(|()| Status::Done))
 }
@@ -40,7 +46,11 @@ pub fn write_completions(mut command: Command, shell: Shell) -> io::Result<()> {
     io::stdout().write_all(&script)
 }
 
-fn write_pages(command: Command, folder: &Path) -> anyhow::Result<()> {
-    (std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(command, folder)))
-        .with_context(|| format!("cannot write man pages into {}", folder.display()))
+fn write_pages(command: Command, folder: &OutputFolder) -> anyhow::Result<()> {
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let pages: Vec<Man> = command.get_subcommands().chain([&command]).cloned().map(Man::new).collect();
+    let files: anyhow::Result<Vec<Output>> =
+        pages.iter().map(|page| folder.file(&page.get_filename(), MAN_PAGE)).collect();
+    files.or_usage()?.iter().zip(pages).try_for_each(|(file, page)| file.write_with(|out| Ok(page.render(out)?)))
 }

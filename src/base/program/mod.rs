@@ -1,22 +1,26 @@
-//! What all the programs share: start-up, logging, exit statuses, progress bars, common flags and their manuals.
+//! What all the programs share: start-up, logging, exit statuses, progress bars, outputs, flags and manuals.
 
 mod command;
 mod console;
 mod exit;
 mod manual;
 mod option;
+mod output;
+mod replace;
 
 pub use command::{CommandLine, bundled_engine, split_words};
 pub use console::{progress_bar, stdout_has_colour, without_progress};
 pub use exit::{OrUsage, Status, UsageError, catch_interrupt, exit_on_interrupt, usage};
 pub use manual::write_completions;
 pub use option::{EngineOptions, OptionSetting};
+pub use output::{Output, OutputFolder, OutputKind};
+pub(crate) use replace::{cannot_write, remove_abandoned_drafts, replace};
 
 use clap::{Arg, ArgAction, Parser};
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-/// The whole of a program's `main`: reads the arguments, starts the log, does the work and reports its error.
+/// The whole of a program's `main`: reads the arguments, checks the [`Output`]s, does the work and reports its error.
 ///
 /// It adds `-v`, `--completions` and `--man` to the arguments. Write results with `writeln!(…)?` and no further
 /// context, never with `println!`: a closed pipe then ends the program quietly.
@@ -33,6 +37,7 @@ pub fn run_from<Arguments: Parser>(
     let outcome = manual::write_if_asked(&command, &words).unwrap_or_else(|| {
         let matches = command.try_get_matches_from_mut(&words).unwrap_or_else(|error| error.exit());
         console::start_log(matches.get_count("verbose"));
+        output::check_all(&matches).or_usage()?;
         work(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit()))
     });
     outcome.unwrap_or_else(|error| exit::report(&error)).into()

@@ -139,6 +139,8 @@ impl EngineKeys {
 pub struct Entrant {
     /// The `cmd` as it was typed.
     pub cmd: String,
+    pub args: Vec<String>,
+    pub dir: Option<String>,
     pub launch: Launch,
     pub protocol: Protocol,
     pub name: Option<String>,
@@ -181,7 +183,7 @@ impl Entrant {
         if protocol != Protocol::Ugi {
             settings["proto"] = protocol.key().into();
         }
-        Ok(Self { cmd, launch, protocol, name, options, limits, restart, settings })
+        Ok(Self { cmd, args, dir, launch, protocol, name, options, limits, restart, settings })
     }
 
     /// Whether the user gave the `Game` option, which the referee then leaves alone.

@@ -1,12 +1,12 @@
 //! `--log`: every line to and from the engines. Lines gather in memory, so that no clock waits for the disk.
 
+use crate::base::program::{Output, OutputKind};
 use crate::talk::client::{Direction, Tap};
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -39,17 +39,19 @@ impl Pending {
 }
 
 pub struct WireLog {
-    path: PathBuf,
+    output: Output,
     file: Mutex<File>,
     pending: Arc<Mutex<Pending>>,
     start: Instant,
 }
 
 impl WireLog {
-    pub fn open(path: &Path) -> Result<Self> {
-        let file = File::options().create(true).append(true).open(path);
-        let file = Mutex::new(file.with_context(|| format!("cannot open the log {path:?}"))?);
-        Ok(Self { path: path.into(), file, pending: Arc::default(), start: Instant::now() })
+    pub const KIND: OutputKind =
+        OutputKind { name: "a log of the referee", endings: &["log"], recognises: begins_with_time, may_print: false };
+
+    pub fn open(output: &Output) -> Result<Self> {
+        let file = Mutex::new(output.open_to_add()?);
+        Ok(Self { output: output.clone(), file, pending: Arc::default(), start: Instant::now() })
     }
 
     /// Logs one process of an entrant.
@@ -89,6 +91,14 @@ impl WireLog {
         if dropped > 0 {
             writeln!(text, "({dropped} lines came too fast to be logged)")?;
         }
-        file.write_all(text.as_bytes()).with_context(|| format!("cannot write the log {:?}", self.path))
+        file.write_all(text.as_bytes()).with_context(|| format!("cannot write the log {}", self.output))
     }
+}
+
+/// Whether a file begins as an entry does: with seconds to six places, a name and a mark.
+fn begins_with_time(start: &[u8]) -> bool {
+    let line = String::from_utf8_lossy(start.split(|&byte| byte == b'\n').next().unwrap_or_default());
+    let time = line.split(' ').next().unwrap_or_default();
+    time.parse::<f64>().is_ok_and(|seconds| format!("{seconds:.6}") == time)
+        && [" < ", " > ", " ! ", " : "].iter().any(|mark| line.contains(mark))
 }

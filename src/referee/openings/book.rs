@@ -1,10 +1,10 @@
 //! An opening book: read and checked before play, then dealt out a round at a time.
 
 use crate::base::rng::Rng;
+use crate::record::durable::fingerprint;
 use crate::record::{Format, GameReader, StoredGame};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, clap::ValueEnum)]
@@ -71,8 +71,8 @@ impl Book {
     }
 
     /// The hash of the openings themselves, which comments and line ends do not change.
-    pub fn digest(&self) -> Vec<u8> {
-        Sha256::digest(&self.text).to_vec()
+    pub fn fingerprint(&self) -> std::io::Result<String> {
+        fingerprint(self.text.as_bytes())
     }
 
     pub fn for_round(&self, round: u64) -> Opening<'_> {

@@ -33,7 +33,7 @@ pub struct RatingsArgs {
 }
 
 pub fn run(args: RatingsArgs) -> anyhow::Result<Status> {
-    args.outputs.check(&args.paths)?;
+    args.outputs.check()?;
     let mut results = Results::default();
     for source in sources::find(&args.paths).or_usage()? {
         source.read_into(&mut results).or_usage()?;

@@ -21,7 +21,7 @@ pub struct ReportArgs {
 }
 
 pub fn run(args: ReportArgs) -> anyhow::Result<Status> {
-    args.outputs.check(&args.folders)?;
+    args.outputs.check()?;
     args.outputs.write(&summarise(&args.folders).or_usage()?)?;
     Ok(Status::Done)
 }

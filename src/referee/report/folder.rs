@@ -1,40 +1,39 @@
 //! Finding the matches that the paths on a command line stand for, and reading their files.
 
-use crate::base::text::LineReader;
+use crate::record::durable::Stored;
 use crate::record::{GAMES_FILE, GameReader, GameRecord, LogReader, MATCH_FILE, PGN_FILE, Source};
 use crate::referee::{MatchInfo, Shard};
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-const MAX_SETTINGS_BYTES: usize = 16 << 20;
 const MAX_GUESSED_PAIRINGS: usize = 1000;
 
 /// A match, or a shard of one.
 pub struct Folder {
     pub path: PathBuf,
     pub games: PathBuf,
-    pub info: MatchInfo,
+    pub stored: Stored<MatchInfo>,
 }
 
 impl Folder {
     pub fn shard(&self) -> Shard {
-        self.info.shard.unwrap_or(Shard::WHOLE)
+        self.stored.settings.shard.unwrap_or(Shard::WHOLE)
     }
 
     /// A match that has only just begun may have no file of games yet.
     pub fn records(&self) -> anyhow::Result<Records> {
-        read_records(&self.games, true)
+        read_records(&self.games, self.stored.stamp.clone(), true)
     }
 
     /// Refuses a file in which two different games have one number, as when the files of several matches are joined.
     pub fn check_not_joined(&self) -> anyhow::Result<()> {
         let hasher = RandomState::new();
         let mut seen = HashMap::new();
-        for (line, record) in read_records(&self.games, false)?.map_while(Result::ok) {
+        for (line, record) in read_records(&self.games, None, false)?.map_while(Result::ok) {
             let hash = hasher.hash_one(record.to_line());
             ensure!(
                 *seen.entry(record.id).or_insert(hash) == hash,
@@ -52,11 +51,11 @@ pub const USE_RATINGS: &str = "report on each by itself, or rate them together w
 /// The games of a file, each with its line. An error names the line, but not the file.
 pub type Records = Box<dyn Iterator<Item = anyhow::Result<(u64, GameRecord)>>>;
 
-fn read_records(path: &Path, warns: bool) -> anyhow::Result<Records> {
+fn read_records(path: &Path, stamp: Option<String>, warns: bool) -> anyhow::Result<Records> {
     if is_pgn(path) {
         return Ok(Box::new(super::pgn::records(path)?));
     }
-    let mut log = open_log(path)?;
+    let mut log = open_log(path)?.stamped(stamp);
     let path = path.to_owned();
     Ok(Box::new(std::iter::from_fn(move || {
         let record = log.next();
@@ -98,7 +97,10 @@ pub fn find(paths: &[PathBuf]) -> anyhow::Result<Vec<Folder>> {
     for path in empty {
         let complaint = format!("{} holds no match: it has no {MATCH_FILE}", path.display());
         // A shard may have been killed before it wrote anything. It is then reported as missing.
-        ensure!(folders.iter().any(|folder| folder.info.shard.is_some()), "{complaint}; give the --out folder of one");
+        ensure!(
+            folders.iter().any(|folder| folder.stored.settings.shard.is_some()),
+            "{complaint}; give the --out folder of one"
+        );
         log::warn!("{complaint}");
     }
     ensure!(!folders.is_empty(), "no folder was given");
@@ -113,19 +115,12 @@ fn matches_in(parent: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 fn open(path: &Path) -> anyhow::Result<Folder> {
-    Ok(Folder { path: path.into(), games: path.join(GAMES_FILE), info: read_settings(&path.join(MATCH_FILE))? })
+    Ok(Folder { path: path.into(), games: path.join(GAMES_FILE), stored: Stored::read(&path.join(MATCH_FILE))? })
 }
 
 /// Reads a `match.json`, however it was saved. The error names the file.
 pub fn read_settings(path: &Path) -> anyhow::Result<MatchInfo> {
-    let mut lines = LineReader::open(path)?;
-    let mut text = String::new();
-    while let Some(line) = lines.next_text() {
-        let line = line.map_err(|error| anyhow!("{}: line {}: {error}", path.display(), error.number()))?;
-        text.extend([if line.text.trim_start().starts_with('#') { "" } else { &line.text }, "\n"]);
-        ensure!(text.len() <= MAX_SETTINGS_BYTES, "{}: it is too large to be the settings of a match", path.display());
-    }
-    MatchInfo::from_json(&text).map_err(|cause| anyhow!("{}: {cause}", path.display()))
+    Ok(Stored::read(path)?.settings)
 }
 
 /// Makes do with the games alone: the engines are ordered as they first meet, and there is no SPRT.
@@ -134,7 +129,7 @@ fn without_settings(games: PathBuf) -> anyhow::Result<Folder> {
     let mut game = None;
     let mut last_pair = 0;
     let mut first_meetings = BTreeMap::new();
-    for record in read_records(&games, false)? {
+    for record in read_records(&games, None, false)? {
         let (_, record) = record.with_context(|| games.display().to_string())?;
         let mut names = [record.white, record.black];
         names.rotate_left(usize::from(record.id.is_multiple_of(2)));
@@ -166,7 +161,7 @@ fn without_settings(games: PathBuf) -> anyhow::Result<Folder> {
     }
     info.games = Some(2 * last_pair.div_ceil(info.pairings.len() as u64));
     log::warn!("{} has no {MATCH_FILE} beside it, so its settings and any SPRT are unknown", games.display());
-    Ok(Folder { path: games.clone(), games, info })
+    Ok(Folder { path: games.clone(), games, stored: Stored { settings: info, files: BTreeMap::new(), stamp: None } })
 }
 
 fn open_log(path: &Path) -> anyhow::Result<LogReader<Snapshot>> {

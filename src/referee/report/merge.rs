@@ -64,21 +64,24 @@ fn next_record(folder: &Folder, records: &mut Records) -> anyhow::Result<Option<
 
 fn common_settings(folders: &[Folder]) -> anyhow::Result<MatchInfo> {
     let first = &folders[0];
+    // Not every folder has a fingerprint of every file, so the first's are joined by those of the others.
+    let mut common = first.stored.clone();
     for other in &folders[1..] {
         let both = format!("{} and {}", first.path.display(), other.path.display());
-        if let Some(difference) = first.info.difference(&other.info) {
+        if let Some(difference) = common.difference(&other.stored) {
             bail!("{both} are from different matches ({difference}); {USE_RATINGS}");
         }
+        common.files.extend(other.stored.files.clone());
         if first.shard().count != other.shard().count {
             bail!("{both} are from different splits: shards {} and {}", first.shard(), other.shard());
         }
     }
-    let infos = || folders.iter().map(|folder| &folder.info);
+    let infos = || folders.iter().map(|folder| &folder.stored.settings);
     Ok(MatchInfo {
         // Only some shards may have been resumed with more games.
         games: infos().try_fold(0, |most, info| Some(info.games?.max(most))),
         date: infos().filter_map(|info| info.date.clone()).min(),
         shard: None,
-        ..first.info.clone()
+        ..common.settings
     })
 }

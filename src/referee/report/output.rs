@@ -1,9 +1,8 @@
 //! `--json` and `--html`: the forms in which a summary or a rating list is given.
 
-use crate::base::program::{OrUsage, usage};
-use anyhow::{Context, Result};
+use crate::base::program::{Output, OutputKind, usage};
+use anyhow::Result;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
 /// Each form ends with a newline, and shows users' text harmlessly.
 pub trait Document {
@@ -20,26 +19,25 @@ pub struct Outputs {
     #[arg(long)]
     json: bool,
     /// Also write a self-contained page with plots; - prints it in place of the text
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = OutputKind { may_print: true, ..OutputKind::PAGE })]
+    html: Option<Output>,
 }
 
 impl Outputs {
     fn prints_page(&self) -> bool {
-        self.html.as_deref() == Some(Path::new("-"))
+        self.html.as_ref().is_some_and(Output::is_stdout)
     }
 
-    pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         if self.prints_page() && self.json {
             return Err(usage("--json and --html - would both print to standard output; give --html a file"));
         }
-        self.html.as_deref().map_or(Ok(()), |page| check_page_path(page, inputs))
+        Ok(())
     }
 
     pub fn write(&self, document: &dyn Document) -> Result<()> {
         if let Some(page) = self.html.as_ref().filter(|_| !self.prints_page()) {
-            let written = std::fs::write(page, document.to_html());
-            written.with_context(|| format!("cannot write {}", page.display())).or_usage()?;
+            page.write(document.to_html().as_bytes())?;
         }
         let output = match (self.prints_page(), self.json) {
             (true, _) => document.to_html(),
@@ -50,19 +48,5 @@ impl Outputs {
             }
         };
         Ok(io::stdout().write_all(output.as_bytes())?)
-    }
-}
-
-/// Refuses a file that could not be made again: a slip in `--html FILE` must not cost a night's games.
-pub fn check_page_path(page: &Path, inputs: &[PathBuf]) -> Result<()> {
-    let holds_results =
-        page.extension().is_some_and(|kind| ["json", "jsonl", "pgn"].iter().any(|own| kind.eq_ignore_ascii_case(own)));
-    let is_input = |input: &PathBuf| same_file::is_same_file(input, page).unwrap_or(false);
-    if page.is_file() && (holds_results || inputs.iter().filter(|input| input.is_file()).any(is_input)) {
-        return Err(usage(format!("--html would overwrite {}; name another file", page.display())));
-    }
-    match page.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        Some(folder) => Err(usage(format!("cannot write {}: there is no folder {}", page.display(), folder.display()))),
-        None => Ok(()),
     }
 }

@@ -38,6 +38,9 @@ pub trait Job: Sync {
     /// One short line for the progress bar.
     fn running_score(&self) -> String;
 
+    /// Tells the folder of files that the engines write, which must not bar resuming.
+    fn forget_files(&self, names: &[String]) -> Result<()>;
+
     /// Saves what is derived from the recorded games. It may be slow.
     fn checkpoint(&self, is_final: bool) -> Result<()>;
 }
@@ -65,9 +68,9 @@ impl<'a> Run<'a> {
         let (working, finished) = crossbeam_channel::bounded::<()>(0);
         thread::scope(|scope| {
             for _ in 0..games_left.clamp(1, concurrency as u64) {
-                let worker = Worker::new(self, std::mem::take(&mut started));
+                let worker = Worker::new(self, job, std::mem::take(&mut started));
                 let working = working.clone();
-                let spawned = thread::Builder::new().spawn_scoped(scope, move || (worker.work(job), drop(working)));
+                let spawned = thread::Builder::new().spawn_scoped(scope, move || (worker.work(), drop(working)));
                 if let Err(error) = spawned.context("cannot start a thread; lower --concurrency") {
                     self.fail(error);
                 }
@@ -75,7 +78,12 @@ impl<'a> Run<'a> {
             drop(working);
             self.watch(job, &finished);
         });
-        let saved = job.checkpoint(true).and(self.stage.roster.flush_log());
+        // Engines that were cut off have not closed their files, and it may be the user who changed one.
+        if !self.interrupted.load(Ordering::SeqCst) && self.failure.lock().is_none() {
+            self.stage.files.after_start_or_end();
+        }
+        let saved = job.checkpoint(true).and(job.forget_files(&self.stage.files.written()));
+        let saved = saved.and(self.stage.roster.flush_log());
         self.failure.lock().take().map_or(saved, Err)
     }
 

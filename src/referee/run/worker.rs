@@ -39,17 +39,18 @@ pub type Options<'a> = &'a [(String, String)];
 
 pub struct Worker<'a> {
     pub run: &'a Run<'a>,
+    job: &'a dyn Job,
     /// The longest unused first.
     idle: Vec<Session>,
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(run: &'a Run<'a>, idle: Vec<Session>) -> Self {
-        Self { run, idle }
+    pub(super) fn new(run: &'a Run<'a>, job: &'a dyn Job, idle: Vec<Session>) -> Self {
+        Self { run, job, idle }
     }
 
-    pub(super) fn work(mut self, job: &dyn Job) {
-        if let Err(error) = job.work(&mut self) {
+    pub(super) fn work(mut self) {
+        if let Err(error) = self.job.work(&mut self) {
             self.run.fail(error);
         }
         self.idle.iter_mut().for_each(|session| session.engine.announce_quit());
@@ -61,6 +62,10 @@ impl<'a> Worker<'a> {
         let [white, black] = fixture.players.map(|place| &roster.names[place]);
         roster.note(|| format!("game {} begins: {white} - {black}", fixture.id));
         let Some(record) = self.play_until_judged(fixture, options)? else { return Ok(None) };
+        let seated: Vec<usize> = fixture.players.into_iter().chain(roster.judge).collect();
+        self.run.stage.files.after_game(&seated);
+        // Before the game is recorded, so that no folder with games keeps the fingerprint of an engine's log.
+        self.job.forget_files(&self.run.stage.files.written())?;
         self.run.tell(if record.detail.is_some() { Level::Warn } else { Level::Info }, || describe(&record));
         roster.note(|| describe(&record));
         // A log that cannot be written must not cost the game.
@@ -156,6 +161,7 @@ impl<'a> Worker<'a> {
         if let Some(at) = self.idle.iter().position(|session| session.entrant == place) {
             return Ok(self.idle.remove(at));
         }
+        self.run.stage.files.before_restart(place)?;
         for _ in 1..ATTEMPTS {
             match self.run.stage.roster.start(place) {
                 Err(error) if !self.run.is_stopping() => self.run.tell(Level::Info, || format!("{error:#}")),

@@ -1,7 +1,8 @@
 //! The flags that `match` and `tune` share.
 
+use crate::base::program::{Output, OutputFolder};
 use crate::games::Variant;
-use crate::referee::engines::{Entrant, Patience};
+use crate::referee::engines::{Entrant, Patience, WireLog};
 use crate::referee::game::{Adjudication, Draw, Resign};
 use crate::referee::keys::{count, positive_seconds};
 use crate::referee::openings::{OpeningArgs, named_game};
@@ -9,7 +10,6 @@ use crate::referee::rules::Rules;
 use crate::rules::MAX_GAME_PLIES;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use std::path::PathBuf;
 use std::time::Duration;
 
 const MAX_CONCURRENCY: u64 = 4096;
@@ -60,10 +60,10 @@ pub struct PlayArgs {
     startup_timeout: Option<Duration>,
     /// Keep the results in this folder; the same command then resumes
     #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
+    pub out: Option<OutputFolder>,
     /// Append every line to and from the engines to this file, with each game's start and end
-    #[arg(long, value_name = "FILE")]
-    pub log: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = WireLog::KIND)]
+    pub log: Option<Output>,
     /// Print the summary as JSON
     #[arg(long)]
     pub json: bool,

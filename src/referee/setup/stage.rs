@@ -1,24 +1,24 @@
 //! All that a game needs: the rules, the engines, the openings and the adjudication.
 
 use super::PlayArgs;
-use super::start::{first_start, open_log, warn_of_crowding};
-use crate::referee::engines::{Entrant, Roster, Session, distinct_names, survey_time_forms, survey_witnesses};
+use super::engine_files::EngineFiles;
+use super::start::{first_start, warn_of_crowding};
+use crate::record::durable::{DurableFolder, Fingerprints, Settings, fingerprint_of_file};
+use crate::referee::engines::{Entrant, Roster, Session, WireLog, distinct_names, survey_time_forms, survey_witnesses};
 use crate::referee::game::Adjudication;
 use crate::referee::openings::Openings;
 use crate::referee::rules::Rules;
 use crate::talk::drivers::Abilities;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
-use std::io::Read;
-use std::path::Path;
 
 const MAX_NAME_CHARS: usize = 200;
 
 pub struct Stage {
     pub rules: Rules,
     pub roster: Roster,
+    pub files: EngineFiles,
     pub openings: Openings,
     /// What a record gives as the FEN of the start position.
     pub start_fen: String,
@@ -37,8 +37,8 @@ impl Stage {
     ) -> Result<(Self, Vec<Session>)> {
         let adjudication = args.adjudication(&rules)?;
         let mut roster = Roster::new(players, args.judge(&rules)?, rules.name_for_engines(), args.patience());
-        let log = args.log.as_deref().map(|log| open_log(log, args.out.as_deref(), args.openings.openings.as_deref()));
-        roster.log = log.transpose()?;
+        roster.log = args.log.as_ref().map(WireLog::open).transpose()?;
+        let files = EngineFiles::find(&roster, args.concurrency);
         let examined = meet_engines(&rules, &mut roster).and_then(|(sessions, start_fen)| {
             let can_list = everyone_has(&rules, &roster, pairings, |can| can.lists_moves);
             let openings = Openings::checked(&args.openings, &rules, &roster, adjudication.max_plies, can_list)?;
@@ -47,9 +47,10 @@ impl Stage {
         // The log is most wanted when an engine was refused.
         roster.flush_log()?;
         let (sessions, start_fen, openings) = examined?;
+        files.after_start_or_end();
         warn_of_crowding(&roster, args.concurrency);
         let moves_checked = everyone_has(&rules, &roster, pairings, Abilities::checks_moves);
-        Ok((Self { rules, roster, openings, start_fen, adjudication, moves_checked }, sessions))
+        Ok((Self { rules, roster, files, openings, start_fen, adjudication, moves_checked }, sessions))
     }
 
     /// All else that decides the games. A later release must write the same for the same command, or it cannot resume.
@@ -64,19 +65,27 @@ impl Stage {
         })
     }
 
+    /// The `--out` folder, if there is one.
+    pub fn folder<S: Settings>(&self, args: &PlayArgs, settings: S) -> Result<Option<DurableFolder<S>>> {
+        let Some(out) = &args.out else { return Ok(None) };
+        let folder = DurableFolder::open(out, settings, self.files.fingerprints())?;
+        self.files.keep_only(&folder.stored().files);
+        Ok(Some(folder))
+    }
+
     /// The SHA-256 of each program and of the book, by its role.
-    pub fn hashes(&self) -> Result<BTreeMap<String, String>> {
+    pub fn hashes(&self) -> Result<Fingerprints> {
         let mut hashes = BTreeMap::new();
         let mut by_path = BTreeMap::new();
         for (place, entrant) in self.roster.entrants.iter().enumerate() {
             let path = entrant.launch.program();
             if !by_path.contains_key(path) {
-                by_path.insert(path, hash_file(path).with_context(|| format!("cannot read {}", path.display()))?);
+                by_path.insert(path, fingerprint_of_file(path)?);
             }
             hashes.insert(self.roster.role(place), by_path[path].clone());
         }
         if let Some(book) = &self.openings.book {
-            hashes.insert("book".into(), hex(&book.digest()));
+            hashes.insert("book".into(), book.fingerprint()?);
         }
         Ok(hashes)
     }
@@ -104,18 +113,4 @@ fn meet_engines(rules: &Rules, roster: &mut Roster) -> Result<(Vec<Session>, Str
 fn everyone_has(rules: &Rules, roster: &Roster, pairings: &[[usize; 2]], ability: fn(Abilities) -> bool) -> bool {
     let is_served = |players: &[usize; 2]| players.iter().chain(&roster.judge).any(|&at| ability(roster.abilities[at]));
     !rules.is_foreign() || pairings.iter().all(is_served)
-}
-
-fn hash_file(path: &Path) -> std::io::Result<String> {
-    let mut file = std::fs::File::open(path)?;
-    let mut hasher = Sha256::new();
-    let mut chunk = vec![0; 64 << 10];
-    while let count @ 1.. = file.read(&mut chunk)? {
-        hasher.update(&chunk[..count]);
-    }
-    Ok(hex(&hasher.finalize()))
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,34 +1,15 @@
 //! Starting the engines for the first time, and telling the user of whatever looks wrong.
 
-use crate::referee::engines::{Roster, Session, TimeControl, WireLog};
+use crate::referee::engines::{Roster, Session, TimeControl};
 use crate::referee::rules::Rules;
 use crate::talk::drivers::Protocol;
 use crate::talk::ugi::OptionSpec;
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use crossbeam_channel::RecvTimeoutError;
-use std::path::{Path, absolute};
 use std::time::Duration;
 
 /// After this long, the user is told which engine is awaited.
 const SLOW_START: Duration = Duration::from_secs(8);
-
-/// Opens `--log`, which may lie in the `--out` folder before that exists.
-pub fn open_log(path: &Path, out: Option<&Path>, book: Option<&Path>) -> Result<WireLog> {
-    let full_path = absolute(path).with_context(|| format!("cannot open the log {path:?}"))?;
-    let is_in_out = out.and_then(|out| absolute(out).ok()).is_some_and(|out| full_path.starts_with(out));
-    let is_result =
-        path.extension().is_some_and(|kind| ["json", "jsonl", "pgn", "html"].iter().any(|own| kind == *own));
-    ensure!(
-        !(is_result && (is_in_out || path.is_file())),
-        "--log {path:?} could spoil a file of results; name it wire.log"
-    );
-    let is_book = path.canonicalize().is_ok_and(|log| book.and_then(|book| book.canonicalize().ok()) == Some(log));
-    ensure!(!is_book, "--log {path:?} would spoil the book; name another file");
-    if let Some(folder) = full_path.parent().filter(|_| is_in_out) {
-        std::fs::create_dir_all(folder).with_context(|| format!("cannot open the log {path:?}"))?;
-    }
-    WireLog::open(path)
-}
 
 pub fn first_start(roster: &Roster, place: usize, rules: &Rules) -> Result<Session> {
     let (started, starting) = crossbeam_channel::bounded::<()>(0);

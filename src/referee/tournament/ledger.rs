@@ -1,6 +1,6 @@
 //! What the workers share: the next game to play, and the account of those that were played.
 
-use super::folder::Folder;
+use super::folder::GameFiles;
 use super::schedule;
 use crate::record::GameRecord;
 use crate::referee::MatchInfo;
@@ -11,15 +11,15 @@ use anyhow::Result;
 pub struct Ledger<'a> {
     info: &'a MatchInfo,
     pub tally: Tally,
-    pub folder: Option<Folder>,
+    pub files: Option<GameFiles>,
     next_id: u64,
     /// Whether a game could not be recorded. None is after that.
     has_failed: bool,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(info: &'a MatchInfo, tally: Tally, folder: Option<Folder>) -> Self {
-        Self { info, tally, folder, next_id: schedule::first_id(info), has_failed: false }
+    pub fn new(info: &'a MatchInfo, tally: Tally, files: Option<GameFiles>) -> Self {
+        Self { info, tally, files, next_id: schedule::first_id(info), has_failed: false }
     }
 
     /// Whether the SPRT has ended the match. A shard sees too little of the match to end it.
@@ -48,8 +48,8 @@ impl<'a> Ledger<'a> {
     }
 
     fn write(&mut self, record: GameRecord) -> Result<()> {
-        self.folder.as_mut().map_or(Ok(()), |folder| folder.log.append(&record.to_line()))?;
+        self.files.as_mut().map_or(Ok(()), |files| files.log.append(&record))?;
         self.tally.add(&record).map_err(anyhow::Error::msg)?;
-        self.folder.as_mut().map_or(Ok(()), |folder| folder.pgn.add(record))
+        self.files.as_mut().map_or(Ok(()), |files| files.pgn.add(record))
     }
 }

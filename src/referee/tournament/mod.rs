@@ -14,15 +14,16 @@ use super::engines::Session;
 use super::run::{Fixture, Job, Run, Worker, until_interrupted};
 use super::setup::Stage;
 use crate::base::program::{OrUsage, Status};
-use crate::referee::MatchInfo;
+use crate::record::durable::DurableFolder;
+use crate::referee::match_info::{MatchInfo, SUMMARY_FILE};
 use crate::referee::report::Tally;
-use anyhow::{Context, Result, ensure};
-use folder::Folder;
+use anyhow::{Result, ensure};
+use folder::GameFiles;
+use jiff::Timestamp;
 use ledger::Ledger;
 use log::Level;
 use parking_lot::Mutex;
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub fn run(args: MatchArgs) -> Result<Status> {
@@ -31,18 +32,18 @@ pub fn run(args: MatchArgs) -> Result<Status> {
 
 fn referee(args: &MatchArgs, interrupted: &AtomicBool) -> Result<Status> {
     let (stage, info, started) = plan(args).or_usage()?;
-    let out = args.play.out.as_deref();
-    let (folder, tally) = match out {
-        Some(path) => {
-            let opened = Folder::open(path, &info).with_context(|| format!("--out {}", path.display()));
-            opened.map(|(folder, tally)| (Some(folder), tally)).or_usage()?
-        }
+    let now = Timestamp::now();
+    let dated =
+        MatchInfo { date: Some(now.strftime("%Y.%m.%d").to_string()), started: Some(now.to_string()), ..info.clone() };
+    let folder = stage.folder(&args.play, dated).or_usage()?;
+    let (files, tally) = match &folder {
+        Some(folder) => GameFiles::open(folder).map(|(files, tally)| (Some(files), tally)).or_usage()?,
         None => (None, Tally::new(&info)),
     };
     if tally.recorded() > 0 {
         let _ = writeln!(io::stderr(), "resuming after {} recorded games", tally.recorded());
     }
-    let job = Match { info: &info, out, ledger: Ledger::new(&info, tally, folder).into() };
+    let job = Match { info: &info, folder, ledger: Ledger::new(&info, tally, files).into() };
     Run::new(&stage, interrupted).play(&job, args.play.concurrency, started)?;
     let summary = job.ledger.lock().tally.summary();
     io::stdout().write_all(if args.play.json { summary.to_json() } else { summary.to_text() }.as_bytes())?;
@@ -85,7 +86,7 @@ fn plan(args: &MatchArgs) -> Result<(Stage, MatchInfo, Vec<Session>)> {
 
 struct Match<'a> {
     info: &'a MatchInfo,
-    out: Option<&'a Path>,
+    folder: Option<DurableFolder<MatchInfo>>,
     ledger: Mutex<Ledger<'a>>,
 }
 
@@ -129,14 +130,19 @@ impl Job for Match<'_> {
         self.ledger.lock().tally.running_score()
     }
 
+    fn forget_files(&self, names: &[String]) -> Result<()> {
+        self.folder.as_ref().map_or(Ok(()), |folder| folder.forget(names))
+    }
+
     fn checkpoint(&self, is_final: bool) -> Result<()> {
-        let Some(path) = self.out else { return Ok(()) };
         let mut ledger = self.ledger.lock();
-        let Some(folder) = &mut ledger.folder else { return Ok(()) };
-        folder.log.check_intact()?;
-        let flushed = folder.pgn.flush(is_final);
+        let (Some(folder), Some(files)) = (&self.folder, &mut ledger.files) else { return Ok(()) };
+        if is_final {
+            files.log.sync()?;
+        }
+        let flushed = files.pgn.flush(is_final);
         let summary = ledger.tally.summary();
         drop(ledger);
-        folder::checkpoint(path, &summary).and(flushed)
+        folder.write(SUMMARY_FILE, summary.to_json().as_bytes()).and(flushed)
     }
 }

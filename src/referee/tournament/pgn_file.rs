@@ -1,11 +1,11 @@
 //! `games.pgn`: the games in the order of the schedule, written as they come.
 
 use super::schedule;
+use crate::base::program::cannot_write;
 use crate::record::{GameRecord, StoredGame};
 use crate::referee::MatchInfo;
 use crate::referee::report::{BOOK_PLIES_TAG, MOVES_HASH_TAG, moves_hash};
 use crate::referee::rules::{Rules, moves_as_san};
-use crate::referee::store::cannot_write;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs::File;

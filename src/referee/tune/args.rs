@@ -1,15 +1,14 @@
 //! The command line of `tune`.
 
 use super::parameter::Parameter;
+use crate::base::program::{Output, OutputKind};
 use crate::base::text::excerpt;
 use crate::referee::engines::{EngineKeys, Entrant};
 use crate::referee::keys::even_count;
-use crate::referee::report::check_page_path;
 use crate::referee::rules::Rules;
 use crate::referee::setup::{ENGINE_KEYS_HELP, PlayArgs};
 use crate::talk::ugi::same_name;
 use anyhow::{Context, Result, ensure};
-use std::path::PathBuf;
 
 const EXAMPLE: &str = "\
 Example:
@@ -36,8 +35,8 @@ pub struct TuneArgs {
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pub rate: Option<f64>,
     /// Write a page that plots each parameter's path; --out keeps one too, as tune.html
-    #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = OutputKind::PAGE)]
+    pub html: Option<Output>,
     #[command(flatten)]
     pub play: PlayArgs,
 }
@@ -47,18 +46,6 @@ fn share(text: &str) -> Result<f64> {
 }
 
 impl TuneArgs {
-    /// The page is written last, so a slip in its name must be found first.
-    pub fn check_page(&self) -> Result<()> {
-        let Some(page) = &self.html else { return Ok(()) };
-        let is_html = page.extension().is_some_and(|kind| kind == "html" || kind == "htm");
-        ensure!(is_html, "--html needs a file whose name ends in .html, not {}", page.display());
-        // The --out folder may be still to come.
-        match page.parent() == self.play.out.as_deref() {
-            true => Ok(()),
-            false => check_page_path(page, self.play.openings.openings.as_slice()),
-        }
-    }
-
     pub fn entrant(&self, rules: &Rules) -> Result<Entrant> {
         let commands = self.engine.iter().filter(|word| word.starts_with("cmd=")).count();
         ensure!(commands <= 1, "tune takes one engine, which plays against itself");

@@ -8,7 +8,7 @@ mod spsa;
 mod summary;
 
 pub use args::TuneArgs;
-pub use folder::read_step;
+pub use folder::{check_step, parse_step};
 pub use parameter::Parameter;
 pub use spsa::Spsa;
 
@@ -18,6 +18,7 @@ use super::setup::Stage;
 use crate::base::program::{OrUsage, Status};
 use crate::base::text::excerpt;
 use crate::record::GameRecord;
+use crate::record::durable::Journal;
 use anyhow::{Context, Result, ensure};
 use course::{Course, Step, TUNE_FORMAT, lead};
 use folder::{Folder, TuneInfo};
@@ -46,13 +47,13 @@ fn tune(args: &TuneArgs, interrupted: &AtomicBool) -> Result<Status> {
     let summary = tuning.summary();
     io::stdout().write_all(if args.play.json { summary.to_json() } else { summary.to_text() }.as_bytes())?;
     if let Some(page) = &args.html {
-        std::fs::write(page, summary.to_html()).with_context(|| super::store::cannot_write(page))?;
+        page.write(summary.to_html().as_bytes())?;
     }
     Ok(if summary.course.unscored_pairs > 0 { Status::Failed } else { Status::Done })
 }
 
-struct Tuning<'a> {
-    args: &'a TuneArgs,
+struct Tuning {
+    folder: Option<Folder>,
     info: TuneInfo,
     engine: String,
     spsa: Spsa,
@@ -64,15 +65,14 @@ struct Tuning<'a> {
 
 struct State {
     course: Course,
-    folder: Option<Folder>,
+    steps: Option<Journal>,
     /// The last step that was handed to a worker.
     handed_out: u64,
 }
 
-impl<'a> Tuning<'a> {
-    fn new(args: &'a TuneArgs) -> Result<(Stage, Self, Vec<Session>)> {
+impl Tuning {
+    fn new(args: &TuneArgs) -> Result<(Stage, Self, Vec<Session>)> {
         ensure!(args.games > 0, "--games must be at least 2");
-        args.check_page()?;
         let rules = args.play.rules()?;
         let entrant = args.entrant(&rules)?;
         let mut parameters = args.parameters(&entrant)?;
@@ -93,16 +93,13 @@ impl<'a> Tuning<'a> {
         let hashes = if args.play.out.is_some() { stage.hashes()? } else { Default::default() };
         let info = TuneInfo { format: TUNE_FORMAT, game: stage.rules.name(), games: args.games, settings, hashes };
         let spsa = Spsa { parameters, steps: args.games / 2, rate: args.rate, seed: stage.openings.seed };
-        let (folder, course) = match &args.play.out {
-            Some(path) => Folder::open(path, &info, &spsa)
-                .map(|(folder, course)| (Some(folder), course))
-                .with_context(|| format!("--out {}", path.display()))?,
-            None => (None, Course::new(&spsa)),
-        };
+        let folder = stage.folder(&args.play, info.clone())?;
+        let mut course = Course::new(&spsa);
+        let steps = folder.as_ref().map(|folder| folder::open_steps(folder, &spsa, &mut course)).transpose()?;
         let engine = entrant.name.unwrap_or_else(|| started[0].engine.name().into());
         let lines_shown = (PROGRESS_LINES * course.steps_done / spsa.steps).into();
-        let state = State { course, folder, handed_out: 0 }.into();
-        Ok((stage, Self { args, info, engine, spsa, confirmation, state, lines_shown }, started))
+        let state = State { course, steps, handed_out: 0 }.into();
+        Ok((stage, Self { folder, info, engine, spsa, confirmation, state, lines_shown }, started))
     }
 
     fn summary(&self) -> Summary<'_> {
@@ -128,12 +125,9 @@ impl<'a> Tuning<'a> {
         let mut values = state.course.values.clone();
         self.spsa.update(step, lead(results).unwrap_or(0), &mut values);
         let step = Step { format: TUNE_FORMAT, step, results, reasons: games.map(|game| game.reason), values };
-        let line = serde_json::to_string(&step)? + "\n";
-        if let Some(folder) = &mut state.folder {
-            folder.steps.append(line.as_bytes())?;
-        }
+        state.steps.as_mut().map_or(Ok(()), |steps| steps.append(&step))?;
         // As it is read back, to the last bit, so that a resumed run goes the same way as an unbroken one.
-        state.course.add(serde_json::from_str(&line)?);
+        state.course.add(serde_json::from_str(&serde_json::to_string(&step)?)?);
         Ok(())
     }
 
@@ -146,7 +140,7 @@ impl<'a> Tuning<'a> {
     }
 }
 
-impl Job for Tuning<'_> {
+impl Job for Tuning {
     fn work(&self, worker: &mut Worker) -> Result<()> {
         while let Some((step, [plus, minus])) = self.next_trial().filter(|_| !worker.run.is_stopping()) {
             let fixture = |id, players| Fixture { id, round: step - 1, players };
@@ -169,10 +163,15 @@ impl Job for Tuning<'_> {
         Summary::running_values(&self.spsa.parameters, &self.state.lock().course.values)
     }
 
-    fn checkpoint(&self, _: bool) -> Result<()> {
+    fn forget_files(&self, names: &[String]) -> Result<()> {
+        self.folder.as_ref().map_or(Ok(()), |folder| folder.forget(names))
+    }
+
+    fn checkpoint(&self, is_final: bool) -> Result<()> {
         self.report_progress();
-        let Some(path) = &self.args.play.out else { return Ok(()) };
-        self.state.lock().folder.as_ref().map_or(Ok(()), |folder| folder.steps.check_intact())?;
-        folder::checkpoint(path, &self.summary())
+        if is_final {
+            self.state.lock().steps.as_ref().map_or(Ok(()), Journal::sync)?;
+        }
+        self.folder.as_ref().map_or(Ok(()), |folder| folder::write_summary(folder, &self.summary()))
     }
 }

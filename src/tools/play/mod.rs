@@ -1,6 +1,7 @@
 //! `quintile play`.
 
 mod prompt;
+mod save;
 mod wrap;
 
 use super::{Common, PositionArg};
@@ -234,12 +235,9 @@ impl Sitting {
         }
     }
 
-    /// Appends, so that no earlier game is lost.
     fn save(&self, path: &str) -> anyhow::Result<String> {
         ensure!(!path.is_empty(), "name the file, as in: save game.pgn");
-        let file = std::fs::OpenOptions::new().create(true).append(true).open(path);
-        let written = file.and_then(|mut file| file.write_all(self.record().to_pgn().as_bytes()));
-        written.with_context(|| format!("cannot write {path}"))?;
+        save::add_game(path.as_ref(), &self.record())?;
         Ok(format!("Added the game to {}\n", printable(path)))
     }
 }

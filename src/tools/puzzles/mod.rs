@@ -3,11 +3,10 @@
 mod finder;
 mod sheet;
 
-use super::picture::refuse_to_overwrite;
 use super::{Common, ordered};
-use crate::base::program::{self, OrUsage, Status, usage};
+use crate::base::program::{self, OrUsage, Output, OutputKind, Status};
 use crate::record::{self, GameReader};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use finder::{Finder, Found, Puzzle, Source};
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -52,8 +51,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
     format: Format,
     /// Also write a page to print, with the solutions on a sheet of their own
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = OutputKind::PAGE)]
+    html: Option<Output>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -77,11 +76,6 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         Some(path) => Box::new(GameReader::open(path, args.input_format).or_usage()?.map(Source::read)),
         None => Box::new((0..).map(Source::SelfPlay)),
     };
-    if let Some(page) = &args.html {
-        args.file.iter().try_for_each(|input| refuse_to_overwrite(page, input))?;
-        let opened = std::fs::File::options().append(true).create(true).open(page);
-        opened.map_err(|error| usage(format!("cannot write {}: {error}", page.display())))?;
-    }
     let mut workers = Vec::new();
     for _ in 0..args.jobs {
         let mut finder = Finder::new(common.clone(), args.plies, args.nodes, args.seed)?;
@@ -124,11 +118,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         }
     }
     if let Some(page) = args.html.as_ref().filter(|_| !puzzles.is_empty()) {
-        std::fs::write(page, sheet::page(&puzzles)).with_context(|| format!("cannot write {}", page.display()))?;
-    } else if let Some(page) =
-        args.html.as_ref().filter(|page| page.metadata().is_ok_and(|file| file.is_file() && file.len() == 0))
-    {
-        std::fs::remove_file(page)?;
+        page.write(sheet::page(&puzzles).as_bytes())?;
     }
     if stop.load(Relaxed) {
         return Ok(Status::Interrupted);

@@ -4,14 +4,14 @@ mod findings;
 mod proof_file;
 
 use super::{Common, PositionArg};
-use crate::base::program::{self, OrUsage, Status, usage};
+use crate::base::program::{self, OrUsage, Output, Status, usage};
 use crate::games::{Play, Variant};
 use crate::record::{Format, GameReader, ReadError, StoredGame};
 use crate::think::search::{MAX_HASH_MIB, MAX_THREADS};
 use crate::think::solve::Solver;
 use anyhow::{Result, anyhow, bail};
 use findings::{Findings, Wanted};
-use proof_file::ProofFile;
+use proof_file::{PROOF, ProofFile};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -55,8 +55,8 @@ pub struct Args {
     #[command(flatten)]
     wanted: Wanted,
     /// Write the winner's strategy to this file, for `quintile verify`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["positions", "table"])]
-    proof: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = PROOF, conflicts_with_all = ["positions", "table"])]
+    proof: Option<Output>,
     /// Solve every start position of up to this many tiles, and print TSV (Babylon)
     #[arg(long, value_name = "TILES", conflicts_with = "position", value_parser = clap::value_parser!(u32).range(1..=128))]
     table: Option<u32>,
@@ -87,7 +87,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     if option > 1 && option != threads {
         log::warn!("the option Threads has no effect, since --jobs is given");
     }
-    let proof = args.proof.as_deref().map(ProofFile::create).transpose().or_usage()?;
+    let proof = args.proof.clone().map(ProofFile::new);
     let games =
         args.positions.as_deref().map(|path| GameReader::open(path, args.input_format)).transpose().or_usage()?;
 

@@ -1,14 +1,13 @@
 //! `quintile train`.
 
 use super::{DEFAULT_MATCH_GAMES, Recipe, Run, train};
-use crate::base::program::{Status, without_progress};
+use crate::base::program::{OutputFolder, Status, without_progress};
 use crate::games::Variant;
 use crate::referee::Shard;
 use crate::think::nnue::{BLOCK, MAX_HIDDEN};
 use crate::tools::Common;
 use clap::value_parser;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 /// Train a network from self-play, for the EvalFile option
 ///
@@ -21,7 +20,7 @@ use std::path::PathBuf;
 pub struct Args {
     /// The folder for the games and the networks
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    out: OutputFolder,
     /// Further variants for the network to serve, played in turn with --game
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     also: Vec<Variant>,

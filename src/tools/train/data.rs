@@ -1,6 +1,6 @@
 //! What a training folder stores. Games hold moves, not a network's inputs, so that they outlive any design.
 
-use crate::record::GameResult;
+use crate::record::{GameResult, check_format, json_cause, stated_format};
 use crate::referee::stats::Pentanomial;
 use serde::{Deserialize, Serialize};
 
@@ -8,11 +8,6 @@ use serde::{Deserialize, Serialize};
 pub const FORMAT: u32 = 2;
 
 pub const DEFAULT_MATCH_GAMES: u64 = 400;
-
-pub fn check_format(format: u32) -> anyhow::Result<()> {
-    anyhow::ensure!((1..=FORMAT).contains(&format), "it has format {format}, and this version reads 1 to {FORMAT}");
-    Ok(())
-}
 
 /// Everything that decides the networks.
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
@@ -59,10 +54,10 @@ pub struct TrainingGame {
 }
 
 impl TrainingGame {
-    pub fn from_line(line: &[u8]) -> anyhow::Result<Self> {
-        let game: Self = serde_json::from_slice(line)?;
-        check_format(game.format)?;
-        Ok(game)
+    pub fn from_line(line: &[u8]) -> Result<Self, String> {
+        let game: Result<Self, _> = serde_json::from_slice(line);
+        check_format(game.as_ref().map_or_else(|_| stated_format(line), |game| Some(game.format)), FORMAT)?;
+        game.map_err(|error| format!("not a game of a training round: {}", json_cause(&error)))
     }
 }
 
@@ -84,6 +79,9 @@ pub struct Round {
     /// How many pairs of games against the best earlier evaluation gave 0, ½, 1, 1½ and 2 points.
     pub pentanomial: [u64; 5],
     pub promoted: bool,
+    /// Ties the round's network to its games. The folder sets it.
+    #[serde(default)]
+    pub stamp: Option<String>,
 }
 
 impl Round {

@@ -16,7 +16,7 @@ mod store;
 pub(super) use command::{Args, run};
 pub use data::{DEFAULT_MATCH_GAMES, Epoch, Recipe, Round, TrainingGame};
 
-use crate::base::program::{OrUsage, usage};
+use crate::base::program::{OrUsage, OutputFolder, usage};
 use crate::base::rng::Rng;
 use crate::games::Variant;
 use crate::referee::Shard;
@@ -26,12 +26,12 @@ use anyhow::{Context, Result};
 use folder::Folder;
 use selfplay::Arena;
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// How much of a recipe to carry out, and with what.
 pub struct Run<'a> {
-    pub out: &'a Path,
+    pub out: &'a OutputFolder,
     pub rounds: u32,
     pub jobs: usize,
     /// Only play this share of the first round that has no network yet.
@@ -44,14 +44,12 @@ pub fn train(
     run: &Run,
     tell: &mut dyn FnMut(String) -> std::io::Result<()>,
 ) -> Result<Option<PathBuf>> {
-    crate::base::os::survive_file_size_limit();
     let variants: Vec<Variant> =
         recipe.variants.iter().map(|name| Variant::parse(name)).collect::<Result<_, _>>().or_usage()?;
     let design = common_design(&variants)?;
     let start = variants[0].start();
-    let mut best = Evaluation::named(recipe.start.as_deref().unwrap_or("hand"), start.searchable()).or_usage()?;
+    let (mut folder, mut best) = Folder::open(run.out, recipe, start.searchable(), design).or_usage()?;
     let parent = best.network_for(design);
-    let folder = Folder::open(run.out, recipe).or_usage()?;
     let mut best_round = None;
     let mut records = Vec::new();
     for round in 1..=run.rounds {
@@ -65,6 +63,7 @@ pub fn train(
             let missing: Vec<u64> =
                 (1..=recipe.games).filter(|&id| shard.has_pair(id) && !done.contains(&id)).collect();
             arena.play_games(&best, &missing, &mut log)?;
+            log.sync()?;
             if run.shard.is_some() {
                 tell(format!("round {round}: shard {shard} is played; run without --shard to fit it"))?;
                 return Ok(None);
@@ -73,14 +72,14 @@ pub fn train(
             folder.finish_round(&record, &network.to_bytes())?;
             tell(summary(&record))?;
         }
-        let record = folder.read_record(round).or_usage()?;
+        let record = folder.pass_round(round).or_usage()?;
         if record.as_ref().is_none_or(|record| record.promoted) {
             best = Evaluation::load(&folder.network(round), start.searchable()).or_usage()?;
             best_round = Some(round);
         }
         records.extend(record);
         if is_new {
-            folder.write(&run.out.join("progress.html"), progress::page(recipe, &records).as_bytes())?;
+            folder.write(folder::PAGE_FILE, progress::page(recipe, &records).as_bytes())?;
         }
     }
     if best_round.is_none() {
@@ -114,7 +113,7 @@ fn fit_and_test(
     let pairs = arena.play_match(&Evaluation::Network(network.clone()), best)?;
     let promoted = pairs.score().is_none_or(|score| score > 0.5);
     let positions = training.count();
-    Ok((network, Round { format: data::FORMAT, round, positions, epochs, pentanomial: pairs.0, promoted }))
+    Ok((network, Round { format: data::FORMAT, round, positions, epochs, pentanomial: pairs.0, promoted, stamp: None }))
 }
 
 fn summary(record: &Round) -> String {

@@ -1,12 +1,12 @@
 //! Games of the engine against itself. Each depends only on the recipe, the evaluations, the round and its id.
 
 use super::data::{FORMAT, TrainingGame};
-use super::folder::GameLog;
 use super::{Recipe, parallel};
 use crate::base::program::progress_bar;
 use crate::base::rng::Rng;
 use crate::games::{Play, Variant};
 use crate::record::GameResult;
+use crate::record::durable::Journal;
 use crate::referee::stats::Pentanomial;
 use crate::rules::{Side, Verdict};
 use crate::think::search::{Evaluation, Limits, Report, Score, Searcher};
@@ -47,7 +47,7 @@ pub struct Arena<'a> {
 }
 
 impl Arena<'_> {
-    pub fn play_games(&self, evaluation: &Evaluation, ids: &[u64], log: &mut GameLog) -> Result<()> {
+    pub fn play_games(&self, evaluation: &Evaluation, ids: &[u64], log: &mut Journal) -> Result<()> {
         let bar = progress_bar(Some(ids.len() as u64), "games").with_message(format!("round {}", self.round));
         let mut searchers = (0..self.jobs).map(|_| parallel::searcher(evaluation)).collect::<Result<Vec<_>>>()?;
         let play = |&id: &u64, searcher: &mut Searcher| self.play_game(id, searcher);

@@ -5,7 +5,7 @@ use quintile::internal::record::GameReader;
 use quintile::internal::referee::Rules;
 use quintile::internal::referee::ratings::{List, Results};
 use quintile::internal::referee::report::Document;
-use quintile::internal::referee::tune::{Parameter, Spsa, read_step};
+use quintile::internal::referee::tune::{Parameter, Spsa, check_step, parse_step};
 use quintile::internal::talk::drivers::uhp;
 
 pub fn uhp_reply(bytes: &[u8]) -> bool {
@@ -89,7 +89,8 @@ pub fn tuning(bytes: &[u8]) -> bool {
     let Ok(parameter) = Parameter::parse(word).map_err(refused) else { return false };
     let range = parameter.min..=parameter.max;
     let spsa = Spsa { parameters: vec![parameter], steps: 50, rate: None, seed: 1 };
-    let Ok(Some(mut step)) = read_step(line, &spsa) else { return false };
+    let step = parse_step(line.as_bytes()).ok().filter(|step| check_step(step, &spsa).is_ok());
+    let Some(mut step) = step else { return false };
     assert!(spsa.trial(step.step, &step.values).iter().all(|values| range.contains(&values[0])));
     spsa.update(step.step, 2, &mut step.values);
     range.contains(&step.values[0])

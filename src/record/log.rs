@@ -64,7 +64,7 @@ impl<R: Read, E> LogReader<R, E> {
     fn read(&mut self, raw: &RawLine) -> Result<Option<E>, String> {
         let cause = match (self.parse)(&raw.bytes) {
             Ok(record) => return self.check_stamp(&raw.bytes).map(|()| Some(record)),
-            Err(cause) => cause,
+            Err(cause) => super::check_one_record_a_line(&raw.bytes).err().unwrap_or(cause),
         };
         let cause = match raw.meaning() {
             Ok(None) => return Ok(None),
@@ -80,7 +80,9 @@ impl<R: Read, E> LogReader<R, E> {
             Ok(_) => false,
             Err(error) => error.is_eof() || !raw.terminated || raw.bytes.contains(&0),
         };
-        if is_cut_short && self.ends_torn_at(raw.number) { Ok(None) } else { Err(cause) }
+        // A file that does not even begin like a log is someone else's.
+        let is_a_log = raw.number > 1 || matches!(raw.bytes.first(), Some(b'{' | 0));
+        if is_cut_short && is_a_log && self.ends_torn_at(raw.number) { Ok(None) } else { Err(cause) }
     }
 
     /// Lines of the first releases, and those of other programs, have no stamp.

@@ -4,7 +4,8 @@ use crate::harness::{Scratch, assert_has, finish};
 use crate::{NETWORK, assert_refused, assert_refused_untouched, other_network, spawn, succeed};
 
 fn line(keys: &str, games: u32) -> String {
-    format!("quintile-referee match --game babylon --each depth=1 {keys} --games {games} --out out")
+    let game = if keys.contains("--judge") { "ugi:babylon" } else { "babylon" };
+    format!("quintile-referee match --game {game} --each depth=1 {keys} --games {games} --out out")
 }
 
 #[test]
@@ -36,18 +37,29 @@ fn a_file_is_found_however_it_is_named() {
         ("cmd=bin/engine", "bin/weights"),
         ("cmd=sh arg=-c 'arg=./mock network=bin/weights'", "bin/weights"),
         ("cmd=./mock 'arg=network=my weights'", "my weights"),
-        ("cmd=./mock --game ugi:babylon --judge './mock rules=bin/weights queries=moves'", "bin/weights"),
+        ("cmd=./mock --judge './mock rules=bin/weights queries=moves'", "bin/weights"),
     ] {
         let scratch = Scratch::new();
         succeed(&scratch, "mkdir bin; echo 1 > 'my weights'; cp 'my weights' bin/weights");
         scratch.script("bin/engine", r#"here=$(dirname "$0"); exec "$here/../mock" network="$here/weights""#);
-        let line =
-            |games| line(keys, games).replacen(if keys.contains("--game") { "--game babylon" } else { "\0" }, "", 1);
+        let line = |games| line(keys, games);
         succeed(&scratch, &line(2));
         succeed(&scratch, &format!("touch '{file}'; {}", line(4)));
         scratch.write(file, scratch.read(file) + "# more\n");
         assert_refused_untouched(&scratch, &line(6), "out", &["has since changed"]);
     }
+}
+
+#[test]
+fn the_program_that_a_wrapper_finds_on_the_path_counts_too() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("bin")).unwrap();
+    scratch.script("wrapper", "exec real-engine");
+    let line = |games| format!("PATH=\"$PWD/bin:$PATH\"; {}", line("cmd=./wrapper", games));
+    scratch.script("bin/real-engine", "exec ./mock");
+    succeed(&scratch, &line(2));
+    scratch.script("bin/real-engine", "exec ./mock style=best");
+    assert_refused_untouched(&scratch, &line(4), "out", &["has since changed (engine 1: real-engine)"]);
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn every_output_folder_is_guarded() {
         for path in scratch.files("own").into_keys().filter(|path| !path.ends_with("summary.tmp")) {
             let name = path.file_name().unwrap().to_str().unwrap();
             fs::create_dir(scratch.path(name)).unwrap();
-            scratch.write(&format!("{name}/{name}"), "someone's work\n");
+            scratch.write(&format!("{name}/{name}"), "someone's work");
             assert_refused_untouched(&scratch, &line(name), name, &[name]);
         }
     }

@@ -198,6 +198,8 @@ fn files_that_an_editor_saved_resume(run: &Run) {
             run.assert_resumes();
         }
     }
+    run.interrupt_with(format!("[\n{}]\n", run.lines[0]));
+    run.assert_refused(&["write one record a line"]);
     let utf16 = format!("\u{FEFF}{}", run.lines[0]).encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     run.interrupt_with(utf16);
     run.assert_refused(&["save it as UTF-8"]);

@@ -187,7 +187,7 @@ fn words_of(phrases: &[impl AsRef<str>]) -> Vec<&str> {
     words
 }
 
-/// The words of a shell script, as paths from where it runs and from its own folder. Other files have none.
+/// The words of a shell script, as paths from where it runs, from its own folder or, after `exec`, from `PATH`.
 fn words_of_script(script: &Path, folder: &Path) -> Vec<(String, PathBuf)> {
     let start = start_of(script);
     let text = String::from_utf8_lossy(&start);
@@ -203,5 +203,7 @@ fn words_of_script(script: &Path, folder: &Path) -> Vec<(String, PathBuf)> {
         let tail = tail.map_or(word, |(_, tail)| tail);
         [(tail.to_owned(), script.with_file_name("").join(tail)), (word.to_owned(), folder.join(word))]
     };
-    words_of(&phrases).into_iter().flat_map(places).collect()
+    let commands = phrases.windows(2).filter(|pair| pair[0] == "exec" && !pair[1].contains('/'));
+    let on_path = commands.filter_map(|pair| Some((pair[1].clone(), which::which(&pair[1]).ok()?)));
+    words_of(&phrases).into_iter().flat_map(places).chain(on_path).collect()
 }

@@ -6,6 +6,7 @@ import "./trax.js";
 import "./input.js";
 import "./zoom.js";
 import "./engines.js";
+import "./setup.js";
 import "./files.js";
 import "./puzzles.js";
 import "./tree.js";

@@ -119,3 +119,22 @@ tabTest("the position on the board is saved as SVG and as PNG", async (tab) => {
     assert.deepEqual([String(png.buffer.subarray(1, 4)), png.buffer.readUInt32BE(16)], ["PNG", 2 * width]);
   }
 });
+
+tabTest("a file with headings and no game gets a message, and the game stays", async (tab) => {
+  await tab.load("startpos moves a1 i9");
+  for (const [name, text] of Object.entries({ one: "[section one]\n", two: "[a]\n\n[b]\n", star: "*\n" })) {
+    await tab.openFile(textFile(`${name}.ini`, text));
+    await tab.expectText("#message", `${name}.ini`);
+    assert.deepEqual(await tab.moves(), ["a1", "i9"]);
+  }
+});
+
+tabTest("the number and Next follow a game of the file that comes back by another way", async (tab) => {
+  await tab.openFile(RECORDS_FILE);
+  await tab.type("a1");
+  await tab.keys("]", "]", "]");
+  await tab.reopen("HexQuint");
+  assert.equal(await tab.page.inputValue("#game-number"), "1");
+  await tab.press("#next-game");
+  assert.deepEqual(await tab.moves(), RECORDS[1].moves);
+});

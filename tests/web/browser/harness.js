@@ -14,8 +14,8 @@ const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const PROGRAMS = resolve(process.env.QUINTILE_BIN ?? join(ROOT, "target/release"));
 export const dataFile = (name) => join(ROOT, "tests/data", name);
 
-export async function startServer(args = [], programs = PROGRAMS) {
-  const port = args.includes("--port") ? [] : ["--port", "0"];
+export async function startServer(args = [], programs = PROGRAMS, anyPort = ["--port", "0"]) {
+  const port = args.includes("--port") ? [] : anyPort;
   const stdio = ["ignore", "pipe", "inherit"];
   const env = { ...process.env, RUST_LOG: "error" };
   const child = spawn(join(programs, "quintile-web"), ["--no-open", ...port, ...args], { stdio, env });

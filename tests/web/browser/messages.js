@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { PROGRAMS, startServer } from "./harness.js";
-import { eventually, mockEngine, tabTest } from "./suite.js";
+import { eventually, forgiveLostRequests, mockEngine, tabTest } from "./suite.js";
 
 const BUNDLED = ["--engine", `'${join(PROGRAMS, "quintile")}'`];
 const portOf = (server) => new URL(server.url).port;
@@ -13,9 +13,6 @@ async function restart(server, context, args = []) {
   context.after(() => again.stop());
   return again;
 }
-
-/** The browser logs each request that finds no server. */
-const forgiveLostRequests = (tab) => tab.errors.splice(0, Infinity, ...tab.errors.filter((text) => !/ERR_/.test(text)));
 
 tabTest(
   "while the server is gone the page names the port to start it on, and then goes on by itself",

@@ -1,6 +1,9 @@
 // No action loses a game: the recent games, undoing, several tabs, and storage that is full or blocked.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { Tab, startServer } from "./harness.js";
 import { RECORDS_FILE, SAMPLES, eventually, tabTest, textFile } from "./suite.js";
 
 tabTest("whatever replaces a game can be undone, and leaves it in the recent games", async (tab) => {
@@ -143,3 +146,98 @@ tabTest(
   },
   { prepare: (page) => page.addInitScript(blockStorage) },
 );
+
+async function elsewhere(tab, context) {
+  const other = await Tab.open(tab.context.browser(), tab.page.url());
+  context.after(() => other.context.close());
+  return other;
+}
+
+tabTest(
+  "Save all moves every game to another browser, with its players and clocks, and only once",
+  async (tab, _, context) => {
+    await tab.load("startpos moves e5 f6");
+    await tab.load("startpos moves e5 f6");
+    await tab.newGame({ mode: "engine", side: "white", level: 3, clock: { minutes: 600, increment: 1 }, goesOn: true });
+    await tab.load('[Variant "trax"] [White "Ann \\"A\\""] @0+ B1+ {good} (B1/) *');
+    const rows = async (tab) => (await tab.recent()).map((text) => text.replace(" · on the board", ""));
+    const before = await rows(tab);
+    await tab.keys("g");
+    const file = await tab.download("#recent-save");
+    await tab.keys("Escape");
+
+    const other = await elsewhere(tab, context);
+    await other.openFile(file);
+    await other.expectText("#file-range", "4 games went to Recent");
+    await other.keys("]", "]", "]");
+    await other.reload();
+    assert.deepEqual([before.length, await rows(other)], [4, before]);
+    for (const browser of [tab, other]) {
+      await browser.openFile(file);
+      assert.deepEqual(await rows(browser), before);
+    }
+    await other.reopen("level 3");
+    await other.press("#pause");
+    await other.expectText("#black-player", "level 3");
+    assert.deepEqual([await other.count("#white-clock.running"), other.errors], [1, []]);
+  },
+);
+
+tabTest("all games of any short file can be kept, and their rows differ", async (tab) => {
+  const game = (round, moves) => `[Event "Cup"] [Round "${round}"] [White "a"] [Black "b"] ${moves} 1-0\n\n`;
+  const others = ['[Variant "hexquint-22"]', ""].map((tag) => `${tag} [Event "?"] e5 f6 *\n\n`).join("");
+  await tab.openFile(textFile("cup.pgn", game(1, "e5 f6") + game(2, "e5 f6") + game(2, "e5 a1") + others));
+  await tab.press("#keep-all");
+  await tab.keys("]", "]");
+  await tab.reload();
+  const rows = (await tab.recent()).map((text) => text.slice(0, text.lastIndexOf("\n")));
+  assert.deepEqual([rows.length, new Set(rows).size], [5, 5]);
+});
+
+tabTest("a version that another tab rewrote outlasts a reload, and both can be kept", async (tab) => {
+  await tab.load("startpos moves e5 f6 e4");
+  const other = await tab.sibling();
+  await other.keys("ArrowLeft", "Delete");
+  await tab.expectText("#version-warning", "Another tab has changed this game");
+  await tab.reload();
+  await tab.expectText("#version-warning", "Another tab has changed this game");
+  assert.deepEqual(await tab.moves(), ["e5", "f6", "e4"]);
+  await tab.press('#version-warning :text("Show that version")');
+  assert.deepEqual([await tab.moves(), await tab.page.isVisible("#version-warning")], [["e5"], false]);
+  await tab.press("#undo");
+  await tab.press('#version-warning :text("Keep both")');
+  await eventually(async () => (await other.recent()).length === 2);
+  await other.reopen("3 moves");
+});
+
+tabTest("a game that another tab deleted comes back only on request", async (tab) => {
+  await tab.load("startpos moves e5 f6");
+  const other = await tab.sibling();
+  await other.keys("g");
+  await other.press("#recent-games .delete");
+  await tab.expectText("#version-warning", "deleted");
+  await other.press("#recent-undo");
+  await tab.page.locator("#version-warning").waitFor({ state: "hidden" });
+  await other.press("#recent-games .delete");
+  await tab.expectText("#version-warning", "deleted");
+  await tab.keys("ArrowLeft", "End");
+  assert.deepEqual(await tab.recent(), []);
+  await tab.reload();
+  assert.deepEqual([await tab.moves(), await tab.recent()], [[], []]);
+  await tab.press('#offers :text("Bring it back")');
+  assert.deepEqual([await tab.moves(), (await tab.recent()).length], [["e5", "f6"], 1]);
+});
+
+tabTest("when the usual port is taken, the page says where its games are", async (tab, _, context) => {
+  // If another program has the port, that serves as well.
+  const blocker = createServer().listen(7455, "127.0.0.1");
+  await once(blocker, "listening").catch(() => {});
+  context.after(() => blocker.close());
+  const server = await startServer([], undefined, []);
+  context.after(() => server.stop());
+  assert.ok(!(await tab.page.isVisible("#port-warning")));
+  const moved = await tab.sibling(server.url);
+  await moved.expectText("#port-warning", new RegExp(`http://127.0.0.1:7455/.*--port ${new URL(server.url).port}`));
+  await moved.press("#port-warning button");
+  assert.ok(!(await moved.page.isVisible("#port-warning")));
+});

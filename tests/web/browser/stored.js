@@ -84,3 +84,15 @@ tabTest(
   },
   storing({ ...UNREADABLE, quintile: '{"format":1}' }),
 );
+
+tabTest(
+  "Save all saves the games that can be saved, and counts the others",
+  async (tab) => {
+    await tab.load("startpos moves e5");
+    await tab.keys("g");
+    const saved = String((await tab.download("#recent-save")).buffer);
+    assert.deepEqual(saved.match(/\[Variant .*/g), ['[Variant "hexquint"]']);
+    await tab.expectText("#recent-error", "4 games could not be saved");
+  },
+  storing({ ...UNREADABLE, "quintile-game-unknown": JSON.stringify({ ...SAMPLE, variant: "unknown" }) }),
+);

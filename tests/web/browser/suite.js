@@ -45,6 +45,11 @@ export function tabTest(name, body, { args, prepare, ...options } = {}) {
   });
 }
 
+/** The browser logs each request that finds no server. */
+export function forgiveLostRequests({ errors }) {
+  errors.splice(0, Infinity, ...errors.filter((text) => !/ERR_/.test(text)));
+}
+
 /** The mock engine, in a folder of its own. */
 export function mockEngine() {
   const folder = mkdtempSync(join(tmpdir(), "quintile-web-"));

@@ -64,3 +64,44 @@ tabTest("a mark replaces another of its kind, and a second click takes it away",
   await tab.press('[data-mark="!!"]');
   assert.deepEqual(await tab.moves(), ["e5 ∓", "f6"]);
 });
+
+tabTest("a double click, or a key that is held down, works a button once", async (tab) => {
+  const { page } = tab;
+  const hold = async (key) => {
+    for (let times = 0; times < 3; times++) await page.keyboard.down(key);
+    await page.keyboard.up(key);
+    await tab.settle();
+  };
+  const twice = async (selector) => {
+    await page.dblclick(selector);
+    await tab.settle();
+  };
+  const line = ["e5", "f6", "e4", "e6"];
+  for (const remove of [
+    () => twice("#delete"),
+    () => hold("Delete"),
+    () => page.focus("#delete").then(() => hold("Enter")),
+  ]) {
+    await tab.load("1. e5 f6 2. e4 (2. a1 a2) e6 *");
+    await tab.press("#moves .line button >> nth=0");
+    await remove();
+    assert.deepEqual([await tab.moves(), await tab.sideLines()], [line, []], String(remove));
+  }
+  await tab.keys("End");
+  await twice("#take-back");
+  await hold("t");
+  assert.deepEqual(await tab.moves(), line.slice(0, 2));
+  await twice("#undo");
+  await hold("u");
+  assert.deepEqual([await tab.moves(), await tab.sideLines()], [line, []]);
+  await twice("#back");
+  assert.equal(await tab.current(), "f6");
+});
+
+tabTest("a second Enter does not play a typed move for the other side too", async (tab) => {
+  await tab.load('[Variant "trax"] @0+ *');
+  await tab.page.fill("#typed-move", "@1+");
+  await tab.page.$eval("#move-form", (form) => [form.requestSubmit(), form.requestSubmit()]);
+  await tab.settle();
+  assert.deepEqual(await tab.moves(), ["@0+", "@1+"]);
+});

@@ -3,6 +3,7 @@
 import { cellAt, sameClick, targetAt } from "../board/geometry.js";
 import { fetchView } from "./api.js";
 import { flagFall, timeLeft } from "./clock.js";
+import { puzzlePlies } from "./study.js";
 import { annotated, endingAt, follow, gameTo } from "./tree.js";
 
 /** @import { Click, Move, Spot } from "../types.js" */
@@ -39,6 +40,7 @@ export function advance(session, move) {
 
 /**
  * A person's move in the position shown. Unless the game's next move is due there, a new move begins a side line.
+ * In a puzzle, the latest attempt is always the game.
  *
  * @param {Session} session
  * @param {Move} move
@@ -51,7 +53,7 @@ export function play(session, move) {
   if (session.isAtPlay)
     return { paused: paused && !!study.seats[session.view.scene.to_move], ...advance(session, move) };
   const [next, id] = follow(study, at, kept(session, move));
-  return { study: next, at: id };
+  return { study: puzzlePlies(study) > 0 ? endingAt(next, id) : next, at: id };
 }
 
 /**

@@ -16,9 +16,11 @@ function gone() {
 /**
  * @param {string} path
  * @param {BodyInit} [body]
+ * @param {AbortSignal} [signal]
  */
-async function send(path, body) {
-  const response = await fetch(`api/${path}`, body === undefined ? {} : { method: "POST", body }).catch(gone);
+async function send(path, body, signal) {
+  const method = body === undefined ? "GET" : "POST";
+  const response = await fetch(`api/${path}`, { method, body, signal }).catch(gone);
   if (!response.ok) throw new Error(response.status === 413 ? "the request is too big" : await response.text());
   return response;
 }
@@ -27,16 +29,20 @@ async function send(path, body) {
  * @template T
  * @param {string} path
  * @param {BodyInit} [body]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<T>}
  */
-async function ask(path, body) {
-  const answer = await (await send(path, body)).json().catch(gone);
+async function ask(path, body, signal) {
+  const answer = await (await send(path, body, signal)).json().catch(gone);
   if (answer.error) throw new Error(answer.error);
   return answer;
 }
 
-/** @returns {Promise<Setup>} */
-export const fetchSetup = () => ask("setup");
+/**
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Setup>}
+ */
+export const fetchSetup = (signal) => ask("setup", undefined, signal);
 
 /**
  * How the board looks after a game's last move and some clicks.

@@ -6,10 +6,17 @@ import { annotated, pathTo } from "./tree.js";
 /** @import { Side } from "../types.js" */
 /** @import { Change, Session } from "./session.js" */
 
+/** How often a running clock asks whether the server is still there, and is stored. */
+const BEAT_MS = 500;
+
 export class Stopwatch {
   #before = 0;
   /** @type {number | null} */
   #since = null;
+
+  get runs() {
+    return this.#since !== null;
+  }
 
   get ms() {
     return this.#before + (this.#since === null ? 0 : performance.now() - this.#since);
@@ -21,10 +28,14 @@ export class Stopwatch {
     this.#since &&= performance.now();
   }
 
-  /** @param {boolean} runs */
-  run(runs) {
-    this.#before = this.ms;
-    this.#since = runs ? performance.now() : null;
+  start() {
+    this.#since ??= performance.now();
+  }
+
+  /** @param {number} moment It may lie in the past. */
+  stop(moment = performance.now()) {
+    this.#before += Math.max(0, moment - (this.#since ?? moment));
+    this.#since = null;
   }
 }
 
@@ -64,15 +75,32 @@ export function flagFall(session) {
   return { study: annotated(study, study.end, fields), entered: [] };
 }
 
-/** @param {Session} session */
+/**
+ * Nobody can move without the server, so a flag falls only if that answers after the time has run out.
+ *
+ * @param {Session} session
+ */
 export function watchFlags(session) {
+  const left = () => timeLeft(session, session.sideAt(session.length));
   let timer = 0;
+  let isChecking = false;
+
+  async function check() {
+    if (isChecking || !session.stopwatch.runs) return;
+    isChecking = true;
+    const hasRunOut = left() === 0;
+    if ((await session.checkServer()) && hasRunOut) await session.update(() => flagFall(session));
+    session.keepTime();
+    isChecking = false;
+    wind();
+  }
+
   function wind() {
     clearTimeout(timer);
-    if (!session.state.study.clock || !session.isRunning) return;
-    const left = timeLeft(session, session.sideAt(session.length));
-    // A timer may ring a moment early.
-    timer = setTimeout(() => session.update(() => flagFall(session)).then(wind), Math.ceil(left));
+    if (session.stopwatch.runs) timer = setTimeout(check, Math.ceil(left()));
   }
+
   session.watch(wind);
+  setInterval(check, BEAT_MS);
+  addEventListener("pagehide", () => session.keepTime());
 }

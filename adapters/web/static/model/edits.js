@@ -1,7 +1,7 @@
 // Changes to the shape of a game, and to which game is on the board. Each comes with the way to undo it.
 
 import { counted } from "../dom.js";
-import { isBlank, resultOf } from "./study.js";
+import { isBlank, puzzlePlies, resultOf } from "./study.js";
 import { ROOT, branchOf, endingAt, isInGame, lineEnd, nodeOf, pathTo } from "./tree.js";
 import { pruned, putFirst, restored, subtree } from "./tree.js";
 
@@ -31,7 +31,7 @@ function reshaped(session, study, at, label) {
 }
 
 /**
- * Takes back the move on the board, and a person's own move with an engine's reply. The moves stay, as a side line.
+ * Takes back the move on the board, and a person's own move with the reply to it. The moves stay, as a side line.
  * In a side line, or a game whose result is on record, there is nothing to change, so it only steps back.
  *
  * @param {Session} session
@@ -43,9 +43,9 @@ export function takeBack(session) {
   if (at === ROOT) return null;
   let { parent } = session.node;
   if (!isInGame(study, at) || nodeOf(study, study.end).verdict) return { at: parent };
-  if (ply > 1 && study.seats[session.sideAt(ply - 1)] && !study.seats[session.sideAt(ply)]) {
-    parent = nodeOf(study, parent).parent;
-  }
+  const isReply = (/** @type {number} */ ply) =>
+    study.seats[session.sideAt(ply)] || (puzzlePlies(study) > 0 && ply % 2 === 1);
+  if (ply > 1 && isReply(ply - 1) && !isReply(ply)) parent = nodeOf(study, parent).parent;
   return reshaped(session, endingAt(study, parent), parent, "Undo the take-back");
 }
 

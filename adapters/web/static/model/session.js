@@ -14,6 +14,8 @@ import { gameTo, hasNode, nodeOf, pathTo, positionKey } from "./tree.js";
 
 const MOST_UNDOS = 100;
 const RECONNECT_MS = 500;
+/** A server that was suspended, or lies behind a broken tunnel, refuses nothing but never answers. */
+const PATIENCE_MS = 5000;
 
 export class Session {
   /** @type {(() => void)[]} */
@@ -27,6 +29,10 @@ export class Session {
   onBusy = () => {};
   /** Whether the server answers. Engines and clocks wait while it does not. */
   isOnline = true;
+  /** The last moment at which the server is known to have run. */
+  #heardAt = 0;
+  /** Whether the page is about to answer the move on the board, as in a puzzle. */
+  awaitsReply = () => false;
   /** The time that the side to move has used for this move. */
   stopwatch = new Stopwatch();
   /** The `positionKey` of what is on the board, and that of the game's end. */
@@ -56,7 +62,7 @@ export class Session {
    */
   static async open(setup, shelf, state) {
     const session = new Session(setup, shelf, state, await fetchView(gameTo(state.study, state.study.end), []));
-    await session.#apply({});
+    await session.#apply({}, true);
     return session;
   }
 
@@ -73,11 +79,12 @@ export class Session {
    * @param {(error: unknown) => void} [onError]
    */
   change(edit, onError) {
-    return this.update(async () => {
+    const clearing = async () => {
       const change = await edit();
       if (change) showMessage("");
       return change;
-    }, onError);
+    };
+    return this.update(clearing, onError, true);
   }
 
   /**
@@ -85,14 +92,15 @@ export class Session {
    *
    * @param {Edit} edit
    * @param {(error: unknown) => void} onError
+   * @param {boolean} isAsked Whether it is the user's doing.
    * @returns {Promise<boolean>} Whether the change was made.
    */
-  update(edit, onError = (error) => this.report(error)) {
+  update(edit, onError = (error) => this.report(error), isAsked = false) {
     this.#waiting++;
     this.onBusy(true);
     const done = this.#queue
       .then(edit)
-      .then((change) => this.#apply(change))
+      .then((change) => this.#apply(change, isAsked))
       .catch((error) => {
         onError(error);
         return false;
@@ -102,36 +110,50 @@ export class Session {
     return done;
   }
 
-  /** @param {Change | null} change */
-  async #apply(change) {
+  /**
+   * @param {Change | null} change
+   * @param {boolean} isAsked
+   */
+  async #apply(change, isAsked) {
     if (!change) return false;
     const { entered, undo, ...rest } = change;
     const state = { ...this.state, ...rest };
     const { study } = state;
     if (!hasNode(study, state.at)) state.at = study.end;
-    const key = positionKey(study, state.at);
     const endKey = positionKey(study, study.end);
     const isNewTurn = endKey !== this.endKey || state.slot !== this.state.slot;
     const endView = isNewTurn ? await fetchView(gameTo(study, study.end), []) : null;
     if (endView && endView.ending?.text !== study.ending?.text) state.study = { ...study, ending: endView.ending };
+    // A flag or an engine has ended the game, perhaps while an earlier move was shown.
+    if (!isAsked && resultOf(state.study) && !resultOf(this.state.study)) state.at = study.end;
+    const key = positionKey(study, state.at);
     if (endView && key === endKey) this.view = endView;
     else if (entered || key !== this.key) this.view = await fetchView(gameTo(study, state.at), entered ?? []);
 
+    if (state.slot !== this.state.slot) this.keepTime();
     this.state = state;
     this.key = key;
     this.endKey = endKey;
     this.ply = pathTo(study, state.at).length;
     this.length = pathTo(study, study.end).length;
-    if (isNewTurn) this.stopwatch.set(0);
     if (undo) this.#undos = [...this.#undos.slice(1 - MOST_UNDOS), undo];
-    this.shelf.keep(state.slot, state.study);
+    this.shelf.keep(state.slot, state.study, isAsked);
+    // While this tab's clock stood, another's may have run.
+    if (isNewTurn || !this.stopwatch.runs) this.stopwatch.set(this.shelf.timeUsed(state.slot));
     this.#notify();
     return true;
   }
 
   #notify() {
-    this.stopwatch.run(!!this.state.study.clock && this.isRunning);
+    if (this.state.study.clock && this.isRunning) this.stopwatch.start();
+    else this.stopwatch.stop();
+    this.keepTime();
     for (const listener of this.#listeners) listener();
+  }
+
+  /** Stores the time that this move has taken so far, so that leaving the game gives none of it back. */
+  keepTime() {
+    this.shelf.keepTimeUsed(this.state.slot, Math.round(this.stopwatch.ms));
   }
 
   /** What `undo` would do, if anything. */
@@ -165,6 +187,7 @@ export class Session {
   async #awaitServer(warning) {
     if (!this.isOnline) return;
     this.isOnline = false;
+    this.stopwatch.stop(this.#heardAt);
     showWarning("server", warning);
     this.#notify();
     do await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
@@ -176,12 +199,21 @@ export class Session {
 
   /** The server may have been started again, with other engines. Gives whether it answers. */
   async refreshSetup() {
-    const setup = await fetchSetup().catch(() => null);
+    const askedAt = performance.now();
+    const setup = await fetchSetup(AbortSignal.timeout(PATIENCE_MS)).catch(() => null);
+    if (setup) this.#heardAt = Math.max(this.#heardAt, askedAt);
     if (setup && JSON.stringify(setup) !== JSON.stringify(this.setup)) {
       this.setup = setup;
       this.#notify();
     }
     return !!setup;
+  }
+
+  /** Gives whether the server answers. If it does not, the game waits for it. */
+  async checkServer() {
+    const answers = await this.refreshSetup();
+    if (!answers) this.report(new ServerGone());
+    return answers;
   }
 
   /** The move that led to what is on the board. */
@@ -203,7 +235,8 @@ export class Session {
   /** Whether a person may move on the board. Anywhere else than at play, or in a pause, they move for either side. */
   get isPersonsTurn() {
     const { scene } = this.view;
-    return !scene.result && (!this.state.study.seats[scene.to_move] || this.state.paused || !this.isAtPlay);
+    if (scene.result || this.awaitsReply()) return false;
+    return !this.state.study.seats[scene.to_move] || this.state.paused || !this.isAtPlay;
   }
 
   /** The name of the engine for analysis, hints and reviews. */

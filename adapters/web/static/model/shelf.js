@@ -4,7 +4,7 @@
 // stays on the shelf for as long as the tab lives, and a warning says so.
 
 import { counted, showWarning } from "../dom.js";
-import { FORMAT, readGame } from "./format.js";
+import { FORMAT, parse, readGame } from "./format.js";
 import { isBlank } from "./study.js";
 
 /** @import { Study } from "../types.js" */
@@ -18,12 +18,24 @@ import { isBlank } from "./study.js";
  * @property {number} time When that was made.
  * @property {string | null} text What this tab last read from the storage, or wrote to it.
  * @property {string | null} revision The name of that version.
- * @property {boolean} isOutdated Whether another tab has since gone on from that version.
+ * @property {Used | null} used What this tab last knew of the running clock.
  */
 
-/** @typedef {{key: string, time: number} & ({study: Study, isStored: boolean} | {fault: string})} Item */
+/**
+ * @typedef {{end: number, ms: number}} Used The time that has gone into the move after node `end`.
+ * @typedef {{key: string, slot: Slot} | {key: string, fault: string}} Item
+ */
+
+/**
+ * How a slot's version stands to the storage. It is "new" until it is first kept, and "unstored" if that failed. After
+ * "changed" or "deleted" it is behind: the storage has another version, or none.
+ *
+ * @typedef {"new" | "stored" | "unstored" | "changed" | "deleted"} Standing
+ */
 
 const PREFIX = "quintile-game-";
+/** A running clock is stored apart from its game, so that it does not make new versions. */
+const USED_PREFIX = "quintile-used-";
 const NOT_ALLOWED = "This browser does not let the page store games, so they last only while this tab is open.";
 
 const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
@@ -45,19 +57,44 @@ export function ifAllowed(use) {
 /** @param {string} key */
 const storedText = (key) => ifAllowed(() => localStorage.getItem(PREFIX + key)) ?? null;
 
+/** @param {Standing} standing */
+export const isBehind = (standing) => standing === "changed" || standing === "deleted";
+
+/**
+ * The ending does not count, since it follows from the moves.
+ *
+ * @param {Study} study
+ * @param {Study} before
+ */
+function isEdited(study, before) {
+  const fields = /** @type {(keyof Study)[]} */ (Object.keys(study));
+  return fields.some((field) => field !== "ending" && study[field] !== before[field]);
+}
+
 export class Shelf {
   /** @type {Map<string, Slot>} */
   #slots = new Map();
   /** @type {Set<Slot>} */
   #unstored = new Set();
+  /**
+   * The versions that this tab wrote, and that no other is known to have seen.
+   *
+   * @type {Set<Slot>}
+   */
+  #unseen = new Set();
   #isAllowed = ifAllowed(() => localStorage.length) !== undefined;
-  /** Called when another tab has changed what is stored. */
-  onChange = () => {};
+  /** @type {(() => void)[]} */
+  #listeners = [];
 
   constructor() {
     addEventListener("storage", (event) => this.#notice(event));
     addEventListener("beforeunload", (event) => this.#unstored.size > 0 && event.preventDefault());
     this.#warn();
+  }
+
+  /** @param {() => void} listener Called when another tab has changed what is stored. */
+  watch(listener) {
+    this.#listeners.push(listener);
   }
 
   /**
@@ -67,7 +104,18 @@ export class Shelf {
    * @returns {Slot}
    */
   slotFor(study, key = randomName()) {
-    return { key, study, time: Date.now(), text: null, revision: null, isOutdated: false };
+    return { key, study, time: Date.now(), text: null, revision: null, used: null };
+  }
+
+  /**
+   * @param {Slot} slot
+   * @returns {Standing}
+   */
+  standing(slot) {
+    if (this.#unstored.has(slot)) return "unstored";
+    if (slot.text === null) return "new";
+    const text = storedText(slot.key);
+    return text === slot.text ? "stored" : text === null ? "deleted" : "changed";
   }
 
   /**
@@ -75,24 +123,20 @@ export class Shelf {
    *
    * @param {Slot} slot
    * @param {Study} study
+   * @param {boolean} isAsked Whether the user made the change. No engine or clock brings back a version that is behind.
    */
-  keep(slot, study) {
-    const isKept = slot.text !== null || this.#unstored.has(slot);
-    if (isKept && study === slot.study) return;
+  keep(slot, study, isAsked) {
+    const before = slot.study;
+    const standing = this.standing(slot);
     slot.study = study;
-    slot.time = Date.now();
-    if (isKept || !isBlank(study)) this.#write(slot);
+    if (isEdited(study, before)) slot.time = Date.now();
+    const hasChanged = isBehind(standing) ? isAsked && isEdited(study, before) : study !== before;
+    if (standing === "new" ? !isBlank(study) : hasChanged) this.store(slot);
   }
 
   /** @param {Slot} slot */
-  isStored(slot) {
-    return slot.text !== null && !this.#unstored.has(slot);
-  }
-
-  /** @param {Slot} slot */
-  #write(slot) {
-    const stored = storedText(slot.key);
-    if (stored !== null && stored !== slot.text) {
+  store(slot) {
+    if (storedText(slot.key) !== slot.text) {
       if (this.#slots.get(slot.key) === slot) this.#slots.delete(slot.key);
       Object.assign(slot, { key: randomName(), text: null, revision: null });
     }
@@ -101,12 +145,43 @@ export class Shelf {
     const text = JSON.stringify({ format: FORMAT, revision, base: slot.revision, time: slot.time, ...slot.study });
     try {
       localStorage.setItem(PREFIX + slot.key, text);
-      Object.assign(slot, { text, revision, isOutdated: false });
+      Object.assign(slot, { text, revision });
       this.#unstored.delete(slot);
+      this.#unseen.add(slot);
+      this.#storeUsed(slot);
     } catch {
       this.#unstored.add(slot);
     }
     this.#warn();
+  }
+
+  /**
+   * The time that the side to move has used for this move, in any tab.
+   *
+   * @param {Slot} slot
+   */
+  timeUsed({ key, study, used }) {
+    if (!study.clock) return 0;
+    const read = (/** @type {Used} */ fields) => fields.ms >= 0 && fields;
+    const stored = ifAllowed(() => parse(localStorage.getItem(USED_PREFIX + key) ?? "", FORMAT, read));
+    return Math.max(...[used, stored].map((known) => (known?.end === study.end ? known.ms : 0)));
+  }
+
+  /**
+   * @param {Slot} slot
+   * @param {number} ms
+   */
+  keepTimeUsed(slot, ms) {
+    const { end, clock } = slot.study;
+    if (!clock || (slot.used?.end === end && slot.used.ms === ms)) return;
+    slot.used = { end, ms };
+    if (this.standing(slot) === "stored") this.#storeUsed(slot);
+  }
+
+  /** @param {Slot} slot */
+  #storeUsed({ key, study, used }) {
+    if (!used || !study.clock) return;
+    ifAllowed(() => localStorage.setItem(USED_PREFIX + key, JSON.stringify({ format: FORMAT, ...used })));
   }
 
   #warn() {
@@ -119,20 +194,19 @@ export class Shelf {
   /** @param {StorageEvent} event */
   #notice({ key, newValue }) {
     if (key !== null && !key.startsWith(PREFIX)) return;
-    const slots = key === null ? [...this.#slots.values()] : [this.#slots.get(key.slice(PREFIX.length))];
-    for (const slot of slots) {
-      if (!slot?.text || slot.text === storedText(slot.key)) continue;
-      if (newValue === null) slot.text = null;
-      else if (ifAllowed(() => JSON.parse(newValue).base) === slot.revision) slot.isOutdated = true;
+    for (const slot of [...this.#unseen]) {
+      if ((key !== null && key !== PREFIX + slot.key) || !isBehind(this.standing(slot))) continue;
+      const wasSeen = newValue === null || ifAllowed(() => JSON.parse(newValue).base) === slot.revision;
+      if (wasSeen) this.#unseen.delete(slot);
       // Two tabs wrote at the same moment, and this one's version was lost.
-      else if (!slot.isOutdated) this.#write(slot);
+      else this.store(slot);
     }
-    if (newValue === null) this.#retry();
-    this.onChange();
+    this.#retry();
+    for (const listener of this.#listeners) listener();
   }
 
   #retry() {
-    [...this.#unstored].forEach((slot) => this.#write(slot));
+    [...this.#unstored].forEach((slot) => this.store(slot));
     this.#warn();
   }
 
@@ -144,10 +218,10 @@ export class Shelf {
    */
   find(key) {
     const known = this.#slots.get(key);
+    if (known && ["stored", "unstored"].includes(this.standing(known))) return known;
     const text = storedText(key);
-    if (known && (this.#unstored.has(known) || (text !== null && text === known.text))) return known;
     if (text === null) return null;
-    const slot = { key, text, isOutdated: false, ...readGame(text) };
+    const slot = { key, text, used: null, ...readGame(text) };
     this.#slots.set(key, slot);
     return slot;
   }
@@ -160,16 +234,23 @@ export class Shelf {
   list() {
     const names = ifAllowed(() => Object.keys(localStorage)) ?? [];
     const keys = names.filter((name) => name.startsWith(PREFIX)).map((name) => name.slice(PREFIX.length));
-    const unstored = new Map([...this.#unstored].map((slot) => [slot.key, slot]));
-    const itemOf = (/** @type {string} */ key) => {
+    /** @type {(key: string) => Item[]} */
+    const itemOf = (key) => {
       try {
-        const { time, study } = unstored.get(key) ?? readGame(storedText(key) ?? "");
-        return { key, time, study, isStored: !unstored.has(key) };
+        const slot = this.find(key);
+        return slot ? [{ key, slot }] : [];
       } catch (error) {
-        return { key, time: 0, fault: /** @type {Error} */ (error).message };
+        return [{ key, fault: /** @type {Error} */ (error).message }];
       }
     };
-    return [...new Set([...keys, ...unstored.keys()])].map(itemOf).sort((one, other) => other.time - one.time);
+    const timeOf = (/** @type {Item} */ item) => ("slot" in item ? item.slot.time : 0);
+    const allKeys = new Set([...keys, ...[...this.#unstored].map(({ key }) => key)]);
+    return [...allKeys].flatMap(itemOf).sort((one, other) => timeOf(other) - timeOf(one));
+  }
+
+  /** The games that can be opened, the latest first. */
+  slots() {
+    return this.list().flatMap((item) => ("slot" in item ? item.slot : []));
   }
 
   /**
@@ -180,12 +261,30 @@ export class Shelf {
   remove(key) {
     const text = storedText(key);
     const slot = ifAllowed(() => this.find(key));
-    ifAllowed(() => localStorage.removeItem(PREFIX + key));
+    const wasUnstored = !!slot && this.#unstored.delete(slot);
     if (slot) {
-      slot.text = null;
-      this.#unstored.delete(slot);
+      slot.used = { end: slot.study.end, ms: this.timeUsed(slot) };
+      slot.text ??= "";
+      this.#unseen.delete(slot);
     }
+    ifAllowed(() => [PREFIX, USED_PREFIX].forEach((prefix) => localStorage.removeItem(prefix + key)));
     this.#retry();
-    return () => (slot ? this.#write(slot) : localStorage.setItem(PREFIX + key, text ?? ""));
+    return () => {
+      if (!slot) return localStorage.setItem(PREFIX + key, text ?? "");
+      // The very same version, so that other tabs that show it are no longer behind.
+      if (!wasUnstored) ifAllowed(() => localStorage.setItem(PREFIX + key, text ?? ""));
+      if (isBehind(this.standing(slot))) this.store(slot);
+      else this.#storeUsed(slot);
+    };
+  }
+
+  /**
+   * Takes a game off the shelf as if it had never been there.
+   *
+   * @param {Slot} slot
+   */
+  forget(slot) {
+    this.remove(slot.key);
+    Object.assign(slot, { key: randomName(), text: null, revision: null });
   }
 }

@@ -73,8 +73,18 @@ export function goingOnFrom(fresh, source, end) {
  *
  * @param {Study} study
  */
-export function isBlank({ nodes, fen, names }) {
-  return nodes.length === 1 && !nodes[0].comment && !fen && !names.white && !names.black;
+export function isBlank({ nodes, fen, names, clock }) {
+  return nodes.length === 1 && !nodes[0].comment && !fen && !names.white && !names.black && !clock;
+}
+
+/**
+ * The plies in which the side that moves first must win; 0 for a game that is no puzzle.
+ *
+ * @param {Study} study
+ */
+export function puzzlePlies({ tags }) {
+  const value = tags.find(([name]) => name === "Puzzle")?.[1] ?? "";
+  return /^\d\d?$/.test(value) ? Number(value) : 0;
 }
 
 /**

@@ -4,6 +4,7 @@ import { button, find, part, showMessage } from "../dom.js";
 import { enter, playTyped } from "../model/actions.js";
 import { deleteMoves, makeMainLine, promote, takeBack } from "../model/edits.js";
 import { ROOT, branchOf, childrenOf, isInGame, lineEnd, mainLine, pathTo } from "../model/tree.js";
+import { mayRepeat } from "./repeats.js";
 
 /** @import { Change, Session } from "../model/session.js" */
 
@@ -60,7 +61,7 @@ function onKey(session, event) {
     if (event.target instanceof HTMLSelectElement || alternatives(session).length < 2) return;
     session.change(() => toAlternative(session, key === "arrowup" ? -1 : 1));
   } else if (!id) return;
-  else if (!part(id).closest("[hidden]") && !(event.repeat && id === "delete")) part(id).click();
+  else if (!part(id).closest("[hidden]") && (!event.repeat || mayRepeat(part(id)))) part(id).click();
   event.preventDefault();
 }
 
@@ -106,7 +107,9 @@ function acceptTypedMoves(session) {
   part("move-form").onsubmit = async (event) => {
     event.preventDefault();
     const name = input.value.trim();
-    if (name && (await session.change(() => playTyped(session, name)))) input.value = "";
+    // At once, or a second Enter would play the same move for the other side.
+    input.value = "";
+    if (name && !(await session.change(() => playTyped(session, name)))) input.value ||= name;
   };
 }
 

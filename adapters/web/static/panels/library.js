@@ -1,10 +1,11 @@
 // Opening a file or a pasted text, and stepping through its games.
 
-import { button, capitalised, find, html, part, showMessage } from "../dom.js";
+import { button, capitalised, counted, find, html, part, showMessage } from "../dom.js";
 import { fetchGames } from "../model/api.js";
 import { switchTo } from "../model/edits.js";
 import { RESULTS } from "../model/score.js";
-import { studyOfEntry } from "../model/study.js";
+import { isBehind } from "../model/shelf.js";
+import { copyFinder, unpacked, wasRecent } from "../model/transfer.js";
 import { ROOT } from "../model/tree.js";
 
 /** @import { BadEntry, Batch, Entry, GoodEntry } from "../types.js" */
@@ -18,6 +19,7 @@ import { ROOT } from "../model/tree.js";
  * @property {string} variant The game as which those that name none are read.
  * @property {Batch} batch
  * @property {Map<number, Slot>} slots The games that were opened, so that one that was changed opens as it was left.
+ * @property {number} [kept] How many of its games were put among the recent ones, if all were to be.
  */
 
 export const PASTED = "The pasted text";
@@ -41,6 +43,8 @@ export class Library {
   /** @type {OpenFile | null} */
   #file = null;
   #index = 0;
+  /** @type {Slot | null} */
+  #shown = null;
   /**
    * The game that was last opened from a list, and its version then.
    *
@@ -54,21 +58,32 @@ export class Library {
   constructor(session) {
     this.#session = session;
     const chooser = find("file", HTMLInputElement);
-    const openFirst = (/** @type {FileList | null | undefined} */ files) =>
-      files?.[0] && this.open(files[0].name, files[0]);
+    const openChosen = async (/** @type {FileList | null | undefined} */ list) => {
+      const [first, ...others] = list ?? [];
+      if (others.length > 0) showMessage("Open one file at a time, or join the files into one.");
+      else if (first) await this.open(first.name, first);
+    };
     button("open").onclick = () => chooser.click();
     chooser.onchange = async () => {
-      await openFirst(chooser.files);
+      await openChosen(chooser.files);
       chooser.value = "";
     };
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-    addEventListener("drop", (event) => openFirst(event.dataTransfer?.files) && event.preventDefault());
+    addEventListener("drop", (event) => {
+      if (event.dataTransfer?.files.length) event.preventDefault();
+      openChosen(event.dataTransfer?.files);
+    });
     this.#list.onchange = () => this.#choose(Number(this.#list.value));
     this.#number.onchange = () => this.#choose(Math.round(Number(this.#number.value)) - 1);
     this.#number.onkeydown = (event) => event.key !== "Enter" || this.#number.blur();
-    button("previous-game").onclick = () => this.#choose(this.#index - 1);
-    button("next-game").onclick = () => this.#choose(this.#index + 1);
+    button("previous-game").onclick = () => this.#choose(null, -1);
+    button("next-game").onclick = () => this.#choose(null, 1);
     button("close-file").onclick = () => this.#show(null);
+    button("keep-all").onclick = () =>
+      session.update(async () => {
+        if (this.#file) showMessage(await this.#keepAll(this.#file));
+        return {};
+      });
     session.watch(() => this.#markShown());
   }
 
@@ -95,15 +110,51 @@ export class Library {
       const bad = batch.entries.find((entry) => "error" in entry);
       if (good >= 0) {
         this.#show(file);
+        const problem = batch.entries.some(wasRecent) ? await this.#keepAll(file) : "";
         this.#choose(good).then(() => {
           // On a phone the board is far above. Several games leave the page at their list.
           if (batch.total === 1) part("table").scrollIntoView({ block: "nearest" });
-          if (bad) this.#complain(file, bad);
+          if (problem) showMessage(problem);
+          else if (bad) this.#complain(file, bad);
         });
       } else if (bad) this.#complain(file, bad);
       return null;
     };
     return session.update(read, (error) => session.report(error, (cause) => `${name} cannot be opened: ${cause}`));
+  }
+
+  /**
+   * Puts every game of a file among the recent ones, as far as the storage goes. Gives what went wrong, if anything.
+   *
+   * @param {OpenFile} file
+   */
+  async #keepAll(file) {
+    const { shelf } = this.#session;
+    const { total, batch } = file.batch;
+    const opened = new Set(file.slots.values());
+    const copyOf = copyFinder(shelf.slots().filter((slot) => !opened.has(slot)));
+    let kept = 0;
+    let isFull = false;
+    for (let first = 0; first < total && !isFull; first += batch) {
+      const { entries } = first === file.batch.first ? file.batch : await fetchGames(file.bytes, file.variant, first);
+      for (const [at, entry] of entries.entries()) {
+        if ("error" in entry) continue;
+        const fresh = unpacked(shelf, entry);
+        const slot = this.#openedSlot(file, first + at) ?? copyOf(fresh) ?? fresh;
+        if (shelf.standing(slot) === "new") shelf.store(slot);
+        isFull = shelf.standing(slot) === "unstored";
+        if (isFull && slot === fresh) shelf.forget(slot);
+        if (isFull) break;
+        file.slots.set(first + at, slot);
+        this.#opened.add(slot);
+        kept++;
+      }
+    }
+    this.#browsed = null;
+    file.kept = kept;
+    if (this.#file === file) this.#show(file);
+    const cause = isFull ? "The browser has no room for more" : "The others cannot be read";
+    return kept < total ? `Recent has only ${kept} of the ${counted(total, "game")} of ${file.name}. ${cause}.` : "";
   }
 
   /**
@@ -133,7 +184,11 @@ export class Library {
     const last = first + entries.length;
     const link = (/** @type {number} */ value, /** @type {string} */ text) => html("option", { value }, text);
     part("file-name").textContent = file.name;
-    part("file-range").textContent = total > entries.length ? `Games ${first + 1} to ${last} of ${total}` : "";
+    const range = total > entries.length && `Games ${first + 1} to ${last} of ${total}`;
+    const kept = file.kept && `${counted(file.kept, "game")} went to Recent`;
+    part("file-range").textContent = [range, kept].filter(Boolean).join(" · ");
+    // A whole match would fill the storage.
+    button("keep-all").hidden = total > batch || file.kept === total;
     part("game-total").textContent = `of ${total}`;
     this.#number.max = String(total);
     this.#list.replaceChildren(
@@ -145,20 +200,34 @@ export class Library {
 
   /** The list marks a game only while that is on the board. */
   #markShown() {
-    button("next-game").disabled = this.#index + 1 >= (this.#file?.batch.total ?? 0);
-    const shown = [...(this.#file?.slots ?? [])].find(([, slot]) => slot === this.#session.state.slot);
-    const value = shown ? String(shown[0]) : "";
+    const { slot } = this.#session.state;
+    const [index] = [...(this.#file?.slots ?? [])].find(([, opened]) => opened === slot) ?? [];
+    // Undo, and Recent, can bring back a game of the file too.
+    if (index !== undefined && slot !== this.#shown) this.#point(index);
+    this.#shown = slot;
+    const value = String(index ?? "");
     if (this.#list.value !== value) this.#list.value = value;
   }
 
-  /** @param {number} wanted */
-  async #choose(wanted) {
+  /** @param {number} index */
+  #point(index) {
+    this.#index = index;
+    this.#number.value = String(index + 1);
+    button("next-game").disabled = index + 1 >= (this.#file?.batch.total ?? 0);
+  }
+
+  /**
+   * @param {number | null} wanted The place of a game in the file; `null` for that of the last one chosen.
+   * @param {number} step How far from there.
+   */
+  async #choose(wanted, step = 0) {
     const session = this.#session;
     const file = this.#file;
     if (!file) return;
-    const index = (this.#index = Math.max(0, Math.min(wanted || 0, file.batch.total - 1)));
-    this.#number.value = String(index + 1);
+    let index = 0;
     const isOpen = await session.change(async () => {
+      index = Math.max(0, Math.min((wanted ?? this.#index) + step || 0, file.batch.total - 1));
+      this.#point(index);
       const first = index - (index % file.batch.batch);
       if (first !== file.batch.first) {
         file.batch = await fetchGames(file.bytes, file.variant, first);
@@ -181,18 +250,34 @@ export class Library {
    * @param {number} index
    * @param {GoodEntry} entry
    */
-  #opening({ slots }, index, entry) {
-    const slot = slots.get(index) ?? this.#session.shelf.slotFor(studyOfEntry(entry));
-    slots.set(index, slot);
+  #opening(file, index, entry) {
+    const slot = this.#openedSlot(file, index) ?? unpacked(this.#session.shelf, entry);
+    file.slots.set(index, slot);
     // A position line stands for its last position, and a played game is read from its start.
     const { white, black, result } = entry.record;
-    const change = switchTo(this.#session, slot, white || black || result !== "none" ? { at: ROOT } : {});
+    const isRead = !wasRecent(entry) && (white || black || result !== "none");
+    const change = switchTo(this.#session, slot, isRead ? { at: ROOT } : {});
     return this.#isOnlyBrowsed(this.#session.state.slot) ? { ...change, undo: undefined } : change;
+  }
+
+  /**
+   * The newest version of a game that was opened before, unless it has been deleted.
+   *
+   * @param {OpenFile} file
+   * @param {number} index
+   */
+  #openedSlot({ slots }, index) {
+    const { shelf } = this.#session;
+    const slot = slots.get(index);
+    const newest = slot && isBehind(shelf.standing(slot)) ? shelf.find(slot.key) : slot;
+    if (newest && newest !== slot) this.#opened.add(newest);
+    return newest;
   }
 
   /** @param {Slot} slot */
   #isOnlyBrowsed(slot) {
-    return slot === this.#browsed?.slot && slot.study === this.#browsed.study && !slot.isOutdated;
+    const isUnchanged = slot === this.#browsed?.slot && slot.study === this.#browsed.study;
+    return isUnchanged && !isBehind(this.#session.shelf.standing(slot));
   }
 
   /** Games that were only looked at are still in their file, and would flood the recent games. */
@@ -201,7 +286,7 @@ export class Library {
     const old = this.#browsed?.slot;
     if (old === state.slot) return;
     if (old && this.#isOnlyBrowsed(old)) {
-      shelf.remove(old.key);
+      shelf.forget(old);
       for (const [index, slot] of this.#file?.slots ?? []) if (slot === old) this.#file?.slots.delete(index);
     }
     const isNew = !this.#opened.has(state.slot);

@@ -1,7 +1,7 @@
 // Games and pictures going out, as downloads.
 
-import { button, html } from "../dom.js";
-import { fetchPgn, fetchPicture } from "../model/api.js";
+import { button, causeOf, counted, html } from "../dom.js";
+import { ServerGone, fetchPgn, fetchPicture } from "../model/api.js";
 import { exportOf, today } from "../model/study.js";
 import { gameTo } from "../model/tree.js";
 
@@ -18,18 +18,33 @@ function download(content, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {Study[]} studies */
-export async function savePgn(studies) {
+/**
+ * One game that the rules refuse does not keep the others from being saved.
+ *
+ * @param {Study[]} studies
+ * @param {string[]} faults Why other games are left out.
+ */
+export async function savePgn(studies, faults = []) {
   const games = [];
-  for (const study of studies) games.push((await fetchPgn(exportOf(study))).pgn);
-  const name = studies.length === 1 ? studies[0].variant : "games";
-  download(new Blob(games, { type: "application/x-chess-pgn" }), `${name}-${today().join("-")}.pgn`);
+  const causes = [...faults];
+  for (const study of studies) {
+    try {
+      games.push((await fetchPgn(exportOf(study))).pgn);
+    } catch (error) {
+      if (error instanceof ServerGone || studies.length === 1) throw error;
+      causes.push(causeOf(error));
+    }
+  }
+  const name = `${studies.length === 1 ? studies[0].variant : "games"}-${today().join("-")}.pgn`;
+  if (games.length > 0) download(new Blob(games, { type: "application/x-chess-pgn" }), name);
+  if (causes.length > 0) throw new Error(`${counted(causes.length, "game")} could not be saved: ${causes[0]}`);
 }
 
 /** @param {Session} session */
 export function offerSaving(session) {
   const fail = (/** @type {unknown} */ error) => session.report(error, (cause) => `Nothing was saved: ${cause}`);
-  button("save").onclick = () => savePgn([session.state.study]).catch(fail);
+  // In its turn, so that a move that is still on its way is saved too.
+  button("save").onclick = () => session.update(() => savePgn([session.state.study]).then(() => null), fail);
   for (const format of /** @type {const} */ (["svg", "png"])) {
     button(`save-${format}`).onclick = () => {
       const { study, at } = session.state;

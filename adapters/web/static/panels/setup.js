@@ -1,7 +1,7 @@
 // The dialog for a new game: the game and its variant, who plays, at what level and with what clock.
 
 import { button, capitalised, causeOf, find, html, part } from "../dom.js";
-import { fetchView } from "../model/api.js";
+import { ServerGone, fetchView } from "../model/api.js";
 import { switchTo } from "../model/edits.js";
 import { goingOnFrom, newStudy } from "../model/study.js";
 import { SeatFields } from "./seat.js";
@@ -45,6 +45,9 @@ export class SetupDialog {
     this.#game.append(...gameGroups(session.setup.games));
     this.#game.onchange = () => this.#listVariants(this.#game.value);
     this.#form.onchange = () => this.#arrange();
+    this.#form.oninput = () => (part("setup-error").textContent = "");
+    // Engines play on behind the dialog.
+    session.watch(() => this.#dialog.open && this.#arrange());
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.#start();
@@ -66,8 +69,8 @@ export class SetupDialog {
   /** @param {boolean} goesOn */
   async #open(goesOn) {
     await this.#session.update(() => this.#session.refreshSetup().then(() => null));
-    const { state, view, setup } = this.#session;
-    const { seats, clock, variant } = state.study;
+    const { state, setup } = this.#session;
+    const { seats, clock } = state.study;
     const engines = [seats.white, seats.black].filter((seat) => seat !== null);
     this.#seats.forEach((fields, index) => fields.fill(setup, engines[index]));
     this.#hasClock.checked = !!clock;
@@ -75,13 +78,17 @@ export class SetupDialog {
     if (clock) this.#increment.valueAsNumber = clock.increment / 1000;
     this.#choice("mode").value = ["friend", "engine", "watch"][engines.length];
     if (this.#choice("side").value !== "random") this.#choice("side").value = seats.white ? "black" : "white";
-    this.#game.value = view.about.name;
-    this.#listVariants(variant);
-    this.#goesOn.checked = goesOn && !view.scene.result;
-    this.#goesOn.disabled = !!view.scene.result;
+    this.#chooseGameOnBoard();
+    this.#goesOn.checked = goesOn;
     part("setup-error").textContent = "";
     this.#arrange();
     this.#dialog.showModal();
+  }
+
+  #chooseGameOnBoard() {
+    const { view, state } = this.#session;
+    this.#game.value = view.about.name;
+    this.#listVariants(state.study.variant);
   }
 
   /** @param {string} chosen */
@@ -101,9 +108,12 @@ export class SetupDialog {
   #arrange() {
     const mode = this.#choice("mode").value;
     const [first, second] = this.#seats;
-    this.#game.disabled = this.#variant.disabled = this.#goesOn.checked;
+    this.#goesOn.disabled = !!this.#session.view.scene.result;
+    this.#goesOn.checked &&= !this.#goesOn.disabled;
+    if (this.#goesOn.checked) this.#chooseGameOnBoard();
+    this.#game.disabled = this.#variant.disabled = this.#numbers.disabled = this.#goesOn.checked;
     part("setup-counts").hidden = this.#listing.defaults.length === 0;
-    part("setup-other").hidden = this.#variant.value !== OTHER || this.#goesOn.checked;
+    part("setup-other").hidden = this.#variant.value !== OTHER;
     part("setup-side").hidden = mode !== "engine";
     part("setup-times").hidden = this.#minutes.disabled = this.#increment.disabled = !this.#hasClock.checked;
     first.timeField.hidden = second.timeField.hidden = this.#hasClock.checked;
@@ -123,9 +133,20 @@ export class SetupDialog {
     return playsWhite ? { white: null, black: first } : { white: first, black: null };
   }
 
-  #chosenVariant() {
+  /** The name of the game with its numbers, in its standard form. */
+  async #chosenVariant() {
     if (this.#variant.value !== OTHER) return this.#variant.value;
-    return `${this.#listing.name}-${this.#numbers.value.replaceAll(",", "-")}`;
+    const { name, title, numbers } = this.#listing;
+    const typed = this.#numbers.value.trim();
+    const refusal = new Error(`${title} takes ${numbers}.`);
+    // A name is read leniently: `-7` would pass for 7, and `swap` for other rules.
+    if (!/^\d+((\s*[-,]\s*|\s+)\d+)*$/.test(typed)) throw refusal;
+    try {
+      const variant = [name, ...typed.split(/\D+/)].join("-");
+      return (await fetchView({ variant, fen: null, moves: [] }, [])).game.variant;
+    } catch (error) {
+      throw error instanceof ServerGone ? error : refusal;
+    }
   }
 
   #chosenClock() {
@@ -136,20 +157,14 @@ export class SetupDialog {
   async #start() {
     const session = this.#session;
     const start = async () => {
-      // A double click sends the form twice.
+      // The form may have been sent twice.
       if (!this.#dialog.open) return null;
       const { study, at } = session.state;
-      const goesOn = this.#goesOn.checked;
-      const { game } = await fetchView(
-        { variant: goesOn ? study.variant : this.#chosenVariant(), fen: null, moves: [] },
-        [],
-      );
-      const fresh = newStudy(game.variant, this.#chosenSeats(), this.#chosenClock());
-      this.#dialog.close();
-      return switchTo(session, session.shelf.slotFor(goesOn ? goingOnFrom(fresh, study, at) : fresh), {
-        paused: false,
-      });
+      const fresh = newStudy(await this.#chosenVariant(), this.#chosenSeats(), this.#chosenClock());
+      const slot = session.shelf.slotFor(this.#goesOn.checked ? goingOnFrom(fresh, study, at) : fresh);
+      return switchTo(session, slot, { paused: false });
     };
-    await session.change(start, (error) => (part("setup-error").textContent = capitalised(causeOf(error))));
+    const fail = (/** @type {unknown} */ error) => (part("setup-error").textContent = capitalised(causeOf(error)));
+    if (await session.change(start, fail)) this.#dialog.close();
   }
 }

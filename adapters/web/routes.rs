@@ -39,6 +39,8 @@ pub async fn serve(
     let router = Router::new()
         .route("/api/setup", get(|| async { setup }))
         .route("/api/view", post(view))
+        .route("/api/refusal", post(|body: Bytes| answer(body, rules::refusal)))
+        .route("/api/rule/{variant}/{index}", get(rule_picture))
         .route("/api/pgn", post(|body: Bytes| answer(body, rules::export)).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
         .route("/api/puzzle", post(|body: Bytes| answer(body, puzzle::judge)))
         .route("/api/svg", post(|body: Bytes| picture(body, "image/svg+xml", |svg| Ok(svg.into()))))
@@ -63,6 +65,14 @@ async fn view(State(roster): State<Arc<Roster>>, body: Bytes) -> Response {
 
 async fn file(Path((variant, first)): Path<(String, usize)>, body: Bytes) -> Response {
     in_background(move || Json(files::read(&body, &variant, first)).into_response()).await
+}
+
+async fn rule_picture(Path((variant, index)): Path<(String, usize)>) -> Response {
+    in_background(move || match rules::rule_picture(&variant, index) {
+        Some(svg) => ([(header::CONTENT_TYPE, "image/svg+xml")], svg).into_response(),
+        None => (StatusCode::NOT_FOUND, "no such picture\n").into_response(),
+    })
+    .await
 }
 
 async fn picture(body: Bytes, kind: &'static str, encode: fn(&str) -> anyhow::Result<Vec<u8>>) -> Response {

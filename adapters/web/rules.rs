@@ -3,7 +3,7 @@
 use crate::request::{Export, Game, View};
 use quintile::Variant;
 use quintile::internal::record::{GameResult, StoredGame};
-use quintile::internal::view::{Cell, Click, Diagram, Piece, Scene, Spot, Stage, svg};
+use quintile::internal::view::{Cell, Click, Diagram, Piece, Scene, Spot, Stage, illustration, svg};
 use serde_json::{Value, json};
 
 /// Every rule set, with its published variants.
@@ -44,6 +44,8 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
     let mut previewed = Vec::new();
     let previews: Vec<_> =
         clicks(&scene).into_iter().map(|click| preview(&*stage, &scene, click, &mut previewed)).collect();
+    let rules = play.drawable().rules().into_iter();
+    let rules = rules.map(|rule| json!({ "text": rule.text, "hasPicture": rule.example.is_some() }));
     Ok(json!({
         "game": game,
         "texts": texts,
@@ -52,8 +54,9 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
             "title": variant.title(),
             "numbers": variant.describe_numbers(),
             "credit": variant.listing().credit,
-            "rules": play.drawable().rules().into_iter().map(|rule| rule.text).collect::<Vec<_>>(),
+            "rules": rules.collect::<Vec<_>>(),
         },
+        "presentNames": play.drawable().present_names(),
         "next": next,
         "ending": ending,
         "fen": play.fen(),
@@ -63,6 +66,24 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
         "previews": previews,
         "previewed": previewed,
         "scene": scene,
+    }))
+}
+
+/// The rule that the last of the clicks breaks.
+pub fn refusal(request: View) -> Result<Value, String> {
+    let (_, mut play) = request.game.replay()?;
+    play.truncate(request.ply);
+    Ok(json!({ "rule": play.drawable().stage(&request.game.clicks).refusal(&request.entered) }))
+}
+
+/// The picture of one of a variant's rules, as SVG.
+pub fn rule_picture(variant: &str, index: usize) -> Option<String> {
+    let variant = Variant::parse(variant).ok()?;
+    let rule = variant.start().drawable().rules().into_iter().nth(index)?;
+    let play = variant.position(rule.example?).ok()?;
+    Some(illustration(match rule.pick {
+        Some(name) => play.drawable().picked(name).ok()?,
+        None => play.drawable().scene(),
     }))
 }
 

@@ -8,7 +8,7 @@ use quintile::client::{Engine, Event};
 use quintile::internal::base::text::{excerpt, printable};
 use quintile::internal::record::BEST_LINE_PLIES;
 use quintile::internal::talk::ugi::{Info, Score};
-use quintile::internal::view::{Click, Piece, Spot, Stage, Turn};
+use quintile::internal::view::{Piece, Spot, Stage, Turn, instructions, placements};
 use quintile::{Play, Variant};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -93,7 +93,7 @@ impl Worker {
                     let pv = lines.moves_from(&turn);
                     self.report(json!({
                         "id": search.id, "lines": lines.take(), "turn": turn, "shown": shown, "score": reply.score,
-                        "pv": pv,
+                        "pv": pv, "words": instructions(&*stage, &turn),
                     }));
                     break;
                 }
@@ -138,10 +138,7 @@ fn abandon_search(engine: &mut Engine) -> bool {
 
 /// What a turn puts on the table, if that is a choice which an arrow or a ring would not tell.
 fn chosen_pieces(stage: &dyn Stage, turn: &Turn) -> Vec<(Spot, Piece)> {
-    match turn.clicks.iter().any(|click| matches!(click, Click::Choice(_))) {
-        true => stage.preview(&stage.start().picture, &turn.clicks),
-        false => Vec::new(),
-    }
+    if turn.clicks.len() > 1 { placements(stage, turn) } else { Vec::new() }
 }
 
 #[derive(Serialize)]

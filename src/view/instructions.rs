@@ -1,6 +1,6 @@
-//! How to make a move, in words that need no knowledge of the game's notation.
+//! How to make a move, for someone who does not know the game's notation.
 
-use super::{Click, Naming, Picture, Spot, Stage, Turn};
+use super::{Click, Naming, Picture, Piece, Spot, Stage, Turn};
 
 /// Such as `put a white tile on b2, then put a white counter on c3`.
 pub fn instructions(stage: &dyn Stage, turn: &Turn) -> String {
@@ -33,6 +33,13 @@ pub fn instructions(stage: &dyn Stage, turn: &Turn) -> String {
         made += 1;
     }
     if steps.is_empty() { format!("play {}", turn.text) } else { steps.join(", then ") }
+}
+
+/// What each click of a turn puts on the table, in order, with whatever that forces.
+pub fn placements(stage: &dyn Stage, Turn { clicks, effect, .. }: &Turn) -> Vec<(Spot, Piece)> {
+    let put_by = |made: usize| Some(stage.preview(&stage.scene(&clicks[..made])?.picture, &clicks[..=made]));
+    let placing = if effect.placed.is_empty() { 0 } else { clicks.len().saturating_sub(effect.path.len()) };
+    (0..placing).filter_map(put_by).flatten().collect()
 }
 
 fn place(picture: &Picture, spot: Spot) -> String {

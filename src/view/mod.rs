@@ -22,7 +22,7 @@ mod text;
 mod turn;
 
 pub use figure::{Colour, Figure, oval, rounded};
-pub use instructions::instructions;
+pub use instructions::{instructions, placements};
 pub use move_map::{MoveValue, move_map};
 pub use picture::{Axis, Cell, Ground, Hand, Layout, Naming, Picture, margin};
 pub use piece::Piece;
@@ -33,7 +33,7 @@ pub use spot::{Shape, Spot};
 pub use stage::{Drawable, Stage, move_list};
 #[cfg(feature = "programs")]
 pub use svg::png;
-pub use svg::{Diagram, svg};
+pub use svg::{Diagram, illustration, svg};
 pub use turn::{Click, Effect, Turn};
 
 use crate::rules::Game;

@@ -1,7 +1,7 @@
 //! What a game says about one position: cells, pieces and hands.
 
 use super::piece::side_word;
-use super::{Piece, Pile, Shape, Spot};
+use super::{Effect, Piece, Pile, Shape, Spot};
 use crate::rules::Side;
 use crate::rules::grid;
 use serde::Serialize;
@@ -174,6 +174,17 @@ impl Picture {
 
     pub fn cell(&self, spot: Spot) -> Option<&Cell> {
         self.cells.iter().find(|cell| cell.spot == spot)
+    }
+
+    /// The cells of a move, such as `c2, b2 to d2`. `None` if the picture shows the name of none.
+    pub fn names_in(&self, effect: &Effect) -> Option<String> {
+        let names = |spots: &[Spot], joint: &str| {
+            let cells = spots.iter().filter_map(|&spot| self.cell(spot));
+            cells.map(|cell| cell.name.as_str()).collect::<Vec<_>>().join(joint)
+        };
+        let mut places = vec![names(&effect.placed, ", "), names(&effect.path, " to ")];
+        places.retain(|names| !names.is_empty());
+        (self.naming != Naming::Hidden && !places.is_empty()).then(|| places.join(", "))
     }
 
     pub fn bounds(&self) -> (Spot, Spot) {

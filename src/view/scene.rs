@@ -1,7 +1,7 @@
 //! Everything that a board on a screen shows at one moment of a game.
 
 use super::piece::side_word;
-use super::{Click, Hand, MoveValue, Naming, Picture, Spot, Turn};
+use super::{Click, Hand, MoveValue, Picture, Spot, Turn};
 use crate::rules::{Outcome, Side, Verdict};
 use serde::Serialize;
 
@@ -46,16 +46,10 @@ impl Scene {
     /// Who made the last move, and the move. If the move has renamed its own cells, their new names follow.
     pub fn last_move(&self) -> Option<String> {
         let Turn { text, effect, .. } = self.last.as_ref()?;
-        let names = |spots: &[Spot], joint: &str| {
-            let cells = spots.iter().filter_map(|&spot| self.picture.cell(spot));
-            cells.map(|cell| cell.name.as_str()).collect::<Vec<_>>().join(joint)
-        };
-        let mut places = vec![names(&effect.placed, ", "), names(&effect.path, " to ")];
-        places.retain(|names| !names.is_empty());
         let sentence = format!("{} plays {text}", !self.to_move);
-        Some(match self.is_renamed && self.picture.naming != Naming::Hidden && !places.is_empty() {
-            true => format!("{sentence} (now {})", places.join(", ")),
-            false => sentence,
+        Some(match self.picture.names_in(effect).filter(|_| self.is_renamed) {
+            Some(names) => format!("{sentence} (now {names})"),
+            None => sentence,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::scene::{explained_result, result_sentence};
-use super::{Cell, Click, Draw, Picture, Piece, Rule, Scene, Spot, Target, Turn};
+use super::{Cell, Click, Draw, Naming, Picture, Piece, Rule, Scene, Spot, Target, Turn};
 use crate::base::text::{excerpt, suggestion};
 use crate::rules::History;
 use std::collections::BTreeMap;
@@ -17,6 +17,9 @@ pub trait Drawable {
 
     /// Some moves from the current position on, for people. They are cut short where they stop being legal.
     fn line_text(&self, names: &[String]) -> String;
+
+    /// For each move so far, what its cells are called now, if they have been renamed since it was written.
+    fn present_names(&self) -> Vec<Option<String>>;
 
     /// The turn after the last move.
     ///
@@ -84,6 +87,20 @@ impl<G: Draw> Drawable for History<G> {
             position = position.play(mv);
         }
         move_list(&texts)
+    }
+
+    fn present_names(&self) -> Vec<Option<String>> {
+        let picture = self.current().picture();
+        let mut names = vec![None; self.moves().len()];
+        let mut shift = Spot::default();
+        for (ply, &mv) in self.moves().iter().enumerate().rev().filter(|_| picture.naming != Naming::Hidden) {
+            let position = &self.positions()[ply];
+            shift = shift + position.shift(mv);
+            if shift != Spot::default() {
+                names[ply] = picture.names_in(&Frame::Offset(shift).effect(position.effect(mv), &[]));
+            }
+        }
+        names
     }
 
     fn stage(&self, made_by: &[Vec<Click>]) -> Box<dyn Stage + '_> {

@@ -14,7 +14,8 @@
  * @typedef {{spot: Spot, name: string, ground: Ground, piece: Piece | null, covered: Piece[], pile: Pile | null}} Cell
  * @typedef {{side: Side, word: string, piece: Piece, count: number, choice: number | null}} Hand
  * @typedef {{placed: Spot[], forced: Spot[], path: Spot[], carried: [Spot, Spot][], captured: Spot[]}} Effect
- * @typedef {{name: string, text: string, clicks: Click[], effect: Effect}} Turn
+ * @typedef {{name: string, text: string, remark: string | null, clicks: Click[], effect: Effect}} Turn
+ * @typedef {{text: string, hasPicture: boolean}} Rule
  * @typedef {{click: Click, turn: Turn | null, preview: [Spot, Piece][]}} Target
  */
 
@@ -46,7 +47,8 @@
 /**
  * @typedef {object} View
  * @property {Game} game The moves that led here, in their standard spelling.
- * @property {{name: string, title: string, numbers: string, credit: string, rules: string[]}} about
+ * @property {{name: string, title: string, numbers: string, credit: string, rules: Rule[]}} about
+ * @property {(string | null)[]} presentNames For each move that led here, its cells' names if they have changed since.
  * @property {Ending | null} ending How the rules end the game here.
  * @property {string} fen The position shown.
  * @property {{spot: Spot, name: string, towards: Spot}[]} axes
@@ -63,7 +65,7 @@
  * @typedef {{share: number, text: string}} Evaluation
  * @typedef {{turn: Turn, shown: [Spot, Piece][]}} Advice A move, with the pieces that it places if they are a choice.
  * @typedef {Advice & {score: Score, depth: number | null, nps: number | null, text: string}} BestLine
- * @typedef {Advice & {score: Score | null, lines: BestLine[], pv: Move[]}} Answer
+ * @typedef {Advice & {score: Score | null, lines: BestLine[], pv: Move[], words: string}} Answer
  * @typedef {{white: number, black: number, increment: number}} Times
  * @typedef {{skill: number, lines: number, movetime: number, clock?: Times, watched?: boolean}} Limits
  */

@@ -8,7 +8,7 @@ mod png;
 #[cfg(feature = "programs")]
 pub use png::png;
 
-use super::Scene;
+use super::{Click, Naming, Scene};
 use crate::rules::Side;
 use ::svg::Node;
 use ::svg::node::element::{Group, Rectangle, SVG};
@@ -60,11 +60,28 @@ pub fn svg(diagrams: &[Diagram], columns: usize) -> String {
         drawn.push(group);
     }
 
-    let sheet_width = width * columns as f64;
-    let sheet_height = height * diagrams.len().div_ceil(columns) as f64;
+    sheet(library, drawn, width * columns as f64, height * diagrams.len().div_ceil(columns) as f64)
+}
+
+/// A whole SVG file of a scene's cells alone, to stand beside a rule. Of the hands it shows only a piece that is picked.
+pub fn illustration(mut scene: Scene) -> String {
+    let picked = scene.entered.first().copied();
+    scene.picture.naming = Naming::Hidden;
+    scene.picture.hands.retain(|hand| hand.choice.is_some());
+    for hand in &mut scene.picture.hands {
+        hand.count = u32::from(hand.side == scene.to_move && hand.choice.map(Click::Choice) == picked);
+    }
+    let board = Board::new(&scene);
+    let (width, height) = ((board.width() + PADDING).ceil(), (board.height() + PADDING).ceil());
+    let mut library = Library::default();
+    let drawn = board.draw(&mut library, (width / 2.0, PADDING / 2.0), board.height());
+    sheet(library, vec![drawn], width, height)
+}
+
+fn sheet(library: Library, drawn: Vec<Group>, width: f64, height: f64) -> String {
     let paper = Rectangle::new().set("width", "100%").set("height", "100%").set("rx", 8).set("fill", "#f8f3e8");
-    let sheet = (SVG::new().set("width", sheet_width).set("height", sheet_height))
-        .set("viewBox", (0.0, 0.0, sheet_width, sheet_height))
+    let sheet = (SVG::new().set("width", width).set("height", height))
+        .set("viewBox", (0.0, 0.0, width, height))
         .set("role", "img")
         .set("font-family", FONTS)
         .add(library.into_definitions())

@@ -31,7 +31,7 @@ tabTest("two engines play a game to its end, with a pause", async (tab) => {
 tabTest("a hint and the analysis find the win, and a line plays it", async (tab) => {
   await tab.load(`${FOUR} moves e9`);
   await tab.press("#hint");
-  await tab.expectText("#hint", "e1");
+  await tab.expectText("#hint-text", "Hint: put a white counter on e1");
   assert.equal(await tab.count(".advice.best .place"), 1);
   await tab.keys("ArrowLeft", "a");
   await eventually(async () => (await tab.count("#lines [aria-disabled=false]")) === 3);

@@ -101,7 +101,7 @@ tabTest("Hive is played by keyboard alone, and a hint shows its piece", async (t
   await tab.keys("b", "Enter");
   assert.deepEqual(await tab.moves(), ["wA1"]);
   await tab.keys("h");
-  await tab.expectText("#hint", /^b[SBGA]1 \S*wA1/);
+  await tab.expectText("#hint-text", /^Hint: put a black [a-z]+ on the marked cell$/);
   assert.equal(await tab.count("#advice .piece.black"), 1);
 });
 

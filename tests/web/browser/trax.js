@@ -52,6 +52,7 @@ tabTest(
     await tab.page.locator("#preview .ghost").waitFor();
     assert.deepEqual(await tab.moves(), []);
     await touch("touchMove", await tab.middleOf(choice("@0/")));
+    await tab.page.waitForTimeout(150);
     await touch("touchEnd");
     await eventually(async () => (await tab.moves())[0] === "@0/");
   },

@@ -4,13 +4,13 @@ import { find, redraw, svg } from "../dom.js";
 import { markOf } from "../model/score.js";
 import { ROOT, positionKey } from "../model/tree.js";
 import { Camera } from "./camera.js";
-import { UNIT, at, cellAt, centre, heldCell, outline, sameClick, targetAt } from "./geometry.js";
+import { UNIT, at, cellAt, centre, heldCell, outline, sameClick, spotsOf, targetAt } from "./geometry.js";
 import { adviceMarks, badge, fannedPile, marksAbove, marksBelow, previewMarks } from "./marks.js";
 import { drawGround, drawPiece, drawPile } from "./pieces.js";
 
 /** @import { Advice, Cell, Click, Scene, Spot, Turn, View } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
-/** @typedef {{clientX: number, clientY: number}} ScreenPoint */
+/** @import { ScreenPoint } from "./press.js" */
 
 const MOVE_MS = 180;
 
@@ -63,7 +63,7 @@ export class Board {
       const isNextMove = state.at !== ROOT && positionKey(state.study, session.node.parent) === this.#key;
       const arrival = scene.last?.effect.path.at(-1) ?? scene.last?.effect.placed.at(-1);
       this.camera.follow(view, isSameGame);
-      if (arrival && key !== this.#key) this.camera.reveal(centre(scene.shape, arrival));
+      if (arrival && key !== this.#key) this.camera.reveal([centre(scene.shape, arrival)]);
       this.element.dataset.layout = scene.layout;
       redraw(layer("ground"), drawGround(view));
       redraw(layer("below"), marksBelow(scene));
@@ -179,6 +179,21 @@ export class Board {
   advise(advice) {
     const { shape } = this.#session.view.scene;
     redraw(layer("advice"), advice.map((item, rank) => adviceMarks(shape, item, rank === 0)).reverse());
+  }
+
+  /**
+   * Brings all the cells of a move into view.
+   *
+   * @param {Turn} turn
+   */
+  reveal({ clicks }) {
+    this.camera.reveal(spotsOf(clicks).map((spot) => centre(this.#session.view.scene.shape, spot)));
+    find("table", HTMLElement).scrollIntoView({ block: "nearest" });
+  }
+
+  /** How far apart the cells are on the screen. */
+  get cellPixels() {
+    return (this.element.clientWidth * UNIT) / this.camera.frame.size;
   }
 
   /**

@@ -115,17 +115,19 @@ export class Camera {
   }
 
   /**
-   * Moves the player's own frame just far enough to show the cell at this point.
+   * Moves and widens the player's own frame just enough to show the cells at these points.
    *
-   * @param {Point} point
+   * @param {Point[]} points
    */
-  reveal(point) {
-    if (!this.#chosen) return;
-    const { x, y, size } = this.#chosen;
+  reveal(points) {
+    if (!this.#chosen || points.length === 0) return;
+    const [across, down] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+    const span = (/** @type {number[]} */ values) => Math.max(...values) - Math.min(...values) + 2 * REACH.boardless;
+    const size = Math.max(this.#chosen.size, span(across), span(down));
     const slack = size / 2 - REACH.boardless;
-    const near = (/** @type {number} */ own, /** @type {number} */ wanted) =>
-      clamp(own, wanted - slack, wanted + slack);
-    this.#choose({ x: near(x, point.x), y: near(y, point.y), size }, true);
+    const near = (/** @type {number} */ own, /** @type {number[]} */ values) =>
+      clamp(own, Math.max(...values) - slack, Math.min(...values) + slack);
+    this.#choose({ x: near(this.#chosen.x, across), y: near(this.#chosen.y, down), size }, true);
   }
 
   /**

@@ -4,6 +4,7 @@ import { html, part, redraw } from "../dom.js";
 import { enter } from "../model/actions.js";
 import { UNIT, cellAt, centre, clamp, targetAt } from "./geometry.js";
 import { drawIcon } from "./pieces.js";
+import { Press } from "./press.js";
 
 /** @import { Spot } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
@@ -73,7 +74,8 @@ function place(menu, { view: { scene } }, { camera: { frame }, element }) {
  */
 export function offerChoices(session, board) {
   const menu = part("choices");
-  let isPressed = false;
+  /** @type {Press | null} */
+  let press = null;
   const choose = (/** @type {EventTarget | null} */ target) => {
     const choice = choiceOf(target);
     if (choice !== null) session.change(() => enter(session, choice));
@@ -82,12 +84,19 @@ export function offerChoices(session, board) {
   menu.onpointerover = (event) => board.pointAt(choiceOf(event.target));
   menu.onpointerleave = () => board.pointAt(null);
   menu.addEventListener("focusin", (event) => board.pointAt(choiceOf(event.target)));
-  // A finger previews while it is down, may slide to another button, and plays when it is lifted.
+  // A finger previews while it is down, may slide to another button, and plays when it is lifted. A flick or a pinch
+  // plays nothing.
   menu.onpointerdown = (event) => {
-    isPressed = event.button === 0;
+    press = event.isPrimary && event.button === 0 ? new Press(event) : null;
     if (event.target instanceof Element) event.target.releasePointerCapture(event.pointerId);
   };
-  menu.onpointerup = (event) => isPressed && choose(event.target);
+  addEventListener("pointerdown", (event) => event.isPrimary || (press = null));
+  menu.onpointermove = (event) => press?.follow(event, String(choiceOf(event.target)));
+  addEventListener("pointerup", (event) => {
+    press?.follow(event, String(choiceOf(event.target)));
+    if (press && (!press.hasMoved || press.isAimed)) choose(event.target);
+    press = null;
+  });
   menu.onmousedown = (event) => event.preventDefault();
   menu.oncontextmenu = (event) => event.preventDefault();
   menu.onclick = (event) => event.detail === 0 && choose(event.target);
@@ -110,7 +119,7 @@ export function offerChoices(session, board) {
     });
     redraw(menu, session.isPersonsTurn ? buttons : []);
     menu.hidden = menu.children.length === 0;
-    isPressed &&= !menu.hidden;
+    if (menu.hidden) press = null;
     place(menu, session, board);
     if (menu.hidden && hasKeyboard) board.element.focus();
     else if (document.activeElement === board.element) menu.querySelector("button")?.focus();

@@ -1,10 +1,10 @@
 // Playing by keyboard: while the board has the focus, the arrow keys move a cursor and Enter clicks.
 
-import { clickCell } from "../model/actions.js";
 import { cellId } from "./board.js";
-import { centre } from "./geometry.js";
+import { clickCell } from "./clicks.js";
+import { centre, heldHand, spotsOf } from "./geometry.js";
 
-/** @import { Scene, Spot } from "../types.js" */
+/** @import { Scene, Shape, Spot } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 /** @import { Board } from "./board.js" */
 
@@ -33,11 +33,11 @@ function step({ cells }, from, [dx, dy]) {
 }
 
 /**
- * @param {Scene} scene
- * @param {Spot | undefined} wanted The middle of the scene if not given.
+ * @param {Shape} shape
+ * @param {Spot[]} spots
+ * @param {Spot | undefined} wanted Their middle if not given.
  */
-function nearestCell({ shape, cells }, wanted) {
-  const spots = cells.map((cell) => cell.spot);
+function nearest(shape, spots, wanted) {
   const mean = (/** @type {0 | 1} */ axis) => spots.reduce((sum, spot) => sum + spot[axis], 0) / spots.length;
   const { x, y } = centre(shape, wanted ?? [mean(0), mean(1)]);
   return cheapest(spots, (spot) => Math.hypot(centre(shape, spot).x - x, centre(shape, spot).y - y));
@@ -50,11 +50,19 @@ function nearestCell({ shape, cells }, wanted) {
 export function addCursor(session, board) {
   /** @type {Spot | undefined} */
   let cursor;
+  /** @type {Scene | undefined} */
+  let shown;
 
   function show() {
     if (document.activeElement !== board.element) return;
-    cursor = nearestCell(session.view.scene, cursor);
+    const { scene } = session.view;
+    // A piece that has just been taken from the hand appears on a cell where it may go.
+    const isTaken = scene !== shown && !!heldHand(scene);
+    const spots = isTaken ? spotsOf(scene.targets.map(({ click }) => click)) : scene.cells.map(({ spot }) => spot);
+    cursor = nearest(scene.shape, spots, cursor);
+    shown = scene;
     if (!cursor) return;
+    if (isTaken) board.camera.reveal([centre(scene.shape, cursor)]);
     board.element.querySelector(".cursor")?.classList.remove("cursor");
     document.getElementById(cellId(cursor))?.classList.add("cursor");
     board.element.setAttribute("aria-activedescendant", cellId(cursor));
@@ -66,9 +74,9 @@ export function addCursor(session, board) {
     if (!cursor || event.altKey || event.ctrlKey || event.metaKey) return;
     if (direction) {
       cursor = step(session.view.scene, cursor, direction);
-      board.camera.reveal(centre(session.view.scene.shape, cursor));
-    } else if (event.key === "Enter" || event.key === " ") clickCell(session, cursor);
-    else return;
+      board.camera.reveal([centre(session.view.scene.shape, cursor)]);
+    } else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) clickCell(session, cursor);
     event.preventDefault();
     show();
   });

@@ -57,6 +57,9 @@ export function at(shape, spot) {
  */
 export const sameClick = (one, other) => String(one) === String(other);
 
+/** @param {Click[]} clicks */
+export const spotsOf = (clicks) => clicks.filter((click) => Array.isArray(click));
+
 /**
  * @param {Scene} scene
  * @param {Click} click

@@ -3,7 +3,6 @@
 import { clamp } from "./geometry.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Pointer } from "./pointer.js" */
 
 /** How far a wheel must turn, in pixels, to double the size. A pinch on a touchpad sends much smaller steps. */
 const WHEEL_DOUBLING = 400;
@@ -19,11 +18,8 @@ function gripOf([one, other]) {
   };
 }
 
-/**
- * @param {Board} board
- * @param {Pointer} pointer
- */
-export function addGestures(board, pointer) {
+/** @param {Board} board */
+export function addGestures(board) {
   const { element, camera } = board;
   /** @type {Map<number, PointerEvent>} */
   const fingers = new Map();
@@ -41,7 +37,6 @@ export function addGestures(board, pointer) {
     if (event.pointerType !== "touch" || !camera.isFree) return;
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, event);
-    if (fingers.size > 1) pointer.release();
   });
   addEventListener("pointermove", (event) => {
     if (!fingers.has(event.pointerId)) return;

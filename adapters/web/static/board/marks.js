@@ -1,13 +1,10 @@
 // The marks on the board. Each kind has a shape of its own, so that none depends on its colour.
 
 import { svg } from "../dom.js";
-import { at, cellAt, centre, clamp, heldCell, outline, pointList } from "./geometry.js";
+import { at, cellAt, centre, clamp, heldCell, outline, pointList, sameClick, spotsOf } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
 
 /** @import { Advice, Click, Piece, Scene, Shape, Spot, Target } from "../types.js" */
-
-/** @param {Click[]} clicks */
-const spotsOf = (clicks) => clicks.filter((click) => Array.isArray(click));
 
 /**
  * @param {Shape} shape
@@ -112,8 +109,11 @@ function targetMarks(scene) {
       });
     }
     if (!ringsPieces) return [];
-    if (piece.is_round) return svg("circle", { class: "target ring", r: 42, ...place });
-    return svg("polygon", { class: "target ring", points: outline(shape, piece.label ? 96 : 74), ...place });
+    const ring = (/** @type {string} */ kind) =>
+      piece.is_round
+        ? svg("circle", { class: kind, r: 43, ...place })
+        : svg("polygon", { class: kind, points: outline(shape, piece.label ? 94 : 78), ...place });
+    return [ring("halo"), ring("target ring")];
   });
 }
 
@@ -177,7 +177,7 @@ export function fannedPile(scene, click, view) {
 
 /**
  * An engine's suggestion: a ring where it places something, and arrows where it moves. Where the player must also
- * choose what to place, the best suggestion shows that piece.
+ * choose what to place, the best suggestion shows that piece. Where a turn has several parts, they are numbered.
  *
  * @param {Shape} shape
  * @param {Advice} advice
@@ -189,8 +189,27 @@ export function adviceMarks(shape, { turn: { effect }, shown }, isBest) {
     pieces.length > 0 ? frame(shape, spot, "place") : svg("circle", { class: "place", r: 30, ...at(shape, spot) }),
   );
   const carried = isBest ? effect.carried.map(([from, to]) => arrow(shape, from, to, "carry")) : [];
-  const arrowsMade = arrows(shape, effect.path, "move");
-  return svg("g", { class: isBest ? "advice best" : "advice" }, ...pieces, ...rings, ...carried, ...arrowsMade);
+  const placed = shown.map(([spot]) => spot).filter((spot) => effect.placed.some((own) => sameClick(own, spot)));
+  const parts = [...placed, ...effect.path.slice(0, 1)];
+  const numbers = (isBest && parts.length > 1 ? parts : []).map((spot, index) =>
+    corner(shape, spot, "order", String(index + 1), index % 2 === 0 ? -1 : 1),
+  );
+  const marks = [...pieces, ...rings, ...carried, ...arrows(shape, effect.path, "move"), ...numbers];
+  return svg("g", { class: isBest ? "advice best" : "advice" }, ...marks);
+}
+
+/**
+ * A disc with a sign, on an upper corner of a cell.
+ *
+ * @param {Shape} shape
+ * @param {Spot} spot
+ * @param {string} kind
+ * @param {string} sign
+ * @param {number} side -1 is the left, and 1 the right.
+ */
+function corner(shape, spot, kind, sign, side = 1) {
+  const parts = [svg("circle", { cx: 32 * side, cy: -32, r: 20 }), svg("text", { x: 32 * side, y: -31 }, sign)];
+  return svg("g", { class: `badge ${kind}`, ...at(shape, spot) }, ...parts);
 }
 
 /**
@@ -201,7 +220,5 @@ export function adviceMarks(shape, { turn: { effect }, shown }, isBest) {
  */
 export function badge({ shape, last }, mark) {
   const spot = last && (last.effect.path.at(-1) ?? last.effect.placed.at(-1));
-  if (!spot || !mark) return [];
-  const parts = [svg("circle", { cx: 32, cy: -32, r: 20 }), svg("text", { x: 32, y: -31 }, mark.sign)];
-  return [svg("g", { class: `badge ${mark.name}`, ...at(shape, spot) }, ...parts)];
+  return spot && mark ? [corner(shape, spot, mark.name, mark.sign)] : [];
 }

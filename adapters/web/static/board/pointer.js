@@ -1,35 +1,40 @@
 // Playing with a mouse or a finger: clicks, dragging a piece from the board or from the hand, and panning the table.
+// No move is made before the pointer is lifted, and none by a gesture that may have meant something else.
 
 import { find } from "../dom.js";
-import { clickCell, enter, pickFromHand } from "../model/actions.js";
+import { showNotice } from "../panels/status.js";
+import { clickCell, clickHand, dropOn, putBack } from "./clicks.js";
 import { heldCell, heldHand, sameClick, targetAt } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
+import { HOLD_MS, Press, distance } from "./press.js";
 
 /** @import { Cell, Hand, Piece } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 /** @import { Board } from "./board.js" */
 
-/** A pointer that moves less than this many pixels has clicked. A pan must be meant, since it loses the click. */
-const DRAG_PIXELS = 5;
-const PAN_PIXELS = 10;
+/** A drag is at least half a cell long, and a finger's at least this many pixels. A shorter one is a clumsy click. */
+const TOUCH_DRAG_PIXELS = 20;
 
 /**
- * @typedef {object} Press
- * @property {PointerEvent} start
- * @property {PointerEvent} latest
- * @property {Cell} [cell] Where it began, if on a cell.
- * @property {Hand} [hand] Where it began, if in a hand.
- * @property {Piece | null} piece What it may drag. Without one it may drag the table.
- * @property {boolean} hasClicked Whether the press itself counted as the click.
- * @property {boolean} isDragging
+ * A press, and what it began on.
+ *
+ * @typedef {object} Grip
+ * @property {Press} press
+ * @property {Cell} [cell]
+ * @property {Hand} [hand]
+ * @property {Piece | null} piece What it may drag.
+ * @property {boolean} wasPicked Whether that piece was picked up before.
+ * @property {boolean} hasPicked Whether this press has picked it up.
+ * @property {string | null} waitedAt The position's key, if it was not the player's turn.
+ * @property {"dragging" | "panning" | "scrolling"} [motion]
  */
 
 export class Pointer {
   #session;
   #board;
   #dragged = find("dragged", SVGGElement);
-  /** @type {Press | null} */
-  #press = null;
+  /** @type {Grip | null} */
+  #grip = null;
 
   /**
    * @param {Session} session
@@ -38,24 +43,15 @@ export class Pointer {
   constructor(session, board) {
     this.#session = session;
     this.#board = board;
-    addEventListener("pointerdown", (event) => event.isPrimary && event.button === 0 && this.#down(event));
+    // A second finger makes it a pinch.
+    addEventListener("pointerdown", (event) => (event.isPrimary ? this.#down(event) : this.#abandon()));
     addEventListener("pointermove", (event) => event.isPrimary && this.#move(event));
     addEventListener("pointerup", (event) => event.isPrimary && this.#up(event));
-    addEventListener("pointercancel", () => {
-      this.release();
-      board.pointAt(null);
-    });
+    addEventListener("pointercancel", () => this.#abandon());
     // Only the keyboard makes a click with no count.
-    addEventListener("click", (event) => event.detail === 0 && this.#pick(this.#handAt(event.target)));
-    board.element.addEventListener("pointerleave", () => this.#press || board.pointAt(null));
-    // A swipe scrolls the page, unless it drags a piece, pinches, or pans a view that the player has adjusted.
-    const onTouch = (/** @type {TouchEvent} */ event) => {
-      const { isFree, isAdjusted } = board.camera;
-      if (event.cancelable && (this.#press?.piece || isAdjusted || (isFree && event.touches.length > 1))) {
-        event.preventDefault();
-      }
-    };
-    board.element.addEventListener("touchstart", onTouch, { passive: false });
+    addEventListener("click", (event) => event.detail === 0 && this.#pickByKey(this.#handAt(event.target)));
+    board.element.addEventListener("pointerleave", () => this.#grip || board.pointAt(null));
+    board.element.addEventListener("touchstart", (event) => this.#onTouch(event), { passive: false });
     // A click must not give the board the focus, or the arrow keys would no longer step through the game.
     board.element.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -64,126 +60,200 @@ export class Pointer {
     });
     board.element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
-      if (this.#press?.start.pointerType === "touch") return;
-      this.release();
+      if (this.#grip?.press.isTouch) return;
+      this.#release();
       session.change(() => ({ entered: [] }));
     });
   }
 
-  /** Ends the press without a click or a drop. */
-  release() {
-    this.#press = null;
-    this.#dragged.replaceChildren();
-    this.#board.element.classList.remove("dragging", "panning");
+  /**
+   * The browser scrolls the page, unless the finger is on a piece, pinches, or pans a view that has been adjusted.
+   *
+   * @param {TouchEvent} event
+   */
+  #onTouch(event) {
+    const { isFree, isAdjusted } = this.#board.camera;
+    // Such a touch only stops the page, which is still gliding from a swipe.
+    if (!event.cancelable) this.#abandon();
+    else if (this.#grip?.piece || isAdjusted || (isFree && event.touches.length > 1)) event.preventDefault();
   }
 
-  /**
-   * The hand that holds this element, if a person may play from it.
-   *
-   * @param {EventTarget | null} target
-   */
+  #release() {
+    this.#grip = null;
+    this.#dragged.replaceChildren();
+    this.#board.element.classList.remove("dragging", "panning", "scrolling");
+  }
+
+  /** Ends the press, and leaves the turn as it was before. */
+  #abandon() {
+    if (this.#grip) this.#unpick(this.#grip);
+    this.#release();
+    this.#board.pointAt(null);
+  }
+
+  /** @param {EventTarget | null} target */
   #handAt(target) {
-    const { view, isPersonsTurn } = this.#session;
     const index = target instanceof Element && target.closest("[data-hand]")?.getAttribute("data-hand");
-    const hand = index ? view.scene.hands[Number(index)] : undefined;
-    const isOwn = isPersonsTurn && hand?.side === view.scene.to_move && hand.count > 0;
-    return isOwn && (hand.choice === null || view.starts.includes(hand.choice)) ? hand : undefined;
+    return index ? this.#session.view.scene.hands[Number(index)] : undefined;
   }
 
   /** @param {Hand | undefined} hand */
-  #pick(hand) {
-    const choice = hand?.choice ?? null;
-    if (choice !== null) this.#session.change(() => pickFromHand(this.#session, choice));
+  #pickByKey(hand) {
+    if (!hand) return;
+    const goesOn = !!this.#pieceIn(hand) && hand !== heldHand(this.#session.view.scene);
+    clickHand(this.#session, hand);
+    if (goesOn) this.#board.element.focus();
   }
 
-  /** @param {PointerEvent} event */
-  #down(event) {
-    const hand = this.#handAt(event.target);
-    if (!hand && !(event.target instanceof Node && this.#board.element.contains(event.target))) return;
-    // What is under a finger is replaced at the next drawing, and some browsers would lose the finger with it.
-    this.#board.element.setPointerCapture(event.pointerId);
-    const begun = { start: event, latest: event, isDragging: false };
-    if (hand) {
-      const hasClicked = hand !== heldHand(this.#session.view.scene);
-      this.#press = { ...begun, hand, piece: hand.piece, hasClicked };
-      if (hasClicked) this.#pick(hand);
-      return;
-    }
-    const cell = this.#board.cellUnder(event);
-    const piece = cell ? this.#liftable(cell) : null;
-    const isHeld = !!cell && cell === heldCell(this.#session.view.scene);
-    // A finger cannot hover, so its press only previews, and lifting it plays. A press that may pan waits too.
-    const hasClicked = !isHeld && (!!piece || (event.pointerType !== "touch" && !this.#board.camera.isFree));
-    this.#press = { ...begun, cell, piece, hasClicked };
-    this.#board.pointAt(cell?.spot ?? null);
-    if (hasClicked) clickCell(this.#session, cell?.spot ?? null);
+  /** @param {Grip} grip */
+  #click({ hand, cell }) {
+    if (hand) clickHand(this.#session, hand);
+    else clickCell(this.#session, cell?.spot ?? null);
+  }
+
+  /** @param {Grip} grip */
+  #pick(grip) {
+    if (!grip.piece || grip.wasPicked || grip.hasPicked) return;
+    grip.hasPicked = true;
+    this.#click(grip);
+  }
+
+  /** @param {Grip} grip */
+  #unpick(grip) {
+    if (grip.hasPicked) putBack(this.#session, grip.cell?.spot ?? grip.hand?.choice);
+    grip.hasPicked = false;
+  }
+
+  /**
+   * The piece that may be taken from this hand.
+   *
+   * @param {Hand} hand
+   */
+  #pieceIn({ side, count, choice, piece }) {
+    const { view, isPersonsTurn } = this.#session;
+    const isOwn = isPersonsTurn && side === view.scene.to_move && count > 0;
+    return isOwn && (choice === null || view.starts.includes(choice)) ? piece : null;
   }
 
   /**
    * The piece that a press on this cell would pick up, or holds already.
    *
-   * @param {Cell} cell
+   * @param {Cell | undefined} cell
    */
-  #liftable(cell) {
+  #pieceOn(cell) {
     const { view, isPersonsTurn } = this.#session;
-    if (!isPersonsTurn || targetAt(view.scene, cell.spot)?.turn) return null;
+    if (!cell || !isPersonsTurn || targetAt(view.scene, cell.spot)?.turn) return null;
     const mayStart = view.starts.some((click) => sameClick(click, cell.spot));
     return mayStart || targetAt(view.scene, cell.spot) || cell === heldCell(view.scene) ? cell.piece : null;
   }
 
   /** @param {PointerEvent} event */
-  #move(event) {
-    const press = this.#press;
+  #down(event) {
+    const { view, key, isPersonsTurn } = this.#session;
     const board = this.#board;
-    if (!press && !(event.target instanceof Node && board.element.contains(event.target))) return;
-    const isPanning = press?.isDragging && !press.piece;
-    board.pointAt(isPanning ? null : (board.cellUnder(event)?.spot ?? null));
-    if (!press || !(press.piece || board.camera.isFree)) return;
-    if (!press.isDragging) {
-      const distance = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY);
-      if (distance < (press.piece ? DRAG_PIXELS : PAN_PIXELS)) return;
-      const isUpright = Math.abs(event.clientY - press.start.clientY) > Math.abs(event.clientX - press.start.clientX);
-      if (event.pointerType === "touch" && isUpright && !press.piece && !board.camera.isAdjusted) return;
-      press.isDragging = true;
-      if (press.piece) this.#dragged.replaceChildren(drawPiece(press.piece));
-      board.element.classList.add(press.piece ? "dragging" : "panning");
+    const hand = this.#handAt(event.target);
+    if (event.button !== 0 || !(hand || (event.target instanceof Node && board.element.contains(event.target)))) return;
+    // What is under a finger is replaced at the next drawing, and some browsers would lose the finger with it.
+    board.element.setPointerCapture(event.pointerId);
+    const cell = hand ? undefined : board.cellUnder(event);
+    const grip = {
+      press: new Press(event),
+      cell,
+      hand,
+      piece: hand ? this.#pieceIn(hand) : this.#pieceOn(cell),
+      wasPicked: hand ? hand === heldHand(view.scene) : !!cell && cell === heldCell(view.scene),
+      hasPicked: false,
+      waitedAt: isPersonsTurn ? null : key,
+    };
+    this.#grip = grip;
+    board.pointAt(cell?.spot ?? null);
+    if (grip.press.isTouch) setTimeout(() => grip === this.#grip && !grip.press.hasMoved && this.#pick(grip), HOLD_MS);
+    else this.#pick(grip);
+  }
+
+  /**
+   * Where the table can be panned, a finger drags a piece on it only after holding it.
+   *
+   * @param {Grip} grip
+   * @returns {Grip["motion"]}
+   */
+  #motionOf({ press, piece, hand, wasPicked }) {
+    const { isFree, isAdjusted } = this.#board.camera;
+    if (piece && (hand || !isFree || !press.isTouch || press.wasHeld || wasPicked)) return "dragging";
+    if (hand || !isFree) return undefined;
+    return press.isTouch && press.isUpright && !isAdjusted ? "scrolling" : "panning";
+  }
+
+  /** @param {Grip} grip */
+  #setOff(grip) {
+    grip.motion = this.#motionOf(grip);
+    if (grip.motion) this.#board.element.classList.add(grip.motion);
+    if (grip.motion === "dragging" && grip.piece) {
+      this.#pick(grip);
+      this.#dragged.replaceChildren(drawPiece(grip.piece));
+    } else if (grip.piece) {
+      this.#unpick(grip);
+      if (!this.#board.camera.isAdjusted) this.#tell("To drag a piece, hold it until it lifts");
     }
-    if (!press.piece) board.drag(press.latest, event);
-    press.latest = event;
+  }
+
+  /** @param {string} text Shown once the turn has been put back as it was. */
+  #tell(text) {
+    this.#session.update(() => (showNotice(text), null));
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const grip = this.#grip;
+    const board = this.#board;
+    if (!grip && !(event.target instanceof Node && board.element.contains(event.target))) return;
+    const spot = board.cellUnder(event)?.spot ?? null;
+    if (!grip) return board.pointAt(spot);
+    const { press } = grip;
+    const before = press.hasMoved ? press.latest : press.start;
+    press.follow(event, String(spot));
+    if (press.hasMoved && before === press.start) this.#setOff(grip);
+    board.pointAt(grip.motion === "dragging" || !grip.motion ? spot : null);
+    if (grip.motion === "panning") board.drag(before, event);
+    // The browser scrolls by itself, unless the finger came down on a piece.
+    if (grip.motion === "scrolling" && grip.piece) scrollBy(0, before.clientY - event.clientY);
     const { x, y } = board.pointOf(event);
     this.#dragged.setAttribute("transform", `translate(${x} ${y})`);
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const press = this.#press;
-    if (!press) return;
-    const cell = this.#board.cellUnder(event);
-    const staysPut = sameClick(cell?.spot, press.cell?.spot);
-    this.release();
-    if (event.pointerType === "touch") this.#board.pointAt(null);
-    if (press.isDragging) {
-      if (press.piece && cell && !staysPut) this.#session.change(() => this.#drop(press, cell));
-    } else if (staysPut && !press.hasClicked) {
-      if (press.hand) this.#pick(press.hand);
-      else clickCell(this.#session, cell?.spot ?? null);
-    }
+    const grip = this.#grip;
+    if (!grip) return;
+    const { press, piece, motion, waitedAt } = grip;
+    const board = this.#board;
+    const cell = board.cellUnder(event);
+    press.follow(event, String(cell?.spot ?? null));
+    this.#release();
+    if (press.isTouch) board.pointAt(null);
+    // The engine has moved meanwhile, so the press was aimed at another position.
+    if (motion === "panning" || motion === "scrolling" || (waitedAt ?? this.#session.key) !== this.#session.key) return;
+    const staysPut = sameClick(cell?.spot, grip.cell?.spot);
+    const isShort =
+      distance(press.start, event) < Math.max(board.cellPixels / 2, press.isTouch ? TOUCH_DRAG_PIXELS : 0);
+    if (piece && (isShort || (cell && staysPut))) {
+      if (!grip.hasPicked && !(motion && grip.wasPicked)) this.#click(grip);
+    } else if (piece) this.#drop(grip, cell);
+    else if (staysPut && (isShort || !press.isTouch)) this.#click(grip);
   }
 
   /**
-   * A drop that is not legal does nothing, and the piece stays picked up.
-   *
-   * @param {Press} press
-   * @param {Cell} cell
+   * @param {Grip} grip
+   * @param {Cell | undefined} cell
    */
-  #drop(press, cell) {
-    const { scene } = this.#session.view;
-    const held = heldCell(scene);
-    const puts = (/** @type {[unknown, Piece]} */ [, piece]) => piece.title === press.piece?.title;
-    const target = targetAt(scene, cell.spot);
-    const fits = press.cell ? sameClick(held?.spot, press.cell.spot) : !held && target?.preview.some(puts);
-    if (!fits || !target) return null;
-    this.#board.droppedOn = cell.spot;
-    return enter(this.#session, cell.spot);
+  #drop(grip, cell) {
+    const source = grip.cell?.spot ?? grip.hand;
+    if (cell && source && grip.motion && grip.press.isAimed) {
+      this.#board.droppedOn = cell.spot;
+      dropOn(this.#session, source, cell.spot);
+    } else {
+      this.#unpick(grip);
+      if (cell) this.#tell("To drop a piece, rest it on its cell for a moment");
+    }
   }
 }

@@ -1,12 +1,12 @@
 // Making moves on the board. Each function describes a change, for `Session.change` to make.
 
-import { cellAt, sameClick, targetAt } from "../board/geometry.js";
+import { targetAt } from "../board/geometry.js";
 import { fetchView } from "./api.js";
 import { flagFall, timeLeft } from "./clock.js";
 import { puzzlePlies } from "./study.js";
 import { annotated, endingAt, follow, gameTo } from "./tree.js";
 
-/** @import { Click, Move, Spot } from "../types.js" */
+/** @import { Click, Move } from "../types.js" */
 /** @import { Change, Session } from "./session.js" */
 
 /**
@@ -84,39 +84,4 @@ export function enter(session, click) {
   if (target?.turn) return play(session, target.turn);
   if (target) return { entered: [...scene.entered, target.click] };
   return scene.entered.length > 0 && click !== "end" ? { entered: scene.entered.slice(0, -1) } : null;
-}
-
-/**
- * Picks a piece from the hand, in place of any that is held. The one that is held is put back.
- *
- * @param {Session} session
- * @param {number} choice
- * @returns {Change | null}
- */
-export function pickFromHand({ view, isPersonsTurn }, choice) {
-  if (!isPersonsTurn || !view.starts.includes(choice)) return null;
-  return { entered: view.scene.entered.includes(choice) ? [] : [choice] };
-}
-
-/**
- * Clicks a cell. If a piece is held and the click is on another, that one is picked up instead. So is another cell
- * while the choices for one are open.
- *
- * @param {Session} session
- * @param {Spot | null} spot
- */
-export function clickCell(session, spot) {
-  let picksAnother = false;
-  session.change(() => {
-    const { scene } = session.view;
-    const last = scene.entered.at(-1);
-    if (spot && last !== undefined && !targetAt(scene, spot) && !sameClick(last, spot)) {
-      picksAnother = !!cellAt(scene, spot)?.piece || scene.choices.length > 0;
-    }
-    return enter(session, spot);
-  });
-  session.change(() => {
-    const target = spot && picksAnother && targetAt(session.view.scene, spot);
-    return target && !target.turn ? enter(session, spot) : null;
-  });
 }

@@ -63,6 +63,22 @@ export async function fetchView(game, entered) {
 }
 
 /**
+ * The rule that the last of some clicks breaks, after a game's last move.
+ *
+ * @param {Game} game
+ * @param {Click[]} entered
+ * @returns {Promise<string | null>}
+ */
+export const fetchRefusal = (game, entered) =>
+  ask("refusal", JSON.stringify({ game, ply: game.moves.length, entered })).then(({ rule }) => rule);
+
+/**
+ * @param {string} variant
+ * @param {number} index
+ */
+export const rulePictureAddress = (variant, index) => `api/rule/${encodeURIComponent(variant)}/${index}`;
+
+/**
  * @param {ReturnType<typeof import("./study.js").exportOf>} game
  * @returns {Promise<{pgn: string}>}
  */

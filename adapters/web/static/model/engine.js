@@ -86,11 +86,11 @@ export class Engine {
   }
 
   /** @param {Partial<Answer> & {id?: number, error?: string}} report */
-  #receive({ id, error, turn, shown = [], score = null, lines = [], pv = [] }) {
+  #receive({ id, error, turn, shown = [], score = null, lines = [], pv = [], words = "" }) {
     if (id !== undefined && id !== this.#pending?.id) return;
     if (error) return this.#fail(new Error(error));
     this.#pending?.onLines(lines);
-    if (turn) this.#take()?.resolve({ turn, shown, score, lines, pv });
+    if (turn) this.#take()?.resolve({ turn, shown, score, lines, pv, words });
   }
 
   /** @param {Error} error */

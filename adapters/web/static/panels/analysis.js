@@ -1,11 +1,12 @@
 // An engine's advice on the position shown: live analysis with its bar and best lines, and hints.
 
-import { announce, button, find, html, part, redraw } from "../dom.js";
+import { button, find, html, part, redraw } from "../dom.js";
 import { play } from "../model/actions.js";
 import { ServerGone } from "../model/api.js";
 import { Engine, FULL_SKILL } from "../model/engine.js";
 import { RESULTS, evalOf, evaluationAfter, evaluationOf } from "../model/score.js";
 import { gameTo } from "../model/tree.js";
+import { adviseHand } from "./hands.js";
 
 /** @import { Answer, BestLine, Settings } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
@@ -92,6 +93,7 @@ export class Analysis {
     const { state, view } = this.#session;
     this.#lines = lines;
     this.#board.advise(lines);
+    adviseHand(this.#session, lines.at(0));
     // The rows stay while their text changes, so that nothing moves under a click or loses the focus.
     const list = part("lines");
     const rows = state.analysis.on ? state.analysis.lines : 0;
@@ -155,8 +157,10 @@ export function offerHint(session, board) {
       });
       if (!answer) return;
       board.advise([answer]);
-      control.textContent = answer.turn.text;
-      announce(`Hint: ${answer.turn.text}`);
+      adviseHand(session, answer);
+      control.textContent = "Hint";
+      part("hint-text").textContent = `Hint: ${answer.words}`;
+      board.reveal(answer.turn);
       engine.close();
     } catch (error) {
       control.textContent = "Hint";
@@ -170,5 +174,6 @@ export function offerHint(session, board) {
     key = session.key;
     engine.close();
     control.textContent = "Hint";
+    part("hint-text").textContent = "";
   });
 }

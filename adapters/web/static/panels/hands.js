@@ -5,8 +5,11 @@ import { drawIcon } from "../board/pieces.js";
 import { capitalised, counted, html, part, redraw } from "../dom.js";
 import { shownName } from "../model/study.js";
 
-/** @import { Hand, Side } from "../types.js" */
+/** @import { Advice, Hand, Side } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
+
+/** What an engine's advice takes from the hand, and the key of the position that it is for. */
+let advised = { key: "", titles: [""] };
 
 /**
  * A kind that must be picked is a button, and any other only a count.
@@ -15,11 +18,12 @@ import { shownName } from "../model/study.js";
  * @param {Hand} hand
  * @param {number} index
  */
-function drawHand({ view, isPersonsTurn }, hand, index) {
+function drawHand({ view, key, isPersonsTurn }, hand, index) {
   const { side, piece, word, count, choice } = hand;
   const label = `${counted(count, word)} in hand`;
+  const isAdvised = advised.key === key && side === view.scene.to_move && advised.titles.includes(piece.title);
   const attributes = {
-    class: count > 0 ? "hand" : "hand empty",
+    class: `hand${count > 0 ? "" : " empty"}${isAdvised ? " advised" : ""}`,
     "data-hand": index,
     "aria-label": label,
     title: label,
@@ -49,10 +53,22 @@ function drawPlayer(session, side) {
   player.classList.toggle("may-move", scene.to_move === side && session.isPersonsTurn);
 }
 
+/**
+ * Marks the pieces in hand that a move would play.
+ *
+ * @param {Session} session
+ * @param {Advice | undefined} advice
+ */
+export function adviseHand(session, advice) {
+  advised = { key: session.key, titles: advice?.shown.map(([, piece]) => piece.title) ?? [] };
+  drawPlayer(session, session.view.scene.to_move);
+}
+
 /** @param {Session} session */
 export function showHands(session) {
   session.watch(() => {
-    const { view, state } = session;
+    const { view, state, key } = session;
+    if (key !== advised.key) advised = { key, titles: [] };
     const hasTrays = view.scene.hands.some((hand) => hand.choice !== null);
     document.documentElement.classList.toggle("trays", hasTrays);
     // A person who plays the engine has the tray that is nearer to them.

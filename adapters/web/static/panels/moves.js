@@ -3,7 +3,7 @@
 import { html, part } from "../dom.js";
 import { RESULTS, evaluationAfter, markOf, otherMarksOf } from "../model/score.js";
 import { resultOf } from "../model/study.js";
-import { ROOT } from "../model/tree.js";
+import { ROOT, pathTo } from "../model/tree.js";
 import { rowsOf } from "./rows.js";
 
 /** @import { MoveNode, Study } from "../types.js" */
@@ -106,6 +106,20 @@ function isSameRow(one, other) {
   const hasSameMoves =
     one.nodes.length === other.nodes.length && one.nodes.every((node, at) => node === other.nodes[at]);
   return hasSameMoves && one.depth === other.depth && one.opens === other.opens;
+}
+
+/**
+ * A move is written in the cell names of its own time. Where the board now calls those cells otherwise, it says so.
+ *
+ * @param {Session} session
+ */
+function addPresentNames({ view: { presentNames }, state: { study, at } }) {
+  for (const old of part("moves").querySelectorAll(".now")) old.remove();
+  const title = "The cells get new names as the layout grows";
+  pathTo(study, at).forEach(({ id }, ply) => {
+    const names = presentNames[ply];
+    if (names) document.getElementById(`move-${id}`)?.append(html("small", { class: "now", title }, `now ${names}`));
+  });
 }
 
 /** @param {Study} study */
@@ -218,6 +232,7 @@ export function showMoves(session) {
       drawRows(study);
       drawResult(study);
     }
+    if (study !== shown || session.key !== shownKey) addPresentNames(session);
     current?.removeAttribute("aria-current");
     current = at === ROOT ? null : document.getElementById(`move-${at}`);
     current?.setAttribute("aria-current", "step");

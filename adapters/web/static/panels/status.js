@@ -1,7 +1,7 @@
-// What stands round the board: whose turn it is, the buttons of a turn, and the rules.
+// What stands round the board: whose turn it is, what to do next, and the buttons of a turn.
 
 import { targetAt } from "../board/geometry.js";
-import { announce, button, capitalised, html, part } from "../dom.js";
+import { announce, button, capitalised, part } from "../dom.js";
 import { runsByItself } from "../model/edits.js";
 import { markOf } from "../model/score.js";
 import { resultOf } from "../model/study.js";
@@ -41,24 +41,28 @@ function statusOf({ view: { scene }, state: { study, at } }, isPaused) {
   };
 }
 
-/** @param {View} view */
-function drawAbout({ about }) {
-  document.title = `${about.title} · Quintile`;
-  part("title").replaceChildren(about.title, html("small", {}, about.numbers));
-  part("credit").textContent = about.credit;
-  part("rules").replaceChildren(...about.rules.map((paragraph) => html("p", {}, paragraph)));
+/**
+ * Says why a click did nothing, in place of the prompt, until the board changes.
+ *
+ * @param {string} text
+ */
+export function showNotice(text) {
+  part("notice").textContent = text;
 }
 
 /** @param {Session} session */
 export function showStatus(session) {
-  let variant = "";
+  /** @type {View | undefined} */
+  let shown;
+  let wasPersonsTurn = false;
   let key = "";
   let said = "";
   session.watch(() => {
     const { view, state, isPersonsTurn } = session;
     const { scene } = view;
-    if (view.game.variant !== variant) drawAbout(view);
-    variant = view.game.variant;
+    if (view !== shown || (isPersonsTurn && !wasPersonsTurn)) showNotice("");
+    shown = view;
+    wasPersonsTurn = isPersonsTurn;
 
     const { seats, clock } = state.study;
     const goesOn = !resultOf(state.study);
@@ -66,6 +70,7 @@ export function showStatus(session) {
     const { text: status, isOver } = statusOf(session, isPaused);
     part("status").textContent = status;
     part("status").classList.toggle("over", isOver);
+    part("remark").textContent = scene.last?.remark ?? "";
     part("prompt").textContent = promptFor(session);
     button("cancel").hidden = scene.entered.length === 0;
     const end = targetAt(scene, "end");
@@ -75,7 +80,8 @@ export function showStatus(session) {
     button("pause").textContent = state.paused ? "Resume" : "Pause";
 
     const mover = capitalised(session.sideAt(session.ply - 1));
-    if (session.key !== key) announce(scene.last ? `${mover} played ${scene.last.text}. ${status}` : status);
+    const news = scene.last && (scene.last.remark ?? `${mover} played ${scene.last.text}`);
+    if (session.key !== key) announce(news ? `${news}. ${status}` : status);
     else if (status !== said) announce(status);
     else if (scene.entered.length > 0) announce(scene.prompt ?? "");
     key = session.key;

@@ -1,7 +1,7 @@
 //! Where a picture goes, and in which format.
 
 use crate::base::program::{Output, OutputKind, usage};
-use crate::view::png;
+use crate::view::{png, png_size};
 use anyhow::Result;
 
 const PICTURE: OutputKind = OutputKind {
@@ -30,7 +30,7 @@ pub struct Destination {
 impl Destination {
     /// Refuses a picture that is too large for its format.
     pub fn check_size(&self, svg: impl FnOnce() -> String) -> Result<()> {
-        if self.out.has_ending("png") { png(&svg()).map(drop).map_err(too_large) } else { Ok(()) }
+        if self.out.has_ending("png") { png_size(&svg()).map(drop).map_err(too_large) } else { Ok(()) }
     }
 
     pub fn write(&self, svg: &str) -> Result<()> {

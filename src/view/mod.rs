@@ -31,9 +31,9 @@ pub use rule::Rule;
 pub use scene::{Scene, Target};
 pub use spot::{Shape, Spot};
 pub use stage::{Drawable, Stage, move_list};
-#[cfg(feature = "programs")]
-pub use svg::png;
 pub use svg::{Diagram, illustration, svg};
+#[cfg(feature = "programs")]
+pub use svg::{png, png_size};
 pub use turn::{Click, Effect, Turn};
 
 use crate::rules::Game;

@@ -6,7 +6,7 @@ mod canvas;
 mod png;
 
 #[cfg(feature = "programs")]
-pub use png::png;
+pub use png::{png, png_size};
 
 use super::{Click, Naming, Scene};
 use crate::rules::Side;

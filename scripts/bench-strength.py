@@ -92,6 +92,14 @@ def write_level_book(match: Match, args: argparse.Namespace, book: Path) -> None
     book.write_bytes(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
+def elo_text(elo: float | None, low: float | None, high: float | None) -> str:
+    if elo is not None:
+        return f"{elo:+.0f} ({low:+.0f} to {high:+.0f})"
+    if low is not None:
+        return f"at least {low:+.0f}"
+    return "n/a" if high is None else f"at most {high:+.0f}"
+
+
 def play(match: Match, args: argparse.Namespace, folder: Path) -> int:
     """Prints the match's row, and returns the number of forfeits."""
     name = "-".join("".join(letter if letter.isalnum() else " " for letter in f"{match.game} {match.title}").split())
@@ -107,7 +115,7 @@ def play(match: Match, args: argparse.Namespace, folder: Path) -> int:
         sys.exit(finished.returncode)
     summary = json.loads(finished.stdout)
     pairing = summary["pairings"][0]
-    elo = "n/a" if pairing["elo_error"] is None else f"{pairing['elo']:+.0f} ± {pairing['elo_error']:.0f}"
+    elo = elo_text(pairing["elo"], pairing["elo_low"], pairing["elo_high"])
     forfeits: int = sum(count for reason, count in summary["reasons"].items() if reason in FORFEITS)
     tally = f"+{pairing['wins']} ={pairing['draws']} −{pairing['losses']}"
     print(f"| {match.game} | {match.title} | {tally} | {pairing['score']:.1%} | {elo} | {forfeits} |", flush=True)

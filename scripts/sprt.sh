@@ -25,7 +25,10 @@ jq -r '
     def rounded: if . == null then "?" else . * 10 | round / 10 + 0 end;
     .pairings[0]
     | "\(.sprt.verdict) after +\(.wins) =\(.draws) -\(.losses): "
-      + "Elo \(.elo | rounded) +/- \(.elo_error | rounded), LLR \(.sprt.llr | rounded)"' <<<"$summary"
+      + if .elo then "Elo \(.elo | rounded) (\(.elo_low | rounded) to \(.elo_high | rounded))"
+        elif .elo_low then "Elo at least \(.elo_low | rounded)"
+        else "Elo at most \(.elo_high | rounded)" end
+      + ", LLR \(.sprt.llr | rounded)"' <<<"$summary"
 
 case $(jq -r '.pairings[0].sprt.verdict' <<<"$summary") in
     H1) exit 0 ;;

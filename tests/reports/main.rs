@@ -3,6 +3,7 @@
 mod check;
 mod command;
 mod fixtures;
+mod intervals;
 mod log;
 mod ratings;
 mod reading;

@@ -1,10 +1,8 @@
 //! `quintile-referee ratings`.
 
 use crate::fixtures::{Ran, lines_of, match_of, random_games, referee, write_folder};
-use quintile::internal::base::rng::Rng;
 use quintile::internal::record::StoredGame;
 use quintile::internal::referee::MatchInfo;
-use quintile::internal::referee::stats::{HeadToHead, expected_score, rating_list};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -48,28 +46,35 @@ fn a_gauntlet_joins_a_list_at_the_gaps_that_its_scores_give() {
 }
 
 #[test]
-fn perfect_scores_and_unlinked_engines_are_explained_and_change_no_rating() {
+fn perfect_scores_give_bounds_and_change_no_other_rating() {
     let core = results(&[("a", "b", [6, 0, 4]), ("b", "c", [5, 2, 3])]);
-    let rest = results(&[("ace", "a", [4, 0, 0]), ("x", "y", [1, 0, 1]), ("c", "p", [3, 0, 0]), ("p", "q", [0, 1, 0])]);
+    let rest = results(&[("ace", "c", [4, 0, 0]), ("x", "y", [1, 0, 1]), ("c", "p", [3, 0, 0]), ("p", "q", [1, 1, 0])]);
     let list = rate(&[&core, &rest], &["--json"]).json();
-    assert_eq!(column(&list["ratings"], "elo"), column(&rate(&[&core], &["--json"]).json()["ratings"], "elo"));
-    assert_eq!(column(&list["unrated"], "name"), json!(["ace", "p", "q", "x", "y"]));
+    let rated = list["ratings"].as_array().unwrap();
+    assert_eq!(column(&list["ratings"], "name"), json!(["ace", "a", "b", "c", "p", "q"]));
+    assert_eq!(column(&json!(rated[1..4]), "elo"), column(&rate(&[&core], &["--json"]).json()["ratings"], "elo"));
+    assert!(rated[0]["elo_low"].is_number() && rated[0]["elo_high"].is_null());
+    assert!(rated[5]["elo_low"].is_null() && rated[5]["elo_high"].is_number());
+    assert_eq!(column(&list["unrated"], "name"), json!(["x", "y"]));
     let text = rate(&[&core, &rest], &[]).out;
-    for words in
-        ["ace is not rated: it won every game", "q is not rated: its group lost", "x is not rated: no games link"]
-    {
+    for words in [" at least -", " at most ", "x is not rated: no games link"] {
         assert!(text.contains(words), "{text}");
     }
-    assert_eq!(
-        column(&rate(&[&core, &rest], &["--json", "--anchor=x=0"]).json()["ratings"], "name"),
-        json!(["x", "y"])
-    );
-    assert_eq!(rate(&[&results(&[("a", "b", [3, 0, 0])])], &["--json"]).json()["ratings"], json!([]));
-    for (anchor, cause) in
-        [("--anchor=ace=0", "cannot be rated"), ("--anchor=acr=0", "nearest is ace"), ("--anchor=a", "NAME=ELO")]
-    {
+    let names = |anchor| column(&rate(&[&core, &rest], &["--json", anchor]).json()["ratings"], "name");
+    assert_eq!(names("--anchor=x=0"), json!(["x", "y"]));
+    assert_eq!(names("--anchor=ace=0")[0], "ace");
+    for (anchor, cause) in [("--anchor=acr=0", "nearest is ace"), ("--anchor=a", "NAME=ELO")] {
         let refused = rate(&[&core, &rest], &[anchor]);
         assert!(refused.status == 2 && refused.err.contains(cause), "{}", refused.err);
+    }
+}
+
+#[test]
+fn whoever_won_every_game_is_first() {
+    let sweeps = [("ace", "a", [9, 0, 0]), ("ace", "b", [9, 0, 0]), ("a", "b", [5, 0, 4])];
+    for meetings in 1..=3 {
+        let list = rate(&[&results(&sweeps[..meetings])], &["--json"]).json();
+        assert_eq!(json!([list["ratings"][0]["name"], list["unrated"]]), json!(["ace", []]));
     }
 }
 
@@ -118,27 +123,8 @@ fn two_games_are_not_mixed_and_damage_is_counted() {
 #[test]
 fn the_page_has_a_plot_and_names_stay_text() {
     let page = rate(&[&results(&[("<script>a", "b", [2, 1, 1])])], &["--html", "-"]).out;
-    assert!(page.contains("<svg") && page.contains("<h2>Cross table</h2>") && page.contains("&lt;script&gt;a"));
+    assert!(
+        page.contains("class=\"ranking\"") && page.contains("<h2>Cross table</h2>") && page.contains("&lt;script&gt;a")
+    );
     assert!(["<script", "://", "src="].iter().all(|link| !page.contains(link)));
-}
-
-#[test]
-fn nineteen_in_twenty_intervals_hold_the_true_rating() {
-    let truth = [-150.0, -50.0, 0.0, 80.0, 120.0];
-    let mut rng = Rng::new(1);
-    let mut held = 0;
-    for _ in 0..400 {
-        let mut meeting = |engines @ [first, second]: [usize; 2]| {
-            let mut games = [0; 3];
-            let wins = expected_score(truth[first] - truth[second]) - 0.15;
-            (0..100)
-                .map(|_| rng.unit())
-                .for_each(|luck| games[usize::from(luck < wins) + usize::from(luck < wins + 0.3)] += 1);
-            HeadToHead { engines, games }
-        };
-        let list = rating_list(5, &[[0, 1], [1, 2], [2, 3], [3, 4], [0, 2]].map(&mut meeting), None);
-        held +=
-            list.iter().flatten().zip(truth).filter(|(rating, elo)| (rating.elo - elo).abs() < rating.error).count();
-    }
-    assert!((1860..1945).contains(&held), "{held} of 2000");
 }

@@ -1,7 +1,7 @@
 //! The figures, against known values and plain twins.
 
 use quintile::internal::base::rng::Rng;
-use quintile::internal::referee::stats::{Encounter, Model, Pentanomial, Share, Sprt, expected_score, ratings};
+use quintile::internal::referee::stats::{Model, Pentanomial, Share, Sprt, elo_of_score};
 
 #[test]
 fn the_figures_equal_the_known_values() {
@@ -11,8 +11,15 @@ fn the_figures_equal_the_known_values() {
         let cells: Vec<&str> = row.split('\t').collect();
         let pairs = Pentanomial(std::array::from_fn(|kind| cells[kind].parse().unwrap()));
         let bounds = Sprt::new(cells[5].parse().unwrap(), cells[6].parse().unwrap());
-        let (sprt, it) = (Sprt { model: cells[7].parse().unwrap(), ..bounds }, pairs.estimate());
-        let figures = [Some(sprt.llr(&pairs)), it.elo, it.elo_error, it.nelo, it.nelo_error, it.los];
+        let (sprt, it) = (Sprt { model: cells[7].parse().unwrap(), ..bounds }, pairs.fishtest());
+        let figures = [
+            Some(sprt.llr(&pairs)),
+            pairs.score().and_then(elo_of_score),
+            it.elo_error,
+            it.nelo,
+            it.nelo_error,
+            it.los,
+        ];
         for (figure, cell) in figures.into_iter().zip(&cells[8..]) {
             match (figure, cell.parse::<f64>().ok()) {
                 (Some(ours), Some(known)) => assert!((ours - known).abs() < 1e-5, "{ours} for {known} in {row}"),
@@ -63,40 +70,6 @@ fn senseless_tests_are_refused() {
     for bad in rates.into_iter().chain([Sprt::new(5.0, 5.0), Sprt::new(5.0, 0.0), Sprt::new(0.0, f64::INFINITY)]) {
         assert!(bad.validate().is_err(), "{bad:?}");
     }
-}
-
-#[test]
-fn two_ratings_split_the_elo_of_their_match() {
-    let pairs = Pentanomial([340, 540, 630, 640, 750]);
-    let [Some(first), Some(second)] = ratings(2, &[Encounter { engines: [0, 1], pairs }])[..] else { panic!() };
-    let estimate = pairs.estimate();
-    assert!((first.elo - second.elo - estimate.elo.unwrap()).abs() < 0.05);
-    assert!((first.elo + second.elo).abs() < 1e-6);
-    assert!((2.0 * first.error - estimate.elo_error.unwrap()).abs() < 0.05);
-}
-
-#[test]
-fn rating_intervals_hold_the_truth_nineteen_times_in_twenty() {
-    let (truth, mut rng, mut held) = ([120.0, 30.0, -50.0, -100.0], Rng::new(2), 0);
-    for _ in 0..250 {
-        let encounters = [[0, 1], [0, 2], [3, 0], [2, 3]].map(|engines| {
-            let (chance, mut pairs) = (expected_score(truth[engines[0]] - truth[engines[1]]), Pentanomial::default());
-            (0..100).for_each(|_| pairs.0[2 * (0..2).filter(|_| rng.unit() < chance).count()] += 1);
-            Encounter { engines, pairs }
-        });
-        let rated = ratings(4, &encounters).into_iter().flatten().zip(truth);
-        held += rated.filter(|(rating, elo)| (rating.elo - elo).abs() < rating.error).count();
-    }
-    assert!((925..=975).contains(&held), "{held} of 1000");
-}
-
-#[test]
-fn a_perfect_score_is_rated_and_an_unlinked_engine_is_not() {
-    let sweep = Pentanomial([0, 0, 0, 0, 1_000_000]);
-    let encounters = [[0, 1], [1, 2], [3, 4]].map(|engines| Encounter { engines, pairs: sweep });
-    let [Some(top), Some(middle), Some(bottom), None, None, None] = ratings(6, &encounters)[..] else { panic!() };
-    assert!((top.elo - 400.0 * 4_000_001f64.log10()).abs() < 0.01 && middle.elo.abs() < 0.01, "{top:?} {middle:?}");
-    assert!(bottom.error.is_finite() && bottom.error > 100.0);
 }
 
 #[test]

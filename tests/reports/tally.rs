@@ -70,7 +70,7 @@ fn the_first_crossing_is_final() {
     assert_eq!((outcome.verdict, outcome.pairs), (SprtVerdict::H1, crossing));
     assert_eq!((summary.games, summary.uncounted_games), (2 * crossing, 400 - 2 * crossing));
     assert_eq!((summary.pairings[0].losses, summary.finished), (0, true));
-    assert!(tally.running_score().starts_with(&format!("+{} =0 -0  LLR", 2 * crossing)));
+    assert!(tally.running_score().starts_with(&format!("+{} =0 -0  Elo at least", 2 * crossing)));
 }
 
 #[test]
@@ -136,8 +136,8 @@ fn a_tournament_is_ranked() {
     assert_eq!(summary.ratings.iter().map(|engine| &engine.name).collect::<Vec<_>>(), ["strong", "middle", "weak"]);
     assert!(summary.ratings.iter().all(|engine| engine.wins + engine.draws + engine.losses == 400));
     assert!(summary.to_text().contains("middle vs weak") && summary.to_html().contains("<h2>Ratings</h2>"));
-    let notes = summary_of(&info, &scripted(&info, &[2, 2, 2, 2, 1, 1])).notes();
-    assert_eq!(notes, ["strong won every game, so its rating is only a bound."]);
+    let sweep = summary_of(&info, &scripted(&info, &[2, 2, 2, 2, 1, 1]));
+    assert!(sweep.ratings[0].name == "strong" && sweep.to_text().contains("strong  at least "), "{}", sweep.to_text());
 }
 
 #[test]

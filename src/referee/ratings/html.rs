@@ -4,6 +4,7 @@ use super::list::List;
 use super::text::{COLUMNS, facts, figures};
 use crate::base::text::printable;
 use crate::referee::report::Document;
+use crate::referee::report::figures::ranking;
 use crate::view::page::{self, heading, row, table, wide_card};
 use maud::{Markup, html};
 
@@ -21,11 +22,11 @@ pub fn html(list: &List) -> String {
 }
 
 fn plot(list: &List) -> Markup {
-    let rows: Vec<_> = list.ratings.iter().take(MAX_PLOTTED).map(|it| (it.name.as_str(), it.elo, it.error)).collect();
+    let rows: Vec<_> = list.ratings.iter().take(MAX_PLOTTED).map(|it| (it.name.as_str(), it.rating())).collect();
     let scope =
         if rows.len() < list.ratings.len() { format!(" The best {MAX_PLOTTED} are shown.") } else { String::new() };
     let about = format!("Each line is a 95 % interval; {}.{scope}", list.zero_text());
-    wide_card("Strength", &about, html! { div.ranking.scroll { (page::ranking(&rows, "Elo")) } })
+    wide_card("Strength", &about, ranking(rows.into_iter()))
 }
 
 fn ratings(list: &List) -> Markup {

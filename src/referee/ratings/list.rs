@@ -1,10 +1,10 @@
 //! The rating list, and its JSON.
 
-use super::Results;
+use super::results::{HeadToHead, Results};
 use crate::base::text::{excerpt, suggestion};
 use crate::referee::report::Document;
-use crate::referee::report::figures::counted;
-use crate::referee::stats::{HeadToHead, Unrated, rating_list};
+use crate::referee::report::figures::{self, counted};
+use crate::referee::stats::{self, Rating};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -13,6 +13,9 @@ const RATINGS_FORMAT: u32 = 1;
 
 /// The cross tables of the text and the page show this many engines. JSON has them all.
 const MAX_CROSSED: usize = 20;
+
+const UNLINKED: &str =
+    "no games link it to the rated engines closely enough; let it play a gauntlet against some of them";
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Anchor {
@@ -50,9 +53,10 @@ pub struct List {
 #[derive(Serialize)]
 pub struct Rated {
     pub name: String,
-    pub elo: f64,
-    /// Half the 95 % interval.
-    pub error: f64,
+    elo: f64,
+    error: f64,
+    elo_low: Option<f64>,
+    elo_high: Option<f64>,
     #[serde(flatten)]
     pub record: Record,
 }
@@ -82,6 +86,12 @@ pub struct Record {
     pub losses: u64,
 }
 
+impl Rated {
+    pub fn rating(&self) -> Rating {
+        Rating { elo: self.elo, low: self.elo_low, high: self.elo_high }
+    }
+}
+
 impl Record {
     fn of([losses, draws, wins]: [u64; 3]) -> Self {
         Self { games: losses + draws + wins, wins, draws, losses }
@@ -108,24 +118,22 @@ impl List {
     pub fn new(results: &Results, anchor: Option<Anchor>) -> Result<Self> {
         let names = &results.names;
         ensure!(
-            !names.is_empty(),
+            !results.meetings.is_empty(),
             "there is no game to rate: each needs a result, and two players with different names"
         );
-        let meetings: Vec<_> = results.scores.iter().map(|(&engines, &games)| HeadToHead { engines, games }).collect();
         let mut records = vec![Record::default(); names.len()];
-        for &HeadToHead { engines: [first, second], games } in &meetings {
-            records[first] = records[first].plus(Record::of(games));
-            records[second] = records[second].plus(Record::of(games).reversed());
+        let mut meetings = Vec::new();
+        for (&engines @ [first, second], met) in &results.meetings {
+            records[first] = records[first].plus(Record::of(met.games));
+            records[second] = records[second].plus(Record::of(met.games).reversed());
+            meetings.push(stats::Meeting { engines, scores: met.scores });
         }
         let anchored = anchor.as_ref().map(|anchor| place_of_anchor(anchor, names)).transpose()?;
-        let ratings = rating_list(names.len(), &meetings, anchored);
-        if let Some(place) = anchored.filter(|&place| ratings[place].is_err()) {
-            let cause = "it needs an opponent against whom it neither won nor lost every game";
-            anyhow::bail!("--anchor: {} cannot be rated: {cause}; name another engine", excerpt(&names[place]));
-        }
-        let mut order: Vec<usize> = (0..names.len()).collect();
-        let elo = |place: usize| ratings[place].map_or(f64::MIN, |rating| (rating.elo * 1e6).round());
-        order.sort_by(|&one, &other| elo(other).total_cmp(&elo(one)).then(names[one].cmp(&names[other])));
+        let ratings = stats::ratings(names.len(), &meetings, anchored)?;
+        let mut order: Vec<usize> = (0..names.len()).filter(|&place| records[place].games > 0).collect();
+        order.sort_by(|&one, &other| {
+            Rating::best_first(ratings[one], ratings[other]).then(names[one].cmp(&names[other]))
+        });
 
         let offset = anchor.as_ref().map_or(0.0, |anchor| anchor.elo);
         let mut list = Self {
@@ -135,7 +143,7 @@ impl List {
             anchor,
             ratings: Vec::new(),
             unrated: Vec::new(),
-            cross_table: cross_table(names, &order, &meetings),
+            cross_table: cross_table(results, &order),
             repeated_games: results.repeated,
             skipped_games: results.unratable + results.damaged,
             damaged_games: results.damaged,
@@ -145,10 +153,11 @@ impl List {
             let name = names[place].clone();
             let record = records[place];
             match ratings[place] {
-                Ok(it) => {
-                    list.ratings.push(Rated { name, elo: round(it.elo + offset), error: round(it.error), record })
+                Some(rating) => {
+                    let Rating { elo, low: elo_low, high: elo_high } = rating.map(|elo| round(elo + offset));
+                    list.ratings.push(Rated { name, elo, error: round(rating.error()), elo_low, elo_high, record });
                 }
-                Err(why) => list.unrated.push(Explained { name, reason: reason(why, record), record }),
+                None => list.unrated.push(Explained { name, reason: UNLINKED, record }),
             }
         }
         Ok(list)
@@ -161,8 +170,10 @@ impl List {
     /// What the numbers are measured from.
     pub(super) fn zero_text(&self) -> String {
         match &self.anchor {
-            Some(Anchor { name, elo }) => format!("{name} is fixed at {elo}, and each error is that of the gap to it"),
-            None => "the mean of the rated engines is 0".into(),
+            Some(Anchor { name, elo }) => {
+                format!("{name} is fixed at {elo}, and each interval is that of the gap to it")
+            }
+            None => figures::zero_text(self.ratings.iter().map(|it| (it.name.as_str(), it.rating()))),
         }
     }
 
@@ -195,7 +206,10 @@ impl Document for List {
     fn notes(&self) -> Vec<String> {
         let left_out = [
             (self.repeated_games, "Given more than once, and counted once"),
-            (self.skipped_games - self.damaged_games, "Left out for want of a result or of two different names"),
+            (
+                self.skipped_games - self.damaged_games,
+                "Left out for want of two different names, or of a result in the game or its partner",
+            ),
             (self.damaged_games, "Left out as damaged"),
         ];
         let counts = left_out.into_iter().filter(|&(games, _)| games > 0);
@@ -241,10 +255,10 @@ fn place_of_anchor(anchor: &Anchor, names: &[String]) -> Result<usize> {
     })
 }
 
-fn cross_table(names: &[String], order: &[usize], meetings: &[HeadToHead]) -> Vec<Meeting> {
-    let mut row_of = vec![0; order.len()];
+fn cross_table(Results { names, meetings, .. }: &Results, order: &[usize]) -> Vec<Meeting> {
+    let mut row_of = vec![0; names.len()];
     order.iter().enumerate().for_each(|(row, &place)| row_of[place] = row);
-    let oriented = |&HeadToHead { mut engines, mut games }: &HeadToHead| {
+    let oriented = |(&(mut engines), &HeadToHead { mut games, .. }): (&[usize; 2], _)| {
         if row_of[engines[0]] > row_of[engines[1]] {
             engines.reverse();
             games.reverse();
@@ -263,18 +277,4 @@ fn cross_table(names: &[String], order: &[usize], meetings: &[HeadToHead]) -> Ve
 /// Drops the digits that would depend on the order of the files.
 fn round(elo: f64) -> f64 {
     (elo * 1e4).round() / 1e4 + 0.0
-}
-
-fn reason(why: Unrated, record: Record) -> &'static str {
-    match why {
-        _ if record.wins == record.games => {
-            "it won every game, so no rating is high enough; let it meet stronger engines"
-        }
-        _ if record.losses == record.games => {
-            "it lost every game, so no rating is low enough; let it meet weaker engines"
-        }
-        Unrated::Above => "its group won every game against the rated engines, so the gap is unknown; play more games",
-        Unrated::Below => "its group lost every game against the rated engines, so the gap is unknown; play more games",
-        Unrated::Unlinked => "no games link it to the rated engines; let it play a gauntlet against some of them",
-    }
 }

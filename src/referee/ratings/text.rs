@@ -2,15 +2,15 @@
 
 use super::list::{List, Rated};
 use crate::referee::report::Document;
-use crate::referee::report::figures::{aligned_table, counted, percent, sections};
+use crate::referee::report::figures::{RATING_COLUMNS, Shown, aligned_table, counted, percent, sections};
 
-pub const COLUMNS: [&str; 8] = ["Engine", "Elo", "Error", "Games", "Score", "Wins", "Draws", "Losses"];
+pub const COLUMNS: [&str; 8] =
+    ["Engine", RATING_COLUMNS[0], RATING_COLUMNS[1], "Games", "Score", "Wins", "Draws", "Losses"];
 
 /// The cells that follow an engine's name.
 pub fn figures(engine: &Rated) -> Vec<String> {
     let record = engine.record;
-    let elo = (engine.elo * 10.0).round() / 10.0 + 0.0;
-    let mut cells = vec![format!("{elo:.1}"), format!("± {:.1}", engine.error)];
+    let mut cells = Shown::new(engine.rating(), "").cells().to_vec();
     cells.extend([record.games.to_string(), percent(Some(record.score()))]);
     cells.extend([record.wins, record.draws, record.losses].map(|count| count.to_string()));
     cells
@@ -33,7 +33,7 @@ fn ratings(list: &List) -> Vec<String> {
     let mut rows = vec![COLUMNS.map(String::from).to_vec()];
     let row = |(rank, engine): (usize, &Rated)| [vec![format!("{rank} {}", engine.name)], figures(engine)].concat();
     rows.extend((1..).zip(&list.ratings).map(row));
-    [aligned_table(&rows), vec![format!("Errors are 95 % intervals; {}.", list.zero_text())]].concat()
+    [aligned_table(&rows), vec![format!("Elo is relative: {}.", list.zero_text())]].concat()
 }
 
 fn cross_table(list: &List) -> Vec<String> {

@@ -1,9 +1,11 @@
 //! The words and numbers that the text and the page have in common.
 
-use super::{EngineSummary, SprtSummary, Summary};
+use super::{PairingSummary, SprtSummary, Summary};
 use crate::base::text::printable;
-use crate::referee::stats::{Model, Share, SprtVerdict};
-use std::fmt::Display;
+use crate::referee::stats::{Model, Rating, Share, SprtVerdict};
+use crate::view::page;
+use maud::Markup;
+use std::fmt::{self, Display};
 
 /// Stands for a figure that the games leave undefined.
 pub const UNDEFINED: &str = "n/a";
@@ -17,14 +19,63 @@ pub fn percent(fraction: Option<f64>) -> String {
     fraction.map_or(UNDEFINED.into(), |fraction| format!("{:.1} %", 100.0 * fraction))
 }
 
-/// `+12.3 ± 4.5`, with more digits where the error would round to nothing.
-pub fn elo(value: Option<f64>, error: Option<f64>) -> String {
-    let digits = error.map_or(1, |error| (-error.log10()).ceil().clamp(1.0, 9.0) as usize);
-    let Some(value) = value else { return UNDEFINED.into() };
-    let value = if value.abs() < 1e-6 { 0.0 } else { value };
-    match error {
-        Some(error) => format!("{value:+.digits$} ± {error:.digits$}"),
-        None => format!("{value:+.digits$}"),
+/// A rating as it is shown: `12.3`, and its interval `-4.5 to 29.1`; or else `at least 379.0`.
+pub struct Shown {
+    pub value: String,
+    pub interval: Option<String>,
+}
+
+impl Shown {
+    /// A gap, whose numbers have signs.
+    pub fn lead(rating: Option<Rating>) -> Self {
+        rating.map_or(Self { value: UNDEFINED.into(), interval: None }, |rating| Self::new(rating, "+"))
+    }
+
+    /// It has more digits where the interval would round to nothing.
+    pub fn new(rating: Rating, plus: &str) -> Self {
+        let digits = if rating.error() > 1e-9 { (-rating.error().log10()).ceil().max(1.0) as i32 } else { 1 };
+        let number = |value: f64| {
+            let value = (value * 10f64.powi(digits)).round() / 10f64.powi(digits) + 0.0;
+            format!("{}{value:.*}", if value < 0.0 { "" } else { plus }, digits as usize)
+        };
+        let (value, interval) = match (rating.low.map(number), rating.high.map(number)) {
+            (Some(low), None) => (format!("at least {low}"), None),
+            (None, Some(high)) => (format!("at most {high}"), None),
+            (low, high) => (
+                number(rating.elo),
+                low.zip(high).filter(|(low, high)| low != high).map(|(low, high)| format!("{low} to {high}")),
+            ),
+        };
+        Self { value, interval }
+    }
+
+    /// For the columns of [`RATING_COLUMNS`].
+    pub fn cells(self) -> [String; 2] {
+        [self.value, self.interval.unwrap_or_default()]
+    }
+}
+
+pub const RATING_COLUMNS: [&str; 2] = ["Elo", "95 % interval"];
+
+impl Display for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.value)?;
+        self.interval.iter().try_for_each(|interval| write!(f, " ({interval})"))
+    }
+}
+
+/// A plot of ratings with their intervals.
+pub fn ranking<'a>(ratings: impl Iterator<Item = (&'a str, Rating)>) -> Markup {
+    let row = |(name, it): (&'a str, Rating)| page::Ranked { name, value: it.elo, low: it.low, high: it.high };
+    page::ranking(&ratings.map(row).collect::<Vec<_>>(), "Elo")
+}
+
+/// What the ratings of a list are measured from, when none is fixed.
+pub fn zero_text<'a>(ratings: impl Iterator<Item = (&'a str, Rating)>) -> String {
+    match ratings.partition::<Vec<_>, _>(|(_, rating)| rating.is_bound()) {
+        (bounds, _) if bounds.is_empty() => "the mean of the rated engines is 0".into(),
+        (_, others) if others.len() == 1 => format!("{} is fixed at 0", others[0].0),
+        _ => "a perfect score gives only a bound, and the mean of the other engines is 0".into(),
     }
 }
 
@@ -57,6 +108,16 @@ pub fn aligned_table(rows: &[impl AsRef<[String]>]) -> Vec<String> {
 pub fn sections(sections: &[Vec<String>]) -> String {
     let join = |lines: &Vec<String>| lines.iter().map(|line| format!("{}\n", printable(line))).collect::<String>();
     sections.iter().filter(|lines| !lines.is_empty()).map(join).collect::<Vec<_>>().join("\n")
+}
+
+impl PairingSummary {
+    pub(super) fn shown_elo(&self) -> Shown {
+        Shown::lead(self.lead.map(|lead| lead.elo))
+    }
+
+    pub(super) fn shown_nelo(&self) -> Shown {
+        Shown::lead(self.lead.and_then(|lead| lead.nelo))
+    }
 }
 
 impl SprtSummary {
@@ -92,6 +153,11 @@ impl Summary {
             Some(pairs) => format!("{} of {}", self.games, counted(pairs.saturating_mul(2), "game")),
             None => counted(self.games, "game"),
         }
+    }
+
+    pub(super) fn zero_text(&self) -> String {
+        let ratings = self.ratings.iter().filter_map(|engine| Some((engine.name.as_str(), engine.rating()?)));
+        format!("Elo is relative: {}.", zero_text(ratings))
     }
 
     pub(super) fn distinct_text(&self) -> String {
@@ -130,11 +196,6 @@ impl Summary {
                 false => "",
             };
             notes.push(format!("Games were repeated: {} are distinct.{advice}", self.distinct_text()));
-        }
-        let is_perfect = |engine: &&EngineSummary| engine.score.is_some_and(|score| score == 0.0 || score == 1.0);
-        for engine in self.ratings.iter().filter(is_perfect).filter(|_| self.pairings.len() > 1) {
-            let verb = if engine.wins > 0 { "won" } else { "lost" };
-            notes.push(format!("{} {verb} every game, so its rating is only a bound.", engine.name));
         }
         for (seat, wins) in [("White", self.seats.p1win), ("Black", self.seats.p2win)] {
             if wins == scored && scored > 1 {

@@ -3,8 +3,8 @@
 use super::distinct::fingerprint;
 use crate::games::Variant;
 use crate::record::{Format, GameReader, GameRecord, GameResult, RECORD_FORMAT, Reason, StoredGame};
+use crate::referee::stats::Partners;
 use anyhow::{Context, Result, anyhow, ensure};
-use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 
 /// Holds the [`fingerprint`] of a game whose PGN spells its moves otherwise than its record does.
@@ -81,26 +81,20 @@ fn standard_reason(game: &StoredGame) -> Reason {
     }
 }
 
-/// Numbers the games of another arbiter. A game is paired with the first that had its opening and the other colours.
+/// Numbers the games of another arbiter, so that games 2k−1 and 2k are partners.
 #[derive(Default)]
 struct Numbering {
     pairs: u64,
-    /// The pairs that lack their second game, by what that game must be.
-    waiting: HashMap<([Option<String>; 2], u64), VecDeque<u64>>,
+    partners: Partners<u64>,
 }
 
 impl Numbering {
     fn next(&mut self, game: &StoredGame) -> u64 {
-        let opening = fingerprint(game.fen.as_deref().unwrap_or_default(), &game.moves[..game.opening_plies]);
-        let key = ([game.white.clone(), game.black.clone()], opening);
-        if let Some(pair) = self.waiting.get_mut(&key).and_then(VecDeque::pop_front) {
-            if self.waiting[&key].is_empty() {
-                self.waiting.remove(&key);
-            }
+        let opening = (&game.fen, &game.moves[..game.opening_plies]);
+        if let Some(pair) = self.partners.pair([&game.white, &game.black], opening, self.pairs + 1) {
             return 2 * pair;
         }
         self.pairs += 1;
-        self.waiting.entry(([game.black.clone(), game.white.clone()], opening)).or_default().push_back(self.pairs);
         2 * self.pairs - 1
     }
 }

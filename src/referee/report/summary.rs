@@ -4,7 +4,7 @@ use super::Tally;
 use super::openings::OpeningSummary;
 use super::totals::{Results, Totals};
 use crate::record::Reason;
-use crate::referee::stats::{self, Encounter, Estimate, Pentanomial, Share, Sprt, SprtVerdict};
+use crate::referee::stats::{self, Fishtest, Lead, Meeting, Pentanomial, Rating, Share, Sprt, SprtVerdict};
 use crate::referee::{MatchInfo, Shard};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -76,9 +76,16 @@ pub struct PairingSummary {
     /// The fraction of the points.
     pub score: Option<f64>,
     pub pentanomial: Pentanomial,
+    /// `None` for a perfect score.
+    pub elo: Option<f64>,
+    pub elo_low: Option<f64>,
+    pub elo_high: Option<f64>,
+    pub superiority: Option<f64>,
     #[serde(flatten)]
-    pub estimate: Estimate,
+    pub fishtest: Fishtest,
     pub sprt: Option<SprtSummary>,
+    #[serde(skip)]
+    pub(super) lead: Option<Lead>,
     #[serde(skip)]
     pub(super) history: Vec<Pentanomial>,
 }
@@ -98,14 +105,22 @@ pub struct SprtSummary {
 #[derive(Clone, Debug, Serialize)]
 pub struct EngineSummary {
     pub name: String,
-    /// Above the mean of all the engines.
+    /// Above the mean of the engines whose intervals have both ends.
     pub elo: Option<f64>,
     pub elo_error: Option<f64>,
+    pub elo_low: Option<f64>,
+    pub elo_high: Option<f64>,
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
     pub score: Option<f64>,
     pub forfeits: BTreeMap<Reason, u64>,
+}
+
+impl EngineSummary {
+    pub(super) fn rating(&self) -> Option<Rating> {
+        Some(Rating { elo: self.elo?, low: self.elo_low, high: self.elo_high })
+    }
 }
 
 impl SprtSummary {
@@ -131,7 +146,7 @@ impl Summary {
     ) -> Self {
         let info = &tally.info;
         let distinct_games = distinct.min(totals.games);
-        let whole_pairs = totals.results.iter().map(|results| results.pairs.pairs()).sum();
+        let whole_pairs = totals.results.iter().map(|results| results.scores.pairs.pairs()).sum();
         let share = |seat: usize| {
             let scored = totals.seats.iter().sum();
             Share::of_paired(totals.seats[seat], scored, totals.double_seats[seat], whole_pairs, distinct_games)
@@ -180,7 +195,8 @@ fn score([losses, draws, wins]: [u64; 3]) -> Option<f64> {
 }
 
 fn pairing_summary(info: &MatchInfo, totals: &Totals, pairing: usize, sprt: Option<SprtSummary>) -> PairingSummary {
-    let Results { games: games @ [losses, draws, wins], pairs } = totals.results[pairing];
+    let Results { games: games @ [losses, draws, wins], scores } = totals.results[pairing];
+    let (pairs, lead) = (scores.pairs, scores.lead());
     let mut history = totals.histories[pairing].clone();
     if pairs.pairs() > 0 && history.last() != Some(&pairs) {
         history.push(pairs);
@@ -192,8 +208,13 @@ fn pairing_summary(info: &MatchInfo, totals: &Totals, pairing: usize, sprt: Opti
         losses,
         score: score(games),
         pentanomial: pairs,
-        estimate: pairs.estimate(),
+        elo: score(games).and_then(stats::elo_of_score),
+        elo_low: lead.and_then(|lead| lead.elo.low),
+        elo_high: lead.and_then(|lead| lead.elo.high),
+        superiority: lead.map(|lead| lead.superiority),
+        fishtest: pairs.fishtest(),
         sprt,
+        lead,
         history,
     }
 }
@@ -217,13 +238,18 @@ pub(super) fn leader<'a>(info: &'a MatchInfo, results: &[Results]) -> Option<(&'
 }
 
 fn engine_summaries(info: &MatchInfo, results: &[Results], forfeits: &[BTreeMap<Reason, u64>]) -> Vec<EngineSummary> {
-    let encounter = |(&engines, results): (_, &Results)| Encounter { engines, pairs: results.pairs };
-    let encounters: Vec<Encounter> = info.pairings.iter().zip(results).map(encounter).collect();
-    let ratings = stats::ratings(info.engines.len(), &encounters);
+    let meeting = |(&engines, results): (_, &Results)| Meeting { engines, scores: results.scores };
+    let meetings: Vec<Meeting> = info.pairings.iter().zip(results).map(meeting).collect();
+    let ratings = stats::ratings(info.engines.len(), &meetings, None).unwrap_or_else(|unsettled| {
+        log::warn!("{unsettled}");
+        vec![None; info.engines.len()]
+    });
     let summary = |(engine, games @ [losses, draws, wins]): (usize, [u64; 3])| EngineSummary {
         name: info.engines[engine].clone(),
         elo: ratings[engine].map(|rating| rating.elo),
-        elo_error: ratings[engine].map(|rating| rating.error),
+        elo_error: ratings[engine].map(Rating::error),
+        elo_low: ratings[engine].and_then(|rating| rating.low),
+        elo_high: ratings[engine].and_then(|rating| rating.high),
         wins,
         draws,
         losses,
@@ -231,7 +257,7 @@ fn engine_summaries(info: &MatchInfo, results: &[Results], forfeits: &[BTreeMap<
         forfeits: forfeits[engine].clone(),
     };
     let mut engines: Vec<EngineSummary> = games_by_engine(info, results).into_iter().enumerate().map(summary).collect();
-    engines.sort_by(|a, b| b.elo.unwrap_or(f64::MIN).total_cmp(&a.elo.unwrap_or(f64::MIN)));
+    engines.sort_by(|a, b| Rating::best_first(a.rating(), b.rating()));
     engines
 }
 

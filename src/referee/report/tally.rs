@@ -179,7 +179,7 @@ impl Tally {
         self.settled.add(pair);
         pair.iter().flatten().for_each(|game| self.distinct.add(game.fingerprint));
         if let Some(sprt) = self.sprt.as_mut().filter(|_| !self.has_gap) {
-            sprt.update(self.settled.results[0].pairs);
+            sprt.update(self.settled.results[0].scores.pairs);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The summary for a terminal.
 
-use super::figures::{self, aligned_table, by_frequency, counted, elo, interval, percent};
+use super::figures::{self, RATING_COLUMNS, Shown, aligned_table, by_frequency, counted, interval, percent};
 use super::openings::most_one_sided;
 use super::summary::{self, PairingSummary, SprtSummary, Summary};
 use super::totals::Results;
@@ -22,11 +22,14 @@ impl Summary {
     }
 
     fn rating_table(&self) -> Vec<String> {
-        let mut rows = vec![["Engine", "Elo", "Games", "Score", "Wins", "Draws", "Losses"].map(String::from)];
+        let [elo, range] = RATING_COLUMNS;
+        let mut rows = vec![["Engine", elo, range, "Games", "Score", "Wins", "Draws", "Losses"].map(String::from)];
         rows.extend(self.ratings.iter().map(|engine| {
+            let [elo, range] = Shown::lead(engine.rating()).cells();
             [
                 engine.name.clone(),
-                elo(engine.elo, engine.elo_error),
+                elo,
+                range,
                 (engine.wins + engine.draws + engine.losses).to_string(),
                 percent(engine.score),
                 engine.wins.to_string(),
@@ -34,18 +37,21 @@ impl Summary {
                 engine.losses.to_string(),
             ]
         }));
-        [aligned_table(&rows), vec!["  Elo is given above the mean of these engines, which is 0.".into()]].concat()
+        [aligned_table(&rows), vec![format!("  {}", self.zero_text())]].concat()
     }
 
     fn pairing_table(&self) -> Vec<String> {
-        let mut rows = vec![["Pairing", "Games", "Score", "Elo", "LOS", "Pairs"].map(String::from)];
+        let [elo, range] = RATING_COLUMNS;
+        let mut rows = vec![["Pairing", "Games", "Score", elo, range, "LOS", "Pairs"].map(String::from)];
         rows.extend(self.pairings.iter().map(|pairing| {
+            let [elo, range] = pairing.shown_elo().cells();
             [
                 pairing.engines.join(" vs "),
                 format!("+{} ={} -{}", pairing.wins, pairing.draws, pairing.losses),
                 percent(pairing.score),
-                elo(pairing.estimate.elo, pairing.estimate.elo_error),
-                percent(pairing.estimate.los),
+                elo,
+                range,
+                percent(pairing.superiority),
                 format!("{:?}", pairing.pentanomial.0),
             ]
         }));
@@ -95,14 +101,18 @@ fn labelled(label: &str, text: &str) -> String {
 }
 
 fn pairing_lines(pairing: &PairingSummary) -> Vec<String> {
-    let PairingSummary { wins, draws, losses, pentanomial, estimate, .. } = pairing;
+    let PairingSummary { wins, draws, losses, pentanomial, .. } = pairing;
+    let spelt_out = |Shown { value, interval }| match interval {
+        Some(interval) => format!("{value} (95 % interval: {interval})"),
+        None => value,
+    };
     let mut lines = vec![
         pairing.engines.join(" vs "),
         labelled("Score", &format!("{}: {wins} won, {draws} drawn, {losses} lost", percent(pairing.score))),
         labelled("Pairs", &format!("{:?} with 0, 0.5, 1, 1.5 and 2 points", pentanomial.0)),
-        labelled("Elo", &elo(estimate.elo, estimate.elo_error)),
-        labelled("nElo", &elo(estimate.nelo, estimate.nelo_error)),
-        labelled("LOS", &percent(estimate.los)),
+        labelled("Elo", &spelt_out(pairing.shown_elo())),
+        labelled("nElo", &spelt_out(pairing.shown_nelo())),
+        labelled("LOS", &percent(pairing.superiority)),
     ];
     if let Some(sprt) = &pairing.sprt {
         let verdict = format!("{} after {}", sprt.verdict_text(), counted(sprt.pairs, "pair"));
@@ -113,14 +123,13 @@ fn pairing_lines(pairing: &PairingSummary) -> Vec<String> {
 }
 
 pub(super) fn running_score(info: &MatchInfo, results: &[Results], sprt: Option<&SprtSummary>) -> String {
-    let [Results { games: [losses, draws, wins], pairs }] = results else {
+    let [Results { games: [losses, draws, wins], scores }] = results else {
         let leads = |(name, score)| format!("{} leads with {}", printable(name), percent(Some(score)));
         return summary::leader(info, results).map(leads).unwrap_or_default();
     };
     let mut line = format!("+{wins} ={draws} -{losses}");
-    let estimate = pairs.estimate();
-    if estimate.elo.is_some() {
-        line += &format!("  Elo {}", elo(estimate.elo, estimate.elo_error));
+    if let Some(lead) = scores.lead() {
+        line += &format!("  Elo {}", Shown::lead(Some(lead.elo)));
     }
     line + &sprt.map(|sprt| format!("  LLR {}", sprt.llr_text())).unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use super::openings::OpeningCounts;
 use crate::record::{GameResult, Reason};
-use crate::referee::stats::Pentanomial;
+use crate::referee::stats::{Pentanomial, Scores};
 use std::collections::BTreeMap;
 
 /// A plot needs no more points than this.
@@ -35,7 +35,7 @@ pub type Pair = [Option<Brief>; 2];
 pub struct Results {
     /// Losses, draws and wins: indexed by half points.
     pub games: [u64; 3],
-    pub pairs: Pentanomial,
+    pub scores: Scores,
 }
 
 #[derive(Clone)]
@@ -83,8 +83,11 @@ pub fn add_results(results: &mut [Results], pair: &Pair) {
     for game in pair.iter().flatten() {
         results[game.pairing].games[half_points(game).unwrap_or(1)] += 1;
     }
-    if let [Some(first), Some(second)] = pair {
-        results[first.pairing].pairs.0[[first, second].into_iter().filter_map(half_points).sum::<usize>()] += 1;
+    let sum: usize = pair.iter().flatten().filter_map(half_points).sum();
+    match pair {
+        [Some(game), Some(_)] => results[game.pairing].scores.pairs.0[sum] += 1,
+        [Some(game), None] | [None, Some(game)] => results[game.pairing].scores.singles[sum] += 1,
+        [None, None] => {}
     }
 }
 
@@ -144,7 +147,7 @@ impl Totals {
 
     /// Whenever a history is full, it drops every other point and doubles its interval.
     fn take_snapshot(&mut self, pairing: usize) {
-        let (history, pairs) = (&mut self.histories[pairing], self.results[pairing].pairs);
+        let (history, pairs) = (&mut self.histories[pairing], self.results[pairing].scores.pairs);
         let interval = history.first().map_or(1, Pentanomial::pairs);
         if pairs.pairs().is_multiple_of(interval) {
             history.push(pairs);

@@ -1,125 +1,89 @@
-//! The Bradley–Terry model: the ratings under which the results are most likely, found by Newton's method.
+//! The Bradley–Terry model: the ratings under which the results are most likely, and their intervals.
 
-use super::{ELO_SCALE, expected_score};
+use super::network::Network;
+use super::{ELO_SCALE, Scores, Z_95, expected_score, spread};
 
-const MAX_NEWTON_STEPS: usize = 200;
-const TOLERANCE: f64 = 1e-10;
+const MAX_NEWTON_STEPS: usize = 500;
+/// The square of a step, in standard errors, that is too short to matter.
+const TOLERANCE: f64 = 1e-12;
+/// Keeps an upset between engines that are far apart from weighing nothing at all.
+const LEAST_WEIGHT: f64 = 1e-9;
 
-/// The games between two engines.
+/// The games between two engines, from the side of the first.
 #[derive(Clone, Copy, Debug)]
 pub struct Meeting {
     pub engines: [usize; 2],
-    pub games: f64,
-    /// Those of the first engine.
-    pub points: f64,
+    pub scores: Scores,
 }
 
-pub struct Fit<'a> {
-    meetings: &'a [Meeting],
-    /// Their mean is 0.
-    pub elo: Vec<f64>,
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("the ratings did not settle in {MAX_NEWTON_STEPS} steps, so none is given; rate fewer engines at a time")]
+pub struct Unsettled;
+
+/// The Elo of engines `0..count` above `anchor` or their mean, each with half its 95 % interval.
+///
+/// However they are split in two, each part must have taken points from the other.
+pub fn fit(count: usize, meetings: &[Meeting], anchor: Option<usize>) -> Result<Vec<[f64; 2]>, Unsettled> {
+    let odds = likeliest(count, meetings)?;
+    let expected = expected_scores(meetings, &odds);
+    let mut network = information(count, meetings, &expected);
+    let dispersions = spread::dispersions(count, meetings, &expected);
+    network.links.iter_mut().zip(dispersions).for_each(|((_, weight), dispersion)| *weight /= dispersion);
+
+    let share = |engine| anchor.map_or(1.0 / count as f64, |anchor| f64::from(engine == anchor));
+    let reference: Vec<f64> = (0..count).map(share).collect();
+    let zero: f64 = odds.iter().zip(&reference).map(|(odds, share)| odds * share).sum();
+    let errors = network.variances(&reference).into_iter().zip(network.degrees()).map(half_interval);
+    Ok(odds.iter().zip(errors).map(|(odds, error)| [ELO_SCALE * (odds - zero), ELO_SCALE * error]).collect())
 }
 
-impl<'a> Fit<'a> {
-    /// Rates engines `0..count`. However they are split in two, each part must have taken points from the other.
-    pub fn new(count: usize, meetings: &'a [Meeting]) -> Self {
-        let mut fit = Self { meetings, elo: vec![0.0; count] };
-        for _ in 0..MAX_NEWTON_STEPS {
-            let step = fit.newton_step();
-            let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
-            fit.elo.iter_mut().zip(step).for_each(|(elo, part)| *elo += ELO_SCALE * part / longest.max(1.0));
-            if longest < TOLERANCE {
-                break;
-            }
-        }
-        fit
-    }
+/// In log odds. The doubt that an engine's own games leave gets Wilson's interval, which stays true for a lopsided score.
+fn half_interval((variance, own_information): (f64, f64)) -> f64 {
+    let own = variance.min(1.0 / own_information);
+    let reach = Z_95 / own_information.sqrt() / 2.0;
+    let wilson = libm::asinh(reach) / reach;
+    Z_95 * (wilson * wilson * own + (variance - own)).sqrt()
+}
 
-    /// The first engine's expected score in one game.
-    pub fn expected(&self, [first, second]: [usize; 2]) -> f64 {
-        expected_score(self.elo[first] - self.elo[second])
-    }
-
-    /// How much a meeting tells of the difference between its engines: the variance of its points, if none were drawn.
-    pub fn weight(&self, meeting: &Meeting) -> f64 {
-        let chance = self.expected(meeting.engines);
-        (meeting.games * chance * (1.0 - chance)).max(1e-9)
-    }
-
-    /// How each rating, in log odds, moves with each engine's points. Every cell is too large by the same 1/count².
-    pub fn sensitivity(&self) -> Vec<Vec<f64>> {
-        // Moving every rating alike changes nothing. The matrix of ones pins their mean, so that an inverse exists.
-        let mut information = vec![vec![1.0; self.elo.len()]; self.elo.len()];
-        for meeting in self.meetings {
-            let [first, second] = meeting.engines;
-            let weight = self.weight(meeting);
-            information[first][first] += weight;
-            information[second][second] += weight;
-            information[first][second] -= weight;
-            information[second][first] -= weight;
-        }
-        inverse(information)
-    }
-
-    /// Solves for the step by conjugate gradients, which cost a pass over the meetings where an inverse costs count³.
-    fn newton_step(&self) -> Vec<f64> {
-        let weights: Vec<f64> = self.meetings.iter().map(|meeting| self.weight(meeting)).collect();
-        let information_times = |vector: &[f64]| {
-            let flow = |(meeting, weight): (&Meeting, &f64)| {
-                weight * (vector[meeting.engines[0]] - vector[meeting.engines[1]])
-            };
-            self.net_by_engine(vector.iter().sum(), self.meetings.iter().zip(&weights).map(flow))
-        };
-        let surplus = |meeting: &Meeting| meeting.points - meeting.games * self.expected(meeting.engines);
-        let mut residual = self.net_by_engine(0.0, self.meetings.iter().map(surplus));
-        let mut direction = residual.clone();
-        let mut step = vec![0.0; self.elo.len()];
-        let mut size = dot(&residual, &residual);
-        let small_enough = size * TOLERANCE;
-        for _ in 0..4 * self.elo.len() {
-            if size <= small_enough {
-                break;
-            }
-            let image = information_times(&direction);
-            let length = size / dot(&direction, &image);
-            step.iter_mut().zip(&direction).for_each(|(step, part)| *step += length * part);
-            residual.iter_mut().zip(&image).for_each(|(residual, part)| *residual -= length * part);
-            let last_size = std::mem::replace(&mut size, dot(&residual, &residual));
-            direction
-                .iter_mut()
-                .zip(&residual)
-                .for_each(|(part, residual)| *part = residual + size / last_size * *part);
-        }
-        step
-    }
-
-    /// Adds each meeting's amount to its first engine and takes it from its second, all starting at `base`.
-    fn net_by_engine(&self, base: f64, amounts: impl Iterator<Item = f64>) -> Vec<f64> {
-        let mut sums = vec![base; self.elo.len()];
-        for (meeting, amount) in self.meetings.iter().zip(amounts) {
-            sums[meeting.engines[0]] += amount;
-            sums[meeting.engines[1]] -= amount;
+/// The ratings in log odds, by Newton's method.
+fn likeliest(count: usize, meetings: &[Meeting]) -> Result<Vec<f64>, Unsettled> {
+    let surpluses = |expected: &[f64]| {
+        let mut sums = vec![0.0; count];
+        for (Meeting { engines: [first, second], scores }, score) in meetings.iter().zip(expected) {
+            let surplus = scores.points() - scores.games() * score;
+            sums[*first] += surplus;
+            sums[*second] -= surplus;
         }
         sums
-    }
-}
-
-fn dot(one: &[f64], other: &[f64]) -> f64 {
-    one.iter().zip(other).map(|(a, b)| a * b).sum()
-}
-
-/// Gauss–Jordan elimination in place. The matrix is positive definite, so no pivot is zero.
-/// A crate of linear algebra would lengthen every install for these few lines.
-fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for pivot in 0..matrix.len() {
-        let mut pivot_row = std::mem::take(&mut matrix[pivot]);
-        let divisor = std::mem::replace(&mut pivot_row[pivot], 1.0);
-        pivot_row.iter_mut().for_each(|cell| *cell /= divisor);
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
+    };
+    let mut odds = vec![0.0; count];
+    for _ in 0..MAX_NEWTON_STEPS {
+        let expected = expected_scores(meetings, &odds);
+        let step = information(count, meetings, &expected).solve(surpluses(&expected));
+        let slope = |expected: &[f64]| surpluses(expected).iter().zip(&step).map(|(a, b)| a * b).sum::<f64>();
+        let moved = |part: f64| odds.iter().zip(&step).map(|(odds, step)| odds + part * step).collect::<Vec<_>>();
+        let change = |meeting: &Meeting| (step[meeting.engines[0]] - step[meeting.engines[1]]).abs();
+        let longest = meetings.iter().map(change).fold(0.0, f64::max);
+        // A step surely gains if it changes no gap by more than 1, or if it ends while the likelihood still rises.
+        let mut part = 1.0;
+        while part * longest > 1.0 && slope(&expected_scores(meetings, &moved(part))) < 0.0 {
+            part /= 2.0;
         }
-        matrix[pivot] = pivot_row;
+        odds = moved(part);
+        if slope(&expected).abs() < TOLERANCE {
+            return Ok(odds);
+        }
     }
-    matrix
+    Err(Unsettled)
+}
+
+fn expected_scores(meetings: &[Meeting], odds: &[f64]) -> Vec<f64> {
+    meetings.iter().map(|it| expected_score(ELO_SCALE * (odds[it.engines[0]] - odds[it.engines[1]]))).collect()
+}
+
+/// How much each meeting tells of the gap between its engines: the variance of its points, if none were drawn.
+fn information(count: usize, meetings: &[Meeting], expected: &[f64]) -> Network {
+    let link =
+        |(it, score): (&Meeting, &f64)| (it.engines, (it.scores.games() * score * (1.0 - score)).max(LEAST_WEIGHT));
+    Network { count, links: meetings.iter().zip(expected).map(link).collect() }
 }

@@ -3,16 +3,22 @@
 //! Functions such as `log` come from `libm`, so that a test stops at the same pair on every platform.
 
 mod bradley_terry;
+mod groups;
 mod likelihood;
+mod network;
+mod partners;
 mod pentanomial;
-mod rating_list;
 mod ratings;
+mod scores;
 mod share;
+mod spread;
 mod sprt;
 
-pub use pentanomial::{Estimate, Pentanomial};
-pub use rating_list::{HeadToHead, Unrated, rating_list};
-pub use ratings::{Encounter, Rating, ratings};
+pub use bradley_terry::{Meeting, Unsettled};
+pub use partners::Partners;
+pub use pentanomial::{Fishtest, Pentanomial};
+pub use ratings::{Rating, ratings};
+pub use scores::{Lead, Scores};
 pub use share::Share;
 pub use sprt::{Model, Sprt, SprtVerdict};
 

@@ -1,6 +1,6 @@
-//! Elo from pairs of games. The two games of a pair share an opening, so the pair is the independent sample.
+//! Counts of pairs of games.
 
-use super::{NELO_SCALE, Z_95, elo_of_score};
+use super::{NELO_SCALE, Scores, Z_95, elo_of_score};
 use std::f64::consts::SQRT_2;
 
 /// The score of each kind of pair, as a fraction of its two points.
@@ -10,16 +10,12 @@ pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, serde::Serialize)]
 pub struct Pentanomial(pub [u64; 5]);
 
-/// What pairs say of a difference in strength. A figure that they leave undefined is `None`.
+/// The normal approximations that fishtest and fastchess print. The JSON summary has them, to compare with theirs.
 #[derive(Clone, Copy, PartialEq, Debug, Default, serde::Serialize)]
-pub struct Estimate {
-    pub elo: Option<f64>,
-    /// Half the 95 % interval.
+pub struct Fishtest {
     pub elo_error: Option<f64>,
-    /// Normalised Elo: the lead in standard deviations, which says how many games it takes to show.
     pub nelo: Option<f64>,
     pub nelo_error: Option<f64>,
-    /// The likelihood of superiority, from 0 to 1.
     pub los: Option<f64>,
 }
 
@@ -34,36 +30,21 @@ impl Pentanomial {
         (self.pairs() > 0).then(|| points / self.pairs() as f64)
     }
 
-    /// The sum over the pairs of the squared distance of their score from `centre`.
-    pub(super) fn squares_about(&self, centre: f64) -> f64 {
-        let square = |score: f64| (score - centre) * (score - centre);
-        self.0.iter().zip(PAIR_SCORES).map(|(&count, score)| count as f64 * square(score)).sum()
-    }
-
-    /// The 95 % interval of the score, which is undefined until two pairs differ.
-    pub fn score_interval(&self) -> Option<(f64, f64)> {
-        let (score, margin) = (self.score()?, Z_95 * self.deviation()? / (self.pairs() as f64).sqrt());
-        Some((score - margin, score + margin))
-    }
-
-    fn deviation(&self) -> Option<f64> {
-        let variance = self.squares_about(self.score()?) / self.pairs() as f64;
-        (variance > 0.0).then(|| variance.sqrt())
-    }
-
-    pub fn estimate(&self) -> Estimate {
-        let Some(score) = self.score() else { return Estimate::default() };
-        let elo = elo_of_score(score);
-        let Some(deviation) = self.deviation() else { return Estimate { elo, ..Estimate::default() } };
-        let lead = (score - 0.5) / deviation;
-        let root_pairs = (self.pairs() as f64).sqrt();
-        let half_width = |(low, high)| Some((elo_of_score(high)? - elo_of_score(low)?) / 2.0);
-        Estimate {
-            elo,
-            elo_error: self.score_interval().and_then(half_width),
+    /// They are undefined until two pairs differ.
+    pub fn fishtest(&self) -> Fishtest {
+        let Some(score) = self.score() else { return Fishtest::default() };
+        let pairs = self.pairs() as f64;
+        let deviation = (Scores::from(*self).squares_about(score) / pairs).sqrt() / 2.0;
+        if deviation == 0.0 {
+            return Fishtest::default();
+        }
+        let (lead, margin) = ((score - 0.5) / deviation, Z_95 * deviation / pairs.sqrt());
+        let ends = elo_of_score(score - margin).zip(elo_of_score(score + margin));
+        Fishtest {
+            elo_error: ends.map(|(low, high)| (high - low) / 2.0),
             nelo: Some(NELO_SCALE * lead / SQRT_2),
-            nelo_error: Some(NELO_SCALE * Z_95 / (SQRT_2 * root_pairs)),
-            los: Some(libm::erfc(-lead * root_pairs / SQRT_2) / 2.0),
+            nelo_error: Some(NELO_SCALE * Z_95 / (2.0 * pairs).sqrt()),
+            los: Some(libm::erfc(-lead * pairs.sqrt() / SQRT_2) / 2.0),
         }
     }
 }

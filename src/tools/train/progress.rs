@@ -1,6 +1,8 @@
 //! The page of a training folder: the curves of loss and Elo, and a table of the rounds.
 
 use super::{Epoch, Recipe, Round};
+use crate::referee::report::figures::Shown;
+use crate::referee::stats::{Rating, Scores};
 use crate::view::page::{self, Colour, Plot, card, heading, legend, row, table, wide_card};
 use maud::{Markup, html};
 
@@ -17,17 +19,16 @@ pub fn page(recipe: &Recipe, rounds: &[Round]) -> String {
     page::page(&format!("Training for {}", variants.join(", ")), &facts, &[], content)
 }
 
-/// The lead over the network that was best before. A match with no lost point counts as having lost half a point.
-fn elo_gain(round: &Round) -> Option<f64> {
-    let least_share = 0.25 / round.pairs().pairs() as f64;
-    crate::referee::stats::elo_of_score(round.pairs().score()?.clamp(least_share, 1.0 - least_share))
+/// The lead over the network that was best before.
+fn gain(round: &Round) -> Option<Rating> {
+    Scores::from(round.pairs()).lead().map(|lead| lead.elo)
 }
 
 fn strength(rounds: &[Round]) -> Markup {
     let first = rounds.first().map_or(0.0, |round| f64::from(round.round - 1));
     let mut best = vec![(first, 0.0)];
     for round in rounds {
-        let gain = elo_gain(round).filter(|_| round.promoted).unwrap_or(0.0);
+        let gain = gain(round).filter(|_| round.promoted).map_or(0.0, |gain| gain.elo);
         best.push((round.round.into(), best[best.len() - 1].1 + gain));
     }
     let (last, highest) = best[best.len() - 1];
@@ -63,16 +64,15 @@ fn list(rounds: &[Round]) -> Markup {
     let or_dash = |figure: Option<String>| figure.unwrap_or("–".into());
     let rows = rounds.iter().map(|round| {
         let kept = round.kept_epoch();
-        let error = round.pairs().estimate().elo_error.map_or(String::new(), |error| format!(" ± {error:.0}"));
         let figures = [
             round.positions.to_string(),
             or_dash(kept.map(|epoch| format!("{:.4}", epoch.loss))),
             or_dash(kept.and_then(|epoch| epoch.held_out_loss).map(|loss| format!("{loss:.4}"))),
-            or_dash(elo_gain(round).map(|elo| format!("{elo:+.0}{error}"))),
+            or_dash(gain(round).map(|gain| Shown::lead(Some(gain)).to_string())),
             if round.promoted { "yes" } else { "no" }.into(),
         ];
         row(&round.round.to_string(), None, &figures)
     });
-    let names = heading(&["Round", "Positions", "Loss", "Held-out loss", "Elo", "Promoted"]);
+    let names = heading(&["Round", "Positions", "Loss", "Held-out loss", "Elo (95 % interval)", "Promoted"]);
     wide_card("Rounds", "Each network plays the best one before it.", table([names].into_iter().chain(rows)))
 }

@@ -1,9 +1,11 @@
 //! The parts of the web pages that the referee and the trainer write. A page is one file, which has no script and fetches nothing.
 
 mod plot;
+mod ranking;
 mod table;
 
-pub use plot::{Colour, Plot, legend, ranking};
+pub use plot::{Colour, Plot, legend};
+pub use ranking::{Ranked, ranking};
 pub use table::{bar, heading, row, settings, table, whisker};
 
 use crate::base::text::printable;

@@ -5,7 +5,6 @@ use maud::{Markup, PreEscaped, html};
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::error::Error;
 use std::ops::Range;
 
@@ -14,10 +13,6 @@ const FONT: (&str, u32) = ("sans-serif", 15);
 /// The style sheet finds the grid by this colour.
 const GRID: RGBColor = RGBColor(0xE4, 0xE3, 0xDE);
 const DASHES: usize = 50;
-
-const RANKING_WIDTH: u32 = 760;
-const RANKING_ROW: u32 = 24;
-const MAX_LABEL_CHARS: usize = 28;
 
 type Point = (f64, f64);
 type Drawn = Result<(), Box<dyn Error>>;
@@ -98,7 +93,7 @@ impl Plot {
     }
 
     pub fn finish(self, description: &str) -> Markup {
-        figure(SIZE, description, &|canvas| {
+        figure(description, &|canvas| {
             let mut builder = ChartBuilder::on(canvas);
             builder.margin_top(12).margin_right(20).x_label_area_size(44).y_label_area_size(58);
             let mut chart = builder.build_cartesian_2d(self.x.clone(), self.y.clone())?;
@@ -138,44 +133,6 @@ impl Plot {
     }
 }
 
-/// A row for each name, with a dot at its value and a line for its error on both sides.
-pub fn ranking(rows: &[(&str, f64, f64)], x_title: &str) -> Markup {
-    let low = rows.iter().map(|(_, value, error)| value - error).fold(f64::MAX, f64::min);
-    let high = rows.iter().map(|(_, value, error)| value + error).fold(f64::MIN, f64::max);
-    let margin = 1.0 + (high - low) / 30.0;
-    let labels: Vec<String> = rows.iter().map(|(name, ..)| shortened(name)).collect();
-    let label_width = 20 + 8 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as u32;
-    figure((RANKING_WIDTH, 50 + RANKING_ROW * rows.len() as u32), x_title, &|canvas| {
-        let mut builder = ChartBuilder::on(canvas);
-        builder.margin_left(label_width).margin_right(20).x_label_area_size(44);
-        let mut chart = builder.build_cartesian_2d(low - margin..high + margin, 0.0..rows.len() as f64)?;
-        let label = |value: &f64| tick(*value);
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_y_mesh().max_light_lines(0).bold_line_style(GRID).axis_style(GRID).label_style(FONT);
-        mesh.x_labels(9).x_desc(x_title).x_label_formatter(&label).draw().map_err(|error| error.to_string())?;
-        let colour = Colour::BLUE.rgb();
-        let right_aligned = TextStyle::from(FONT).pos(Pos::new(HPos::Right, VPos::Center));
-        for (place, (&(_, value, error), name)) in rows.iter().zip(&labels).enumerate() {
-            let y = (rows.len() - place) as f64 - 0.5;
-            let area = chart.plotting_area();
-            area.draw(&PathElement::new(vec![(value - error, y), (value + error, y)], colour.stroke_width(2)))?;
-            area.draw(&Circle::new((value, y), 4, colour.filled()))?;
-            let (left, middle) = chart.backend_coord(&(low - margin, y));
-            canvas.draw_text(name, &right_aligned, (left - 8, middle))?;
-        }
-        Ok(())
-    })
-}
-
-/// A long name loses its middle, since the versions of an engine differ at the end.
-fn shortened(name: &str) -> String {
-    let mut letters: Vec<char> = printable(name).chars().collect();
-    if letters.len() > MAX_LABEL_CHARS {
-        letters.splice(MAX_LABEL_CHARS / 2 - 1..letters.len() - MAX_LABEL_CHARS / 2, ['…']);
-    }
-    letters.into_iter().collect()
-}
-
 pub fn legend(keys: impl IntoIterator<Item = (Colour, String)>) -> Markup {
     html! {
         ul.legend {
@@ -184,9 +141,9 @@ pub fn legend(keys: impl IntoIterator<Item = (Colour, String)>) -> Markup {
     }
 }
 
-fn figure(size: (u32, u32), description: &str, draw: &dyn Fn(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> Markup {
+fn figure(description: &str, draw: &dyn Fn(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> Markup {
     let mut svg = String::new();
-    let drawn = draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area());
+    let drawn = draw(&SVGBackend::with_string(&mut svg, SIZE).into_drawing_area());
     // In HTML the namespace is implied, and without it the page holds no address at all.
     let svg = svg.replace(" xmlns=\"http://www.w3.org/2000/svg\"", "");
     html! {
@@ -198,7 +155,7 @@ fn figure(size: (u32, u32), description: &str, draw: &dyn Fn(&DrawingArea<SVGBac
 }
 
 /// The label of a tick, without the noise of binary fractions.
-fn tick(value: f64) -> String {
+pub(super) fn tick(value: f64) -> String {
     let rounded = |value: f64| (value * 1e9).round() / 1e9 + 0.0;
     match value.abs() {
         1e6.. => format!("{}M", rounded(value / 1e6)),

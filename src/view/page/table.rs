@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 
 pub fn table(rows: impl IntoIterator<Item = Markup>) -> Markup {
-    html! { div.scroll { table { @for row in rows { (row) } } } }
+    html! { div.scroll { p.more { "Scroll for more columns →" } table { @for row in rows { (row) } } } }
 }
 
 /// An empty name stands over the pictures.
@@ -41,7 +41,7 @@ pub fn whisker(from: f64, to: f64) -> Markup {
     html! { i.whisker style=(span(from, to)) {} }
 }
 
-fn span(from: f64, to: f64) -> String {
+pub(super) fn span(from: f64, to: f64) -> String {
     format!("left:{:.2}%;width:{:.2}%", 100.0 * from, 100.0 * (to - from))
 }
 

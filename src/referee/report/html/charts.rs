@@ -2,7 +2,7 @@
 
 use crate::referee::report::figures::counted;
 use crate::referee::report::summary::{Lengths, PairingSummary, SprtSummary};
-use crate::referee::stats::Pentanomial;
+use crate::referee::stats::{Pentanomial, Scores, expected_score};
 use crate::view::page::{Colour, Plot, legend};
 use maud::{Markup, html};
 use std::collections::BTreeMap;
@@ -33,7 +33,11 @@ fn score_plot<'a>(points: impl Iterator<Item = &'a (f64, f64)> + Clone) -> Optio
 
 pub fn score(pairing: &PairingSummary) -> Option<Markup> {
     let line = score_line(&pairing.history);
-    let intervals = pairing.history.iter().filter_map(|pairs| Some((games(pairs), pairs.score_interval()?)));
+    let interval = |&pairs: &Pentanomial| {
+        let elo = Scores::from(pairs).lead()?.elo;
+        Some((games(&pairs), (elo.low.map_or(0.0, expected_score), elo.high.map_or(1.0, expected_score))))
+    };
+    let intervals = pairing.history.iter().filter_map(interval);
     let lower = intervals.clone().map(|(games, (low, _))| (games, 100.0 * low));
     let band: Vec<_> = lower.chain(intervals.rev().map(|(games, (_, high))| (games, 100.0 * high))).collect();
     let mut plot = score_plot(line.iter().chain(&band))?;

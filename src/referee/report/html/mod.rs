@@ -3,7 +3,7 @@
 mod charts;
 mod tables;
 
-use super::figures::{counted, elo, percent};
+use super::figures::{Shown, counted, percent};
 use super::{PairingSummary, Summary};
 use crate::view::page::{self, card, tile, wide_card};
 use maud::{Markup, html};
@@ -11,7 +11,7 @@ use maud::{Markup, html};
 /// The words of the page that a newcomer may not know.
 const GLOSSARY: [(&str, &str); 8] = [
     ("Elo", "The lead in strength that would give this score. A lead of 100 takes 64 % of the points."),
-    ("±", "Half of a 95 % interval: the true value most likely lies within this distance."),
+    ("Interval", "The range that holds the true value 19 times in 20. A perfect score gives only one end of it."),
     (
         "nElo",
         "Normalised Elo: the lead, measured against how much the results vary. It tells how hard the lead is to prove, \
@@ -82,7 +82,7 @@ impl Summary {
 
     fn tournament_cards(&self) -> Vec<Markup> {
         let mut cards = vec![
-            wide_card("Ratings", "Elo above the mean of the engines.", tables::ratings(&self.ratings)),
+            wide_card("Ratings", &self.zero_text(), tables::ratings(&self.ratings)),
             wide_card("Pairings", "From the side of the first engine.", tables::pairings(&self.pairings)),
         ];
         let about = "The share of the points that the first engine of each pairing has won.";
@@ -103,12 +103,13 @@ fn pairing_cards(pairing: &PairingSummary) -> Vec<Markup> {
 }
 
 fn tiles(pairing: &PairingSummary) -> Markup {
-    let PairingSummary { wins, draws, losses, estimate, .. } = pairing;
-    let normalised = format!("nElo {}", elo(estimate.nelo, estimate.nelo_error));
+    let PairingSummary { wins, draws, losses, .. } = pairing;
+    let rating = |name, Shown { value, interval }| tile("", name, &value, &interval.unwrap_or_default());
     html! {
         (tile("", "Score", &percent(pairing.score), &format!("{wins} won, {draws} drawn, {losses} lost")))
-        (tile("", "Elo", &elo(estimate.elo, estimate.elo_error), &normalised))
-        (tile("", "LOS", &percent(estimate.los), "likelihood of superiority"))
+        (rating("Elo", pairing.shown_elo()))
+        (rating("nElo", pairing.shown_nelo()))
+        (tile("", "LOS", &percent(pairing.superiority), "likelihood of superiority"))
         @if let Some(sprt) = pairing.sprt {
             @let detail = format!("LLR {:.2} after {}", sprt.rounded_llr(), counted(sprt.pairs, "pair"));
             (tile(&format!("{:?}", sprt.verdict).to_lowercase(), "SPRT", sprt.verdict_text(), &detail))

@@ -1,7 +1,7 @@
 //! The page's tables, most of them with a bar in each row.
 
 use crate::base::text::printable;
-use crate::referee::report::figures::{UNDEFINED, by_frequency, elo, interval, percent};
+use crate::referee::report::figures::{RATING_COLUMNS, Shown, UNDEFINED, by_frequency, interval, percent, ranking};
 use crate::referee::report::openings::{OpeningSummary, most_one_sided};
 use crate::referee::report::{EngineSummary, PairingSummary, Summary};
 use crate::view::page::{Colour, bar, heading, row, table, whisker, wide_card};
@@ -53,31 +53,29 @@ pub fn endings(summary: &Summary) -> Markup {
 }
 
 pub fn ratings(engines: &[EngineSummary]) -> Markup {
-    let range =
-        |engine: &EngineSummary| engine.elo.zip(engine.elo_error).map(|(elo, error)| [elo - error, elo, elo + error]);
-    let reach = engines.iter().filter_map(range).flatten().fold(1.0, |reach: f64, elo| reach.max(elo.abs()));
     let rows = engines.iter().map(|engine| {
-        let picture = html! {
-            @if let Some([low, elo, high]) = range(engine).map(|range| range.map(|elo| 0.5 + elo / reach / 2.0)) {
-                (bar(Colour::BLUE, elo.min(0.5), elo.max(0.5))) (whisker(low, high))
-            }
-        };
-        let mut figures = vec![elo(engine.elo, engine.elo_error), percent(engine.score)];
+        let mut figures = Shown::lead(engine.rating()).cells().to_vec();
+        figures.push(percent(engine.score));
         figures.extend([engine.wins, engine.draws, engine.losses].map(|count| count.to_string()));
-        row(&engine.name, Some(picture), &figures)
+        row(&engine.name, None, &figures)
     });
-    table([heading(&["Engine", "", "Elo", "Score", "Wins", "Draws", "Losses"])].into_iter().chain(rows))
+    let names = [&["Engine"][..], &RATING_COLUMNS, &["Score", "Wins", "Draws", "Losses"]].concat();
+    html! {
+        (ranking(engines.iter().filter_map(|engine| Some((engine.name.as_str(), engine.rating()?)))))
+        (table([heading(&names)].into_iter().chain(rows)))
+    }
 }
 
 pub fn pairings(pairings: &[PairingSummary]) -> Markup {
     let rows = pairings.iter().map(|pairing| {
-        let estimate = pairing.estimate;
-        let mut figures = vec![elo(estimate.elo, estimate.elo_error), percent(estimate.los), percent(pairing.score)];
+        let mut figures = pairing.shown_elo().cells().to_vec();
+        figures.extend([percent(pairing.superiority), percent(pairing.score)]);
         figures.extend([pairing.wins, pairing.draws, pairing.losses].map(|count| count.to_string()));
         figures.push(format!("{:?}", pairing.pentanomial.0));
         row(&pairing.engines.join(" vs "), None, &figures)
     });
-    table([heading(&["Engines", "Elo", "LOS", "Score", "Wins", "Draws", "Losses", "Pairs"])].into_iter().chain(rows))
+    let names = [&["Engines"][..], &RATING_COLUMNS, &["LOS", "Score", "Wins", "Draws", "Losses", "Pairs"]].concat();
+    table([heading(&names)].into_iter().chain(rows))
 }
 
 pub fn openings(openings: &[OpeningSummary]) -> Markup {

@@ -4,7 +4,9 @@
 
 use assert_cmd::Command;
 use quintile::internal::base::rng::Rng;
+use quintile::internal::think::search::{Limits, Score, Searcher};
 use quintile::{GameError, Variant};
+use std::time::{Duration, Instant};
 
 const QUINTILE: &str = env!("CARGO_BIN_EXE_quintile");
 const REFEREE: &str = env!("CARGO_BIN_EXE_quintile-referee");
@@ -13,10 +15,14 @@ const MIB: usize = 1 << 20;
 
 /// The exit status, and all that was printed. `FILE` in the arguments holds the input too.
 fn capped(program: &str, arguments: &str, input: &str) -> (i32, String) {
+    capped_at(60, program, arguments, input)
+}
+
+fn capped_at(seconds: u32, program: &str, arguments: &str, input: &str) -> (i32, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("FILE"), input).unwrap();
     let mut command = Command::new("sh");
-    command.args(["-c", "ulimit -d 600000 && ulimit -t 60 && exec \"$@\" < FILE", "sh", program]);
+    command.args(["-c", &format!("ulimit -d 600000 && ulimit -t {seconds} && exec \"$@\" < FILE"), "sh", program]);
     let output = command.args(arguments.split_whitespace()).current_dir(&folder).output().unwrap();
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     (output.status.code().expect("no signal should end it"), printed)
@@ -88,6 +94,49 @@ fn a_game_may_have_twenty_thousand_plies() {
     assert_edge(referee, edge, "\"max\": 20000", "20000");
     let sheet = |diagrams: usize| capped(QUINTILE, "render --sheet FILE", &game(diagrams - 1));
     assert_edge(sheet, [1000, 1001], "Ply 999", "1000");
+    let mut gtp = Command::new(GTP);
+    gtp.args(["--movetime", "1", "--position", game(20_000).trim()]).write_stdin("genmove black\n");
+    let replies = String::from_utf8(gtp.output().unwrap().stdout).unwrap();
+    assert!(replies.starts_with("? a game may have at most 20000 plies"), "{replies}");
+}
+
+/// A full layout of 60 by 60 tiles, where a move forces a whole row.
+fn huge_trax() -> String {
+    vec!["Ss".repeat(30) + "/" + &"sS".repeat(30); 30].join("/") + " w"
+}
+
+/// The limit is on the clock, so no machine is too slow for this.
+#[test]
+fn the_solver_gives_up_on_a_huge_layout_when_its_time_is_over() {
+    let (_, printed) = capped_at(4, QUINTILE, "solve --game trax-loop --memory 64 --movetime 300 -", &huge_trax());
+    assert!(printed.contains("limit: time"), "{printed}");
+}
+
+#[test]
+fn a_late_search_of_a_huge_layout_ends_within_its_first_iteration_but_takes_a_win() {
+    let search = |game| {
+        let started = Instant::now().checked_sub(Duration::from_secs(1));
+        let limits = Limits { movetime: Some(Duration::ZERO), started, ..Limits::default() };
+        let play = Variant::parse(game).unwrap().position(&huge_trax()).unwrap();
+        play.searchable().search(&mut Searcher::new(1).unwrap(), &limits, &false.into(), &mut |_| {}).unwrap()
+    };
+    assert!(search("trax-loop").nodes < 300);
+    assert_eq!(search("trax").score, Score::Mate(1));
+}
+
+#[test]
+fn every_limit_ends_a_first_iteration_in_which_threats_go_on_and_on() {
+    // From a game of the engine against itself.
+    let stairs = format!("{}4/{}4/", "Bb".repeat(22), "bB".repeat(22)).repeat(20);
+    let corner = "BbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbPsSsb3/bBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBSBbPPBb1/\
+                  BbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbBbspSPBbB1/\
+                  40BppSsSsb/41bsbBpSB/41BSPsppp/42bPPspb/44PPsS/44PPB1/44BSs1 w";
+    let fen = format!("1{}{corner}", &stairs[1..]);
+    for limit in ["nodes 1000", "movetime 1", "infinite\nstop"] {
+        let (_, printed) = capped(QUINTILE, "--game trax", &format!("position fen {fen}\ngo {limit}\n"));
+        let nodes = printed.split(" nodes ").last().and_then(|rest| rest.split(' ').next()?.parse::<u64>().ok());
+        assert!(nodes.is_some_and(|nodes| nodes <= 50_000) && printed.contains("bestmove"), "{printed}");
+    }
 }
 
 #[test]

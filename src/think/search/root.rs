@@ -3,9 +3,10 @@
 use super::Judge;
 use super::claims::{Claim, Ticket};
 use super::node::Window;
-use super::value::{DECIDED, INFINITE, MAX_PLY, ending_ply, is_decided};
+use super::value::{DECIDED, INFINITE, MAX_PLY, ending_ply, is_decided, win_at};
 use super::worker::Worker;
 use crate::base::cpu;
+use crate::rules::Verdict;
 use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -68,6 +69,9 @@ impl<G: Judge> Worker<'_, G> {
                 if self.stopped {
                     // There is no earlier iteration to fall back on.
                     if depth == 1 {
+                        if line == 0 {
+                            self.make_do(task.position, moves);
+                        }
                         moves[..line].sort_by_key(|root| -root.score);
                         show(self, &moves[..line.max(1)]);
                     }
@@ -88,6 +92,18 @@ impl<G: Judge> Worker<'_, G> {
             if is_over && task.thread == 0 {
                 return;
             }
+        }
+    }
+
+    /// After a first iteration that was cut short, takes a win in one that it did not reach, and scores an untried move.
+    fn make_do(&self, position: &G, moves: &mut [RootMove<G::Move>]) {
+        let won = Some(Verdict::Win(position.side_to_move()));
+        let wins = |root: &RootMove<G::Move>| position.play(root.mv).outcome().map(|outcome| outcome.verdict) == won;
+        if let Some(win) = position.wins_at_once().then(|| moves.iter().position(wins)).flatten() {
+            moves[..=win].rotate_right(1);
+            moves[0] = RootMove::new(moves[0].mv, win_at(1));
+        } else if !self.has_move {
+            moves[0].score = self.frames[0].static_eval;
         }
     }
 

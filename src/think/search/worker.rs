@@ -11,11 +11,15 @@ use super::value::MAX_PLY;
 use super::{Evaluation, Judge, Tuning};
 use crossbeam_utils::CachePadded;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 /// How many nodes pass between two looks at the clock and at the other threads.
 const NODES_PER_LOOK: u64 = 128;
-/// The first iteration may always take this many nodes, so that even a search with no time sees a win in one.
+/// The first iteration may take this many nodes, or this long, so that even a search with no time is not blind.
 const LEAST_NODES: u64 = 2048;
+const LEAST_TIME: Duration = Duration::from_millis(20);
+/// A lower limit on nodes does not cut the first iteration short. It needs more only where threats go on and on.
+const FIRST_ITERATION_NODES: u64 = 50_000;
 
 /// What all threads of a search share.
 pub struct Shared<'a> {
@@ -87,6 +91,7 @@ impl<'a, G: Judge> Worker<'a, G> {
             root_depth: 0,
             null_move_ply: 0,
             has_move: false,
+
             deepest_ply: 0,
             nodes: 0,
             published: 0,
@@ -115,15 +120,15 @@ impl<'a, G: Judge> Worker<'a, G> {
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
-    /// A limit on nodes never cuts the first iteration short, and the clock only once there is a move to give.
     #[cold]
     pub fn look_at_limits(&mut self) {
         let shared = self.shared;
         let nodes_left = shared.node_limit.saturating_sub(self.publish_nodes());
         self.next_look = self.nodes + nodes_left.min(NODES_PER_LOOK);
         let is_due = || shared.stop.load(Relaxed) || shared.done.load(Relaxed) || shared.time.is_out();
+        let had_enough = || self.nodes >= LEAST_NODES || self.nodes > 1 && shared.time.started.elapsed() >= LEAST_TIME;
         self.stopped = match self.root_depth {
-            ..=1 => self.has_move && self.nodes >= LEAST_NODES && is_due(),
+            ..=1 => is_due() && had_enough() || nodes_left == 0 && self.nodes >= FIRST_ITERATION_NODES,
             _ => nodes_left == 0 || is_due(),
         };
     }

@@ -197,6 +197,7 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
         let mut contests: Vec<(Vec<usize>, Contest<G>)> = Vec::new();
         let mut alike = HashMap::new();
         for (index, &mv) in moves.iter().enumerate() {
+            self.solver.meter.look()?;
             let mut line = self.history.clone();
             line.push(mv);
             let known = tools.notes.answer(line.current(), mover, one_less(plies_left(self.history)));

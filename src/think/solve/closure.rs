@@ -73,7 +73,9 @@ impl<G: Judge> Closure<G> {
             moves.clear();
             position.generate(&mut moves);
             meter.nodes += moves.len() as u64;
-            if self.examine(node, &moves).is_none() {
+            let target = |&mv: &G::Move| meter.look().map(|()| (self.target(&position.play(mv)), mv));
+            let targets = moves.iter().map(target).collect::<Result<_, _>>()?;
+            if self.examine(node, targets).is_none() {
                 return Ok(None);
             }
         }
@@ -107,11 +109,9 @@ impl<G: Judge> Closure<G> {
     }
 
     /// Finds the node won, or links it to the positions that it relies on. `None` if the memory is full.
-    fn examine(&mut self, node: u32, moves: &[G::Move]) -> Option<()> {
+    fn examine(&mut self, node: u32, mut targets: Vec<(Target, G::Move)>) -> Option<()> {
         let position = self.nodes[node as usize].position.clone();
         let attacks = position.side_to_move() == self.attacker;
-        let targets = moves.iter().map(|&mv| (self.target(&position.play(mv)), mv));
-        let mut targets: Vec<(Target, G::Move)> = targets.collect();
         let by_target = |&(target, _): &(Target, G::Move)| target;
         let choices = targets.iter().copied();
         let best = if attacks { choices.max_by_key(by_target) } else { choices.min_by_key(by_target) }?;

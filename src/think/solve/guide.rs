@@ -178,7 +178,7 @@ impl<G: Judge> Guide<'_, G> {
 
     /// The plies that the attacker needs, this move included.
     fn prove_after(&mut self, mv: G::Move, step: Step<G>, meter: &mut Meter) -> Result<Option<u16>, Halt> {
-        meter.nodes += 1;
+        meter.count_node()?;
         meter.check()?;
         let child = play(self.line.current(), mv);
         if let Some(answer) = self.notes.answer(&child, self.attacker, one_less(plies_left(&self.line))) {

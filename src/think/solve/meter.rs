@@ -6,6 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const NODES_BETWEEN_CHECKS: u64 = 2048;
+/// The clock is read more often, since a node of a huge layout takes a thousand times the usual.
+const NODES_BETWEEN_LOOKS: u64 = 32;
 /// A shorter turn would be over before a second thread had started.
 const LEAST_SHARED_NODES: u64 = 1 << 16;
 
@@ -25,6 +27,12 @@ pub enum Halt {
     /// Its turn is over. It keeps what it has learnt.
     Pause,
     Limit(Limit),
+}
+
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
 }
 
 pub struct Meter<'a> {
@@ -52,13 +60,27 @@ impl<'a> Meter<'a> {
         (self.on_progress)(nodes);
         if self.done.is_some_and(|done| done.load(Relaxed)) {
             Some(Halt::Pause)
-        } else if self.stop.load(Relaxed) {
-            Some(Halt::Limit(Limit::Interrupt))
-        } else if self.time_left() == Some(Duration::ZERO) {
-            Some(Halt::Limit(Limit::Time))
         } else {
-            (nodes >= self.turn_ends).then_some(Halt::Pause)
+            self.look().err().map(Halt::Limit).or((nodes >= self.turn_ends).then_some(Halt::Pause))
         }
+    }
+
+    /// Ends all work if it was interrupted or its time is over. Call it before each step that may be slow, such as
+    /// finding a position's symmetries. It ends no turn, so what is found in time does not depend on it.
+    pub fn look(&self) -> Result<(), Limit> {
+        if self.stop.load(Relaxed) {
+            Err(Limit::Interrupt)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) -> Result<(), Limit> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) { self.look() } else { Ok(()) }
     }
 
     /// Runs `method` until it has made about this many nodes; `None` if it needs more.

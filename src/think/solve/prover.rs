@@ -58,8 +58,8 @@ impl<'a, G: Judge> Prover<'a, G> {
         let first = self.moves.len();
         position.generate(&mut self.moves);
         if question.plies >= LEAST_SORTED_PLIES {
-            self.drop_symmetric_moves(position, question, first);
-            self.sort_moves(position, question, first, meter);
+            self.drop_symmetric_moves(position, question, first, meter)?;
+            self.sort_moves(position, question, first, meter)?;
         } else if let Some(index) = self.moves[first..].iter().position(|&mv| self.is_killer(position, question, mv)) {
             self.moves.swap(first, first + index);
         }
@@ -104,7 +104,7 @@ impl<'a, G: Judge> Prover<'a, G> {
     /// The answer for a position that a move has led to.
     #[inline]
     pub fn answer_on_entering(&mut self, position: &G, question: Question, meter: &mut Meter) -> Result<Answer, Halt> {
-        meter.nodes += 1;
+        meter.count_node()?;
         match self.notes.plain_answer(position, question.attacker, question.plies) {
             Some(answer) => Ok(answer),
             None if question.plies == 1 => Ok(self.ask(position, question, meter)?.0),
@@ -127,24 +127,32 @@ impl<'a, G: Judge> Prover<'a, G> {
         self.killers[question.ply] == Some(position.move_code(mv))
     }
 
-    fn drop_symmetric_moves(&mut self, position: &G, question: Question, first: usize) {
+    fn drop_symmetric_moves(
+        &mut self,
+        position: &G,
+        question: Question,
+        first: usize,
+        meter: &Meter,
+    ) -> Result<(), Halt> {
         if question.ply < SYMMETRIC_PLIES && question.plies > LEAST_SHARED_PLIES && self.notes.past.keeps_symmetry() {
             let mut seen = std::collections::HashSet::new();
-            let mut distinct = self.moves.split_off(first);
-            distinct.retain(|&mv| seen.insert(play(position, mv).symmetry_key()));
-            self.moves.append(&mut distinct);
+            for mv in self.moves.split_off(first) {
+                meter.look()?;
+                self.moves.extend(seen.insert(play(position, mv).symmetry_key()).then_some(mv));
+            }
         }
+        Ok(())
     }
 
     /// First a move known to decide; then the defences that have held longest, the killer, threats and the best evaluations.
-    fn sort_moves(&mut self, position: &G, question: Question, first: usize, meter: &mut Meter) {
+    fn sort_moves(&mut self, position: &G, question: Question, first: usize, meter: &mut Meter) -> Result<(), Halt> {
         let attacks = position.side_to_move() == question.attacker;
         let Question { attacker, plies, .. } = question.after_a_move();
         self.ranked.clear();
         for index in first..self.moves.len() {
             let mv = self.moves[index];
             let child = play(position, mv);
-            meter.nodes += 1;
+            meter.count_node()?;
             let mut held = 0;
             let known = self.notes.plain_answer(&child, attacker, plies).or_else(|| {
                 let entry = self.notes.table.entry(table_key(&child, attacker));
@@ -152,7 +160,10 @@ impl<'a, G: Judge> Prover<'a, G> {
                 entry.answer(plies)
             });
             let rank = match known {
-                Some(answer) if answer.is_win() == attacks => return self.moves.swap(first, index),
+                Some(answer) if answer.is_win() == attacks => {
+                    self.moves.swap(first, index);
+                    return Ok(());
+                }
                 Some(_) => i64::MIN,
                 None => {
                     let is_killer = plies != EVER && self.is_killer(position, question, mv);
@@ -165,5 +176,6 @@ impl<'a, G: Judge> Prover<'a, G> {
         self.ranked.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
         self.moves.truncate(first);
         self.moves.extend(self.ranked.iter().map(|&(_, mv)| mv));
+        Ok(())
     }
 }

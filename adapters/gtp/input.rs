@@ -2,7 +2,9 @@
 
 use crate::protocol::Command;
 use crossbeam_channel::{Receiver, bounded};
+use quintile::client;
 use quintile::internal::base::text::{LineError, LineReader};
+use quintile::internal::talk::parting::Wait;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -11,7 +13,7 @@ const READ_AHEAD: usize = 16;
 
 #[derive(Default)]
 struct Signals {
-    /// How many commands came before the last `# interrupt`. It is meant for those, and for no later one.
+    /// How many commands came before the last `# interrupt`, or a `quit` that did not wait. It is meant for those, and for no later one.
     interrupted: AtomicU64,
     closed: AtomicBool,
 }
@@ -29,13 +31,16 @@ impl Input {
         let shared = Arc::clone(&signals);
         std::thread::spawn(move || {
             let (mut lines, mut count) = (LineReader::new(std::io::stdin()), 0);
-            while let Some(line) = lines.next_raw() {
+            while let (wait, Some(line)) = (Wait::begin(&lines), lines.next_raw()) {
                 let text = line.map(|line| String::from_utf8_lossy(&line.bytes).into_owned());
                 if text.as_ref().is_ok_and(|text| text.trim() == "# interrupt") {
                     shared.interrupted.store(count, Ordering::SeqCst);
                 }
                 let is_last = matches!(text, Err(LineError::Io { .. }));
                 let Some(command) = text.map(|text| Command::parse(&text)).transpose() else { continue };
+                if wait.was_long() && command.as_ref().is_ok_and(|command| command.name == "quit") {
+                    shared.interrupted.store(count, Ordering::SeqCst);
+                }
                 count += 1;
                 if sender.send(command).is_err() || is_last {
                     break;
@@ -43,6 +48,8 @@ impl Input {
             }
             shared.closed.store(true, Ordering::SeqCst);
         });
+        // Without the thread, a closed output shows at the next reply.
+        let _ = client::exit_when_unheard();
         Self { commands, signals, taken: 0 }
     }
 

@@ -1,7 +1,10 @@
 //! Commands and interrupts. Lines are read on a thread of their own, so that a search can see that one is waiting.
 
+use crate::command::Command;
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
+use quintile::client;
 use quintile::internal::base::text::{LineError, LineReader};
+use quintile::internal::talk::parting::Wait;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
@@ -12,7 +15,9 @@ const INTERRUPT_LIFE: Duration = Duration::from_millis(50);
 pub struct Input {
     lines: Receiver<Result<String, LineError>>,
     is_closed: Arc<AtomicBool>,
-    /// Raised by SIGINT, which is how MzingaViewer cancels a search.
+    /// An `exit` came that is not to wait for the commands before it.
+    is_leaving: Arc<AtomicBool>,
+    /// Raised by SIGINT, which is how MzingaViewer cancels a search, and by such an `exit`.
     pub interrupt: Arc<AtomicBool>,
 }
 
@@ -21,14 +26,25 @@ impl Input {
         let interrupt = Arc::new(AtomicBool::new(false));
         signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupt))?;
         let (sender, lines) = bounded(16);
-        let is_closed = Arc::new(AtomicBool::new(false));
-        let closed = Arc::clone(&is_closed);
+        let input = Self { lines, is_closed: Arc::default(), is_leaving: Arc::default(), interrupt };
+        let [is_closed, is_leaving, interrupt] =
+            [&input.is_closed, &input.is_leaving, &input.interrupt].map(Arc::clone);
         std::thread::Builder::new().spawn(move || {
-            let reader = LineReader::new(std::io::stdin());
-            let _ = reader.map(|line| line.map(|line| line.text)).try_for_each(|line| sender.send(line).map_err(drop));
-            closed.store(true, SeqCst);
+            let mut reader = LineReader::new(std::io::stdin());
+            while let (wait, Some(line)) = (Wait::begin(&reader), reader.next()) {
+                let line = line.map(|line| line.text);
+                if wait.was_long() && line.as_ref().is_ok_and(|line| Command::parse(line) == Ok(Command::Exit)) {
+                    is_leaving.store(true, SeqCst);
+                    interrupt.store(true, SeqCst);
+                }
+                if sender.send(line).is_err() {
+                    break;
+                }
+            }
+            is_closed.store(true, SeqCst);
         })?;
-        Ok(Self { lines, is_closed, interrupt })
+        client::exit_when_unheard()?;
+        Ok(input)
     }
 
     pub fn next_line(&self) -> Option<Result<String, LineError>> {
@@ -36,7 +52,10 @@ impl Input {
             let was_interrupted = self.interrupt.load(SeqCst);
             match self.lines.recv_timeout(INTERRUPT_LIFE) {
                 Err(RecvTimeoutError::Timeout) => _ = self.interrupt.fetch_and(!was_interrupted, SeqCst),
-                received => return received.ok(),
+                received => {
+                    self.interrupt.fetch_or(self.is_leaving.load(SeqCst), SeqCst);
+                    return received.ok();
+                }
             }
         }
     }

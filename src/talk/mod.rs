@@ -5,4 +5,5 @@ pub mod client;
 #[cfg(feature = "programs")]
 pub mod drivers;
 pub mod engine;
+pub mod parting;
 pub mod ugi;

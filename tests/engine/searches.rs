@@ -98,6 +98,17 @@ fn commands_wait_behind_a_search_while_isready_and_stop_do_not() {
 }
 
 #[test]
+fn a_quit_that_comes_after_a_pause_ends_a_limited_search() {
+    let mut engine = Engine::start(&[]);
+    engine.send("go depth 60\nisready");
+    engine.until("readyok");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    engine.send("quit");
+    let ending = engine.await_end();
+    assert_eq!((outline(&ending.lines), ending.code), (vec!["bestmove"], Some(0)));
+}
+
+#[test]
 fn quit_is_obeyed_behind_waiting_commands() {
     let mut engine = Engine::start(&[]);
     engine.send("go infinite\nuginewgame\nposition startpos\nsetoption name Threads value 2\ngo infinite\nquit");

@@ -1,6 +1,8 @@
 //! What the adapter tells an engine, and what it does when the engine fails.
 
 use crate::Gtp;
+use std::io::Write;
+use std::process::Stdio;
 use tempfile::TempDir;
 
 /// A UGI engine in shell. It logs its input, and runs its second argument for each `go`, with the number of moves
@@ -111,4 +113,25 @@ fn time_is_charged_when_no_one_reports_it() {
     }
     let left: u64 = mocked.received("go")[1].split(' ').nth(2).unwrap().parse().unwrap();
     assert!((1..=599_900).contains(&left), "{left}");
+}
+
+#[test]
+fn a_search_ends_with_quit_or_when_no_one_reads_the_reply() {
+    let mut mocked = Mocked::start("on_stop=e5", &["--movetime", "4000000000"]);
+    mocked.gtp.send("genmove black");
+    while mocked.received("go").is_empty() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    // A busy machine may hide a pause, so there are as many as it takes.
+    while mocked.gtp.child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        let _ = writeln!(mocked.gtp.child.stdin.as_mut().unwrap(), "quit");
+    }
+    assert_eq!(mocked.received("stop"), ["stop"]);
+
+    let mut adapter = crate::adapter(&["--movetime", "4000000000"]);
+    let mut child = adapter.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    writeln!(child.stdin.take().unwrap(), "genmove black").unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
 }

@@ -134,3 +134,14 @@ fn chess960_draws_a_start_for_each_pair_and_reads_either_kind_of_fen() {
     scratch.write("book", fen);
     assert_has(&scratch.refusal(&format!("--game chess {CHESS} --openings book")), &["line 1", "--game chess960"]);
 }
+
+#[test]
+fn a_pawn_move_restarts_the_count_for_a_draw_which_comes_before_the_cap() {
+    let scratch = Scratch::new();
+    let answers = "uci) echo uciok;; isready) echo readyok;; position*) set -- $line; plies=$(($# > 2 ? $# - 3 : 0));; \
+                   go*) set -- a2a3 a7a6 b2b3 b7b6 g1f3 g8f6 b1c3 b8c6; shift $plies; echo info score cp 0; echo bestmove $1;;";
+    scratch.script("level", &format!("while read -r line; do case $line in {answers} esac; done"));
+    let flags = "--game chess --each cmd=./level depth=1 --games 2 --random-plies 0 --max-plies 7";
+    let summary = scratch.play(&format!("{flags} -draw movenumber=0 movecount=2 score=10"));
+    assert_eq!(json!([summary["reasons"], summary["plies"]["min"]]), json!([{"adjudication": 2}, 7]));
+}

@@ -83,6 +83,30 @@ fn the_bundled_engine_ends_by_itself_when_the_referee_is_killed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn so_does_a_wrapped_engine_that_ignores_the_end_of_its_input() {
+    let scratch = with_wrapper("style=stubborn fault=silent");
+    let mut referee = scratch.spawn(WRAPPED);
+    scratch.await_lines("wire", "< go", 2);
+    assert!(!engines_are_gone(&scratch));
+    referee.kill().unwrap();
+    referee.wait().unwrap();
+    await_that(|| engines_are_gone(&scratch));
+}
+
+#[test]
+fn an_engine_that_exits_has_its_last_lines_shown() {
+    let scratch = Scratch::new();
+    let complaint = "echo 'info string ERROR: no network'; exit 1";
+    for (name, moment) in [("early", "ugi"), ("late", "go*")] {
+        let answers = format!("{moment}) {complaint};; ugi) echo ugiok;; isready) echo readyok;;");
+        scratch.script(name, &format!("while read -r line; do case $line in {answers} esac; done"));
+        let finished = scratch.run(&format!("{QUICK} --engine cmd=./{name} --games 2"));
+        assert_has(&finished.stderr, &["exit status: 1", "info string ERROR: no network"]);
+    }
+}
+
+#[test]
 fn ten_million_games_start_at_once() {
     let scratch = Scratch::new();
     let referee = scratch.spawn(&format!("{QUICK} --games 10000000 --out out --json"));

@@ -177,3 +177,19 @@ fn a_uhp_engine_with_other_rules_neither_hangs_nor_forfeits() {
         );
     }
 }
+
+#[test]
+fn a_uhp_option_needs_no_bounds() {
+    use quintile::internal::talk::drivers::uhp::{option, set_option};
+    let declared = ["Width;int;3;3", "Rate;double;0.5;0.5;;", "Least;int;3;3;1", "Style;enum;a;a"]
+        .map(|line| option(line).unwrap());
+    for (name, value, is_valid) in [
+        ("Width", "-99", true),
+        ("Width", "x", false),
+        ("Rate", "7.5", true),
+        ("Least", "0", false),
+        ("Style", "b", true),
+    ] {
+        assert_eq!(set_option(&declared, name, value).is_ok(), is_valid, "{name} {value}");
+    }
+}

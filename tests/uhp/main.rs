@@ -164,6 +164,32 @@ fn an_endless_search_ends_with_the_input() {
 }
 
 #[test]
+fn an_exit_in_the_middle_of_work_ends_it_but_that_of_a_script_waits() {
+    let mut viewer = Viewer::start(&[]);
+    viewer.ask(&format!("newgame {OPENING}"));
+    viewer.send("bestmove depth 60\nperft 15\nbestmove time 1.00:00:00\ninfo");
+    // A busy machine may hide a pause, so there are as many as it takes.
+    while viewer.child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        let _ = writeln!(viewer.child.stdin.as_mut().unwrap(), "exit");
+    }
+    assert!(viewer.child.wait().unwrap().success());
+
+    let output = assert_cmd::Command::new(UHP).write_stdin("newgame\nperft 4\nexit\n").assert().success();
+    assert!(String::from_utf8_lossy(&output.get_output().stdout).contains("perft(4) = 21600"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_search_ends_when_no_one_reads_the_reply() {
+    let mut child = Command::new(UHP).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(child.stdin.take().unwrap(), "newgame {OPENING}\nbestmove depth 60").unwrap();
+    let replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(replies.filter(|line| line.as_ref().unwrap() == "ok").take(2).count(), 2);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn a_bad_command_names_its_cause_and_changes_nothing() {
     let mut viewer = Viewer::start(&[]);
     for command in ["play wA1", "validmoves", "bestmove depth 1", "undo", "perft 1"] {

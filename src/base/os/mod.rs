@@ -13,8 +13,8 @@ use unix as system;
 use windows as system;
 
 pub use system::{
-    LOCKS_BAR_READERS, Pipes, Strays, has_unread_input, keeping_hangup_ignored, own_group, survive_file_size_limit,
-    wait_until_stdout_closes, was_told_to_end,
+    LOCKS_BAR_READERS, Lifeline, Pipes, Strays, has_unread_input, keeping_hangup_ignored, own_group,
+    survive_file_size_limit, wait_until_stdout_closes, was_told_to_end,
 };
 
 /// What a wait on a child's output brought.

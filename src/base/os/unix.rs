@@ -2,12 +2,12 @@
 
 use super::{Arrival, CHUNK_BYTES};
 use nix::errno::Errno;
-use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::fcntl::{FcntlArg, FdFlag, OFlag, fcntl};
 use nix::libc;
 use nix::poll::{PollFd, PollFlags, PollTimeout};
 use nix::sys::signal::{self, SigHandler, Signal};
 use nix::unistd::Pid;
-use process_wrap::std::{CommandWrap, ProcessGroup};
+use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use std::fs;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
@@ -47,6 +47,35 @@ fn ignore(ignored: Signal) {
 /// Makes the child lead a group, which can be killed as a whole and does not get the terminal's Ctrl-C.
 pub fn own_group(command: &mut CommandWrap) {
     command.wrap(ProcessGroup::leader());
+}
+
+/// Has Linux kill a child's whole group when this program ends, even by `kill -9`. Other systems cannot.
+///
+/// The group inherits the reading end of a pipe whose writing end only we hold, and is sent SIGKILL when that closes.
+/// `PR_SET_PDEATHSIG` would miss what a wrapper script starts, and would fire when the spawning thread ends.
+pub struct Lifeline {
+    _writer: Option<io::PipeWriter>,
+}
+
+impl Lifeline {
+    /// `command` must lead its [own group](own_group).
+    pub fn spawn(command: &mut CommandWrap) -> io::Result<(Box<dyn ChildWrapper>, Self)> {
+        const F_SETSIG: libc::c_int = 10;
+        if !cfg!(target_os = "linux") {
+            return Ok((command.spawn()?, Self { _writer: None }));
+        }
+        let (reader, writer) = io::pipe()?;
+        fcntl(&reader, FcntlArg::F_SETFD(FdFlag::empty()))?;
+        let child = command.spawn()?;
+        let group = -child.id().cast_signed();
+        for (request, value) in [(libc::F_SETOWN, group), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)] {
+            // SAFETY: each request takes a plain integer, and touches no memory.
+            if unsafe { libc::fcntl(reader.as_raw_fd(), request, value) } < 0 {
+                break;
+            }
+        }
+        Ok((child, Self { _writer: Some(writer) }))
+    }
 }
 
 /// Finds the processes that left a child's group, as `timeout` and `setsid` do, by the stderr that they share with it.

@@ -1,6 +1,6 @@
 //! Windows: a job object holds the child and all that it starts.
 
-use process_wrap::std::{CommandWrap, JobObject};
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 use std::process::{ChildStderr, ExitStatus};
 
 pub use super::threaded::Pipes;
@@ -19,6 +19,15 @@ pub fn survive_file_size_limit() {}
 /// Puts the child in a job, which can be killed as a whole.
 pub fn own_group(command: &mut CommandWrap) {
     command.wrap(JobObject);
+}
+
+/// Nothing ties a child to this program's life here.
+pub struct Lifeline;
+
+impl Lifeline {
+    pub fn spawn(command: &mut CommandWrap) -> std::io::Result<(Box<dyn ChildWrapper>, Self)> {
+        Ok((command.spawn()?, Self))
+    }
 }
 
 /// No process can leave a job, so there are no strays.

@@ -1,7 +1,7 @@
 //! The checks that need no search: start-up, options, queries and leaving.
 
 use super::finding::{Checked, Fault, fail, ok, skip, warn};
-use super::probe::Probe;
+use super::probe::{BOOLEANS, Probe, leaves};
 use super::rules::compare_list;
 use super::uhp;
 use crate::games::Variant;
@@ -9,8 +9,6 @@ use crate::referee::Rules;
 use crate::talk::drivers::{Protocol, watch_start};
 use crate::talk::ugi::{OptionKind, parse_bool, same_name};
 use std::time::Instant;
-
-pub const BOOLEANS: &[&str] = &["true", "false"];
 
 pub fn handshake(probe: &mut Probe) -> Checked {
     let started = Instant::now();
@@ -148,11 +146,4 @@ pub fn end_of_input(probe: &mut Probe) -> Checked {
     probe.new_game()?;
     probe.close_input()?;
     leaves(probe, "its input ended")
-}
-
-pub fn leaves(probe: &mut Probe, since: &str) -> Checked {
-    match probe.exit_status(since)? {
-        status if status.success() => ok("it exited"),
-        status => warn(format!("it ended, but not cleanly ({status})")),
-    }
 }

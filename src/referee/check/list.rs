@@ -17,7 +17,7 @@ pub struct Check {
 pub const VITAL_CHECKS: usize = 3;
 const READ_IN_SEARCH: &str = "read input on one thread while another searches, and let the search poll a stop flag";
 
-const END_OF_INPUT: &str = "exit at the end of stdin, or the engine outlives a referee that was killed";
+const END_OF_INPUT: &str = "exit at the end of stdin, or the engine may outlive a referee that was killed";
 const COMPARE_BY_HAND: &str = "send the position shown to the engine by hand, and compare its answers with the rules";
 
 /// The checks of what UCI and UAI do not have.

@@ -95,11 +95,7 @@ pub fn run(args: CheckArgs) -> anyhow::Result<Status> {
 fn subject(args: CheckArgs) -> anyhow::Result<Subject> {
     let game = args.game.as_ref().map(|game| game.name_for_engines().to_owned());
     let protocol = args.proto.or(args.game.as_ref().map(Rules::usual_protocol)).unwrap_or(Protocol::Ugi);
-    let rules = args.game.or(match protocol {
-        Protocol::Uci => Some(Rules::Chess),
-        Protocol::Uai => Some(Rules::Ataxx),
-        Protocol::Ugi | Protocol::Uhp => None,
-    });
+    let rules = args.game.or(Rules::implied_by(protocol));
     if let Some(rules) = &rules {
         rules.check_protocol(protocol)?;
         anyhow::ensure!(protocol == Protocol::Ugi || !rules.is_foreign(), "only UGI can be checked in a ugi: game");

@@ -1,6 +1,6 @@
 //! The engine under test. It is started again after each failure, so that one fault does not fail the later checks.
 
-use super::finding::{Fault, fail};
+use super::finding::{Checked, Fault, fail, ok, warn};
 use crate::base::program::OptionSetting;
 use crate::base::text::excerpt;
 use crate::referee::Rules;
@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 /// How often a wait looks for Ctrl-C.
 const SLICE: Duration = Duration::from_millis(50);
 const MAX_OPTIONS: usize = 1000;
+
+pub const BOOLEANS: &[&str] = &["true", "false"];
 
 /// What the user asked to have checked.
 pub struct Subject {
@@ -308,4 +310,11 @@ impl Probe {
 pub fn position_command(start: &str, moves: &[String]) -> String {
     let start = if start == "startpos" { start.to_owned() } else { format!("fen {start}") };
     if moves.is_empty() { format!("position {start}") } else { format!("position {start} moves {}", moves.join(" ")) }
+}
+
+pub fn leaves(probe: &mut Probe, since: &str) -> Checked {
+    match probe.exit_status(since)? {
+        status if status.success() => ok("it exited"),
+        status => warn(format!("it ended, but not cleanly ({status})")),
+    }
 }

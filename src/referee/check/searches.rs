@@ -1,8 +1,7 @@
 //! The checks of `go`: its limits, and what the engine hears while it searches.
 
-use super::basics::leaves;
 use super::finding::{Checked, Fault, fail, ok, skip, warn};
-use super::probe::{Answer, Probe};
+use super::probe::{Answer, Probe, leaves};
 use super::whole_game::{check_move, side_to_move};
 use crate::base::text::excerpt;
 use crate::talk::drivers::{ClockReading, Protocol, SearchLimits, Time, go_words};

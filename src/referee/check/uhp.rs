@@ -1,8 +1,7 @@
 //! The checks of an engine that speaks UHP.
 
-use super::basics::leaves;
 use super::finding::{Checked, Fault, fail, ok, warn};
-use super::probe::Probe;
+use super::probe::{Probe, leaves};
 use super::rules::{Agreement, compare_list, compare_samples};
 use super::samples::sample_game;
 use crate::base::text::excerpt;

@@ -1,8 +1,7 @@
 //! The checks that play moves: the engine against itself, watched by the rules where they are known.
 
-use super::basics::BOOLEANS;
 use super::finding::{Checked, Fault, fail, ok, skip, warn};
-use super::probe::{Probe, position_command};
+use super::probe::{BOOLEANS, Probe, position_command};
 use crate::base::rng::Rng;
 use crate::base::text::excerpt;
 use crate::referee::Board;

@@ -77,15 +77,22 @@ pub struct Adjudicator {
     resign: Option<Resign>,
     draw: Option<Draw>,
     streaks: [Streaks; 2],
+    last_mover: Option<Side>,
 }
 
 impl Adjudicator {
     pub fn new(resign: Option<Resign>, draw: Option<Draw>) -> Self {
-        Self { resign, draw, streaks: Default::default() }
+        Self { resign, draw, streaks: Default::default(), last_mover: None }
+    }
+
+    /// Forgets the level scores so far. The move that is noted next is the first that counts.
+    pub fn restart_draw_count(&mut self) {
+        self.streaks.iter_mut().for_each(|side| side.level = 0);
     }
 
     /// Notes the score that came with a move. A move with none breaks every streak.
     pub fn note(&mut self, mover: Side, score: Option<Score>) {
+        self.last_mover = Some(mover);
         let value = score.map(|score| match score {
             Score::Cp(value) => value.max(-i32::MAX),
             Score::Mate(plies) if plies > 0 => i32::MAX,
@@ -101,7 +108,7 @@ impl Adjudicator {
         };
     }
 
-    /// The verdict after this many plies, if the scores call for one.
+    /// The verdict after this many plies, if the scores call for one. A side resigns only on a score that it has just given.
     pub fn verdict(&self, plies: usize) -> Option<Verdict> {
         let resigns = |side: &Side| {
             let (own, other) = (self.streaks[side.index()], self.streaks[(!*side).index()]);
@@ -111,7 +118,7 @@ impl Adjudicator {
         let is_drawn = self.draw.is_some_and(|rule| {
             plies / 2 >= rule.movenumber as usize && self.streaks.iter().all(|side| side.level >= rule.movecount)
         });
-        Side::BOTH.into_iter().find(resigns).map(|loser| Verdict::Win(!loser)).or(is_drawn.then_some(Verdict::Draw))
+        self.last_mover.filter(resigns).map(|loser| Verdict::Win(!loser)).or(is_drawn.then_some(Verdict::Draw))
     }
 }
 
@@ -133,11 +140,11 @@ mod tests {
 
     #[test]
     fn a_two_sided_resignation_waits_for_the_winner_to_agree() {
-        let scores = [-600, 0, -500, 700, -900, 500].map(|value| Some(Score::Cp(value)));
+        let scores = [-600, 0, -500, 700, -900, 500, -500].map(|value| Some(Score::Cp(value)));
         let judge = |text| Adjudicator::new(Some(Resign::parse(&words(text)).unwrap()), None);
         let black_wins = Verdict::Win(Side::Black);
         assert_eq!(first_verdict(judge("movecount=2 score=500"), &scores), Some((3, black_wins)));
-        assert_eq!(first_verdict(judge("movecount=2 score=500 twosided=true"), &scores), Some((6, black_wins)));
+        assert_eq!(first_verdict(judge("movecount=2 score=500 twosided=true"), &scores), Some((7, black_wins)));
         assert_eq!(first_verdict(judge("score=999"), &[Some(Score::Mate(-4))]), Some((1, black_wins)));
     }
 

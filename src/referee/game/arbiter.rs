@@ -61,6 +61,11 @@ pub trait Arbiter {
         true
     }
 
+    /// See [`Board::made_progress`].
+    fn made_progress(&self) -> bool {
+        false
+    }
+
     /// How a game ends that has reached the cap on its length.
     fn ending_at_the_cap(&self, _: &Table) -> Result<Ending, Halt> {
         Ok(Outcome::MAX_PLIES.into())
@@ -98,5 +103,9 @@ impl Arbiter for InProcess<'_> {
 
     fn can_win(&self, side: Side) -> bool {
         self.board.can_win(side)
+    }
+
+    fn made_progress(&self) -> bool {
+        self.board.made_progress()
     }
 }

@@ -45,11 +45,11 @@ impl Game {
                 Standing::Over(ending) => return Ok(ending),
                 Standing::ToMove(side) => side,
             };
-            if table.position.plies() >= self.max_plies {
-                return arbiter.ending_at_the_cap(table);
-            }
             if let Some(verdict) = self.adjudicator.verdict(table.position.plies()) {
                 return Ok(Ending { verdict, reason: Reason::Adjudication, word: None });
+            }
+            if table.position.plies() >= self.max_plies {
+                return arbiter.ending_at_the_cap(table);
             }
             if stop.load(Ordering::Relaxed) {
                 return Err(Halt::Abandoned);
@@ -58,6 +58,9 @@ impl Game {
             self.clocks.charge(mover, elapsed);
             if let Err(cause) = arbiter.play(table, &best_move)? {
                 return Err(Halt::Illegal { mover, text: best_move, cause });
+            }
+            if arbiter.made_progress() {
+                self.adjudicator.restart_draw_count();
             }
             self.adjudicator.note(mover, score);
             self.searches.push(SearchNote { time_ms: elapsed.as_millis() as u64, depth, score });

@@ -122,6 +122,10 @@ impl Board for Chess {
         !own.is_empty() && (!own.is_subset(bishops) || !is_one_colour || has_blocker)
     }
 
+    fn made_progress(&self) -> bool {
+        self.current.halfmove_clock() == 0
+    }
+
     fn undo(&mut self) {
         if let Some((earlier, _)) = self.past.pop() {
             self.current = earlier;

@@ -45,6 +45,11 @@ pub trait Board {
         true
     }
 
+    /// Whether the last move restarts the count of `--draw`, as a pawn move or a capture does in chess.
+    fn made_progress(&self) -> bool {
+        false
+    }
+
     /// Takes back the last move.
     fn undo(&mut self);
 
@@ -105,6 +110,11 @@ impl Rules {
             Self::Ataxx => Protocol::Uai,
             Self::BuiltIn(_) | Self::Foreign(_) => Protocol::Ugi,
         }
+    }
+
+    /// The game that a protocol was made for, if it leaves no choice.
+    pub fn implied_by(protocol: Protocol) -> Option<Self> {
+        [Self::Chess, Self::Ataxx].into_iter().find(|rules| rules.usual_protocol() == protocol)
     }
 
     /// Refuses a protocol that cannot carry this game.

@@ -18,14 +18,16 @@ pub enum Error {
         cause: io::Error,
     },
     /// The engine ended, or closed its output.
-    #[error("the engine {} before it sent {awaited}{}", how_it_ended(*.status), last_words(.stderr))]
+    #[error("the engine {} before it sent {awaited}{}", how_it_ended(*.status), last_words(.stdout, .stderr))]
     #[non_exhaustive]
     Exited {
         /// The reply that never came.
         awaited: &'static str,
         /// How the process ended; `None` if it only closed its output.
         status: Option<ExitStatus>,
-        /// The last lines that it wrote to stderr, without control characters.
+        /// The last lines that it wrote to stdout, without control characters.
+        stdout: String,
+        /// The same for stderr.
         stderr: String,
     },
     /// The reply did not come in time.
@@ -52,6 +54,8 @@ fn how_it_ended(status: Option<ExitStatus>) -> String {
     status.map_or("closed its output".into(), |status| format!("exited ({status})"))
 }
 
-fn last_words(stderr: &str) -> String {
-    if stderr.is_empty() { String::new() } else { format!("; its stderr ended with:\n{stderr}") }
+/// An engine's last lines, as the end of a message. It is empty if there are none.
+pub(super) fn last_words(stdout: &str, stderr: &str) -> String {
+    let used = [("stdout", stdout), ("stderr", stderr)].into_iter().filter(|(_, lines)| !lines.is_empty());
+    used.fold(String::new(), |text, (stream, lines)| format!("{text}\nits {stream} ended with:\n{lines}"))
 }

@@ -37,6 +37,6 @@ pub use launch::Launch;
 pub use {
     engine::Event,
     player::{Finding, Player, Watcher},
-    process::kill_all,
+    process::{exit_when_unheard, kill_all},
     wire::{Direction, Tap, Wire},
 };

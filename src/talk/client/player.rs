@@ -4,8 +4,9 @@ use super::{Engine, Event, Launch};
 use crate::base::program::OptionSetting;
 use crate::base::text::excerpt;
 use crate::games::{Play, Variant};
+use crate::rules::{GameError, MAX_GAME_PLIES};
 use crate::talk::ugi::{Go, Info, OptionSpec, same_name};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
@@ -86,6 +87,8 @@ impl Player {
 
     /// Searches an unfinished game.
     pub fn search(&mut self, game: &Play, limits: &Go, watcher: &mut impl Watcher) -> Result<Finding> {
+        // Or the engine would be blamed for a move that the game has no room for.
+        ensure!(game.plies() < MAX_GAME_PLIES, GameError::TooLong);
         let mut engine = self.take_engine()?;
         let finding = self.consult(&mut engine, game, limits, watcher);
         let finding = finding.context("the engine failed, and will be restarted at the next request")?;

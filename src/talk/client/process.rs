@@ -1,7 +1,7 @@
 //! The life of an engine's process: it is started in a group of its own, and the whole group is killed in the end.
 
 use super::{Direction, Error, Launch, Tap};
-use crate::base::os::{self, Pipes, Strays};
+use crate::base::os::{self, Lifeline, Pipes, Strays};
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 use parking_lot::Mutex;
 use process_wrap::std::{ChildWrapper, CommandWrap};
@@ -30,6 +30,16 @@ pub fn kill_all() {
     groups.iter().flatten().filter_map(Weak::upgrade).for_each(|group| kill(&group));
 }
 
+/// Ends this program and its engines as soon as no one reads its output, whatever it is doing then.
+pub fn exit_when_unheard() -> io::Result<()> {
+    let watch = || {
+        os::wait_until_stdout_closes();
+        kill_all();
+        std::process::exit(0);
+    };
+    thread::Builder::new().spawn(watch).map(drop)
+}
+
 fn kill(group: &Group) {
     let mut group = group.lock();
     if let Some(mut child) = group.take() {
@@ -42,6 +52,7 @@ fn kill(group: &Group) {
 pub struct Process {
     group: Arc<Group>,
     id: u32,
+    _lifeline: Lifeline,
     status: Option<ExitStatus>,
     stderr_tail: Arc<Mutex<Vec<u8>>>,
     /// Disconnects at the end of stderr.
@@ -62,14 +73,14 @@ impl Process {
         // Held from before the spawn, so that `kill_all` misses no one.
         let mut registry = GROUPS.lock();
         let groups = registry.as_mut().ok_or_else(|| io::Error::other("the program is ending"))?;
-        let mut child = command.spawn().map_err(|error| launch.explain(error))?;
+        let (mut child, _lifeline) = Lifeline::spawn(&mut command).map_err(|error| launch.explain(error))?;
         let (id, streams) = (child.id(), (child.stdin().take(), child.stdout().take(), child.stderr().take()));
         let group = Arc::new(Mutex::new(Some(child)));
         groups.retain(|group| group.strong_count() > 0);
         groups.push(Arc::downgrade(&group));
         drop(registry);
 
-        let mut process = Self { group, id, status: None, stderr_tail: Arc::default(), stderr_open: None };
+        let mut process = Self { group, id, _lifeline, status: None, stderr_tail: Arc::default(), stderr_open: None };
         let (Some(input), Some(output), Some(stderr)) = streams else { unreachable!("all three streams are piped") };
         let (open, watcher) = crossbeam_channel::bounded::<()>(0);
         let (tail, strays) = (Arc::clone(&process.stderr_tail), Strays::sharing(&stderr));
@@ -114,7 +125,7 @@ impl Process {
 
     /// The last lines on stderr, safe to show on a terminal.
     pub fn stderr_tail(&self) -> String {
-        last_lines(&self.stderr_tail.lock(), TAIL_LINES)
+        last_lines(&self.stderr_tail.lock())
     }
 }
 
@@ -125,11 +136,11 @@ impl Drop for Process {
 }
 
 /// The last lines of some output that are not blank, safe to show on a terminal.
-pub fn last_lines(output: &[u8], count: usize) -> String {
+pub fn last_lines(output: &[u8]) -> String {
     let text = String::from_utf8_lossy(output);
     let lines = text.split(['\n', '\r']).map(str::trim_end).filter(|line| !line.is_empty());
     let lines: Vec<String> = lines.map(|line| line.replace(char::is_control, " ")).collect();
-    lines[lines.len().saturating_sub(count)..].join("\n")
+    lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
 }
 
 /// Runs on a thread of its own, so that an engine never waits on stderr, even when no one awaits a reply.

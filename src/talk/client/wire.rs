@@ -1,5 +1,6 @@
 //! Lines to and from a child process, with deadlines. It knows nothing of UGI.
 
+use super::error::last_words;
 use super::process::{Process, last_lines};
 use super::stopwatch::Stopwatch;
 use super::{Error, Launch};
@@ -19,7 +20,6 @@ const SHORTEST_LOOK: Duration = Duration::from_millis(2);
 
 /// How much of what was read is kept, to show the child's last lines.
 const KEPT_BYTES: usize = 1024;
-const KEPT_LINES: usize = 5;
 
 /// How long a child that closed its output has to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(200);
@@ -169,10 +169,11 @@ impl Wire {
 
     /// The child's last lines on stdout and stderr, as the end of a message. It is empty if there are none.
     pub fn last_output(&self) -> String {
-        let stdout = last_lines(&self.inbox[self.inbox.len().saturating_sub(KEPT_BYTES)..], KEPT_LINES);
-        let streams = [("stdout", stdout), ("stderr", self.stderr_tail())];
-        let used = streams.iter().filter(|(_, lines)| !lines.is_empty());
-        used.fold(String::new(), |text, (stream, lines)| format!("{text}\nits {stream} ended with:\n{lines}"))
+        last_words(&self.stdout_tail(), &self.stderr_tail())
+    }
+
+    fn stdout_tail(&self) -> String {
+        last_lines(&self.inbox[self.inbox.len().saturating_sub(KEPT_BYTES)..])
     }
 
     fn offer_lines<T>(&mut self, accept: &mut impl FnMut(&str) -> Option<T>) -> Result<Option<T>, Error> {
@@ -232,6 +233,6 @@ impl Wire {
     fn exited(&mut self, awaited: &'static str) -> Error {
         let status = self.process.wait(EXIT_GRACE);
         self.process.kill();
-        Error::Exited { awaited, status, stderr: self.stderr_tail() }
+        Error::Exited { awaited, status, stdout: self.stdout_tail(), stderr: self.stderr_tail() }
     }
 }

@@ -3,6 +3,7 @@
 use super::Engine;
 use super::backlog::{Job, Task};
 use crate::base::text::{LineError, LineReader, RawLine};
+use crate::talk::parting::Wait;
 use crate::talk::ugi::{Command, CommandError, Reply, same_name};
 use crossbeam_channel::Sender;
 use std::io::{self, Read};
@@ -11,10 +12,15 @@ use std::path::Path;
 /// Reads up to `quit` or the end of the input, and then sends `quit` as the last job.
 pub fn read(engine: &Engine, input: impl Read, jobs: &Sender<Job>) -> io::Result<()> {
     let mut lines = LineReader::new(input);
-    while let Some(line) = lines.next_raw() {
+    while let (wait, Some(line)) = (Wait::begin(&lines), lines.next_raw()) {
         match line.and_then(|raw| command_text(&raw)).transpose().and_then(task_of) {
             None => {}
-            Some(Task::Do(Command::Quit)) => break,
+            Some(Task::Do(Command::Quit)) => {
+                if wait.was_long() {
+                    engine.backlog.stop_all();
+                }
+                break;
+            }
             Some(Task::Do(Command::Stop)) => engine.backlog.stop_all(),
             Some(task) => dispatch(engine, Job::new(task), jobs)?,
         }

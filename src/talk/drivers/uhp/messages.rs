@@ -3,6 +3,7 @@
 use crate::rules::{Side, Verdict};
 use crate::talk::drivers::{SearchLimits, Time, TimeForm};
 use crate::talk::ugi::{OptionKind, OptionSpec};
+use std::str::FromStr;
 use std::time::Duration;
 
 /// The letter of each expansion in a GameTypeString, and its name in the reply to `info`.
@@ -79,18 +80,23 @@ impl GameState {
     }
 }
 
-/// Reads `Name;type;value;default`, followed by the bounds or the choices.
+/// Reads `Name;type;value;default`, which the bounds or the choices may follow.
 pub fn option(line: &str) -> Option<OptionSpec> {
     let fields: Vec<&str> = line.split(';').map(str::trim).collect();
     let [name, kind, _, default, ref rest @ ..] = fields[..] else { return None };
-    let kind = match (kind.to_ascii_lowercase().as_str(), rest) {
-        ("bool", _) => OptionKind::Check,
-        ("int", [min, max]) => OptionKind::Spin { min: min.parse().ok()?, max: max.parse().ok()? },
-        ("double", [min, max]) => OptionKind::Decimal { min: min.parse().ok()?, max: max.parse().ok()? },
-        ("enum", choices) => OptionKind::Combo { choices: choices.iter().map(|&choice| choice.into()).collect() },
+    let kind = match kind.to_ascii_lowercase().as_str() {
+        "bool" => OptionKind::Check,
+        "int" => OptionKind::Spin { min: bound(rest.first(), i64::MIN)?, max: bound(rest.get(1), i64::MAX)? },
+        "double" => OptionKind::Decimal { min: bound(rest.first(), f64::MIN)?, max: bound(rest.get(1), f64::MAX)? },
+        "enum" if !rest.is_empty() => OptionKind::Combo { choices: rest.iter().map(|&choice| choice.into()).collect() },
+        "enum" | "string" => OptionKind::String,
         _ => return None,
     };
     (!name.is_empty()).then(|| OptionSpec { name: name.into(), kind, default: default.into() })
+}
+
+fn bound<T: FromStr>(field: Option<&&str>, widest: T) -> Option<T> {
+    field.filter(|field| !field.is_empty()).map_or(Some(widest), |field| field.parse().ok())
 }
 
 /// The command that sets an option. The error says what is valid.

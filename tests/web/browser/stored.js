@@ -3,10 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dataFile } from "./harness.js";
-import { tabTest } from "./suite.js";
+import { tabTest, textFile } from "./suite.js";
 
 const FORMAT_1 = readFileSync(dataFile("web/saved-1.json"), "utf8");
 const FORMAT_2 = JSON.parse(readFileSync(dataFile("web/saved-2.json"), "utf8"));
+const USED_2 = JSON.parse(readFileSync(dataFile("web/used-2.json"), "utf8"));
+const SAVED_ALL_2 = readFileSync(dataFile("web/saved-all-2.pgn"), "utf8");
 
 /** Fills the storage before the page first starts. */
 function storing(shared, own = {}) {
@@ -59,10 +61,18 @@ tabTest(
     await tab.expectText("#status", "Paused");
     await tab.expectText("#black-player", "Some engine, level 3");
     await tab.expectText("#white-clock", "4:58");
+    await tab.expectText("#black-clock", "4:49");
     await tab.reopen("Black wins: White ran out of time");
     assert.match(await tab.pgn(), /1\. e5 \{\+0\.35\/7 0\.012s\} 1\.\.\. f6\?\? \{\[%eval #2\] \[%best e6\]\} 0-1$/);
   },
-  storing(Object.fromEntries(Object.entries(FORMAT_2).map(([key, value]) => [key, JSON.stringify(value)]))),
+  storing(
+    Object.fromEntries(
+      Object.entries({ ...FORMAT_2, "quintile-used-first": USED_2 }).map(([key, value]) => [
+        key,
+        JSON.stringify(value),
+      ]),
+    ),
+  ),
 );
 
 const [, SAMPLE] = Object.entries(FORMAT_2).find(([key]) => key.includes("game"));
@@ -96,3 +106,24 @@ tabTest(
   },
   storing({ ...UNREADABLE, "quintile-game-unknown": JSON.stringify({ ...SAMPLE, variant: "unknown" }) }),
 );
+
+tabTest("a long file from Save all opens whole, or says how much of it fits", async (tab) => {
+  await tab.openFile(textFile("games.pgn", SAVED_ALL_2.repeat(34)));
+  await tab.expectText("#file-range", "102 games went to Recent");
+  await tab.expectText("#status", "Paused · White to move");
+  await tab.expectText("#white-clock", "4:58");
+  await tab.expectText("#black-player", "level 3");
+  await tab.reload();
+  assert.equal((await tab.recent()).length, 102);
+
+  await tab.page.evaluate(() => {
+    const store = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, text) {
+      if (text.includes("too much")) throw new DOMException("Full", "QuotaExceededError");
+      store.call(this, key, text);
+    };
+  });
+  await tab.openFile(textFile("more.pgn", SAVED_ALL_2.replace("good", "too much")));
+  await tab.expectText("#message", "Recent has only 2 of the 3 games of more.pgn. The browser has no room");
+  assert.equal((await tab.recent()).length, 102);
+});

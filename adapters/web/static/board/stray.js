@@ -26,7 +26,8 @@ export function dropStrayClicks() {
 
   /** @param {PointerEvent} event */
   function onPress(event) {
-    const cover = event.target instanceof Element && event.target.closest("dialog, #message, #choices");
+    const cover =
+      event.target instanceof Element && event.target.closest("dialog, #message, #choices, .warnings button");
     isStray = follows(event);
     last = cover ? { press: event, cover } : null;
     drop(event);

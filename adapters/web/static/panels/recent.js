@@ -46,7 +46,7 @@ function summaryOf(study) {
     comments > 0 && counted(comments, "comment"),
     study.clock && `${Number((study.clock.base / 60_000).toFixed(2))} min + ${study.clock.increment / 1000} s`,
   ];
-  return facts.filter(Boolean).join(" · ");
+  return capitalised(facts.filter(Boolean).join(" · "));
 }
 
 /**

@@ -33,9 +33,9 @@ use table::Table;
   printf 'genmove black\\nshowboard\\n' | quintile-gtp --game hexquint --option Skill=5"
 )]
 struct Cli {
-    /// The game and variant, as `quintile games` lists them
-    #[arg(long, value_name = "NAME", default_value_t)]
-    game: Variant,
+    /// The game and variant, as `quintile games` lists them [default: hexquint]
+    #[arg(long, value_name = "NAME")]
+    game: Option<Variant>,
     /// The UGI engine and its arguments [default: the bundled engine]
     #[arg(long, value_name = "COMMAND")]
     engine: Option<CommandLine>,
@@ -61,7 +61,8 @@ struct Cli {
 
 fn main() -> ExitCode {
     program::run(|cli: Cli| {
-        let mut game = cli.game.position(&cli.position).or_usage()?;
+        let variant = cli.game.unwrap_or_else(Variant::unnamed);
+        let mut game = variant.position(&cli.position).or_usage()?;
         for option in &cli.options.options {
             if same_name(&option.name, "Game") {
                 return Err(program::usage("choose the game with --game, not with --option"));
@@ -76,12 +77,12 @@ fn main() -> ExitCode {
         let command = cli.engine.map_or_else(CommandLine::bundled, Ok)?;
         let launch = Launch::new(command.program).args(command.args).located().or_usage()?;
         let patience = Duration::from_secs(cli.response_timeout.into());
-        let player = Player::new(launch, cli.game.clone(), cli.options.options, patience);
+        let player = Player::new(launch, variant.clone(), cli.options.options, patience);
         ctrlc::set_handler(|| {
             client::kill_all();
             std::process::exit(Status::Interrupted as i32);
         })?;
-        Session::new(cli.game, table, player, cli.movetime).serve()?;
+        Session::new(variant, table, player, cli.movetime).serve()?;
         Ok(Status::Done)
     })
 }

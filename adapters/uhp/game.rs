@@ -17,7 +17,7 @@ pub struct Game {
 impl Game {
     /// Reads a GameTypeString or a GameString.
     pub fn parse(text: &str) -> Result<Self> {
-        let (start, moves) = Position::read_game_string(text).map_err(anyhow::Error::msg)?;
+        let (start, moves) = Position::read_game_string(text, true).map_err(anyhow::Error::msg)?;
         let game_type = start.game_type();
         let variant = Variant::parse(&game_type.to_string())?;
         let mut game =
@@ -85,8 +85,7 @@ impl Game {
             None if self.current.plies() == 0 => "Draw",
             None => "InProgress",
         };
-        let turn = 1 + self.move_strings.len() / 2;
-        let head = format!("{};{state};{}[{turn}]", self.game_type, self.current.side_to_move());
+        let head = format!("{};{state};{}", self.game_type, Position::turn_after(self.move_strings.len()));
         self.move_strings.iter().fold(head, |text, move_string| text + ";" + move_string)
     }
 }

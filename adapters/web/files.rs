@@ -37,6 +37,7 @@ fn is_no_game(stored: &StoredGame) -> bool {
 
 fn entry(mut stored: StoredGame, variant: &str) -> Result<Value, String> {
     let default = Variant::parse(variant).map_err(|error| error.to_string())?;
+    let default = default.assumed("it is the game on the board");
     let (variant, play) = stored.replay(&default).map_err(|error| error.to_string())?;
     let (tree, faults) = stored.tree(&play);
     let remark = stored.last_comment.map(|remark| printable(&remark).chars().take(500).collect::<String>());
@@ -59,8 +60,7 @@ fn entry(mut stored: StoredGame, variant: &str) -> Result<Value, String> {
 
 /// The games under whose rules a game that names none can be read, each with its first set of rules that will do.
 fn fitting(stored: &StoredGame) -> Vec<Value> {
-    let fits = |rules: &Variant| stored.game.is_none() && stored.clone().replay(rules).is_ok();
-    let mut variants: Vec<Variant> = Variant::rule_sets().filter(fits).collect();
+    let mut variants = stored.fitting_rules();
     variants.dedup_by_key(|variant| variant.listing().name);
     variants.iter().map(|variant| json!({ "name": variant.name(), "title": variant.title() })).collect()
 }

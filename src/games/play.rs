@@ -1,10 +1,11 @@
 //! A game in progress, of whichever kind. One virtual call a command; everything beneath is monomorphised.
 
-use crate::rules::{Game, GameError, History, Outcome, Side, perft};
+use crate::rules::{Game, GameError, History, Outcome, PositionLine, Side, perft};
 use crate::think::proof::Verifiable;
 use crate::think::search::{Judge, Searchable};
 use crate::think::solve::Solvable;
 use crate::view::{Draw, Drawable};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 /// A game in progress: its first position and the moves since. Every move is checked.
@@ -27,9 +28,41 @@ impl Play {
         self.restart_from(&self.fen().split(' ').collect::<Vec<_>>())
     }
 
-    /// Whether `line` is in the game's own form for a whole game, and begins at the current position.
-    pub(super) fn begins_game_line(&self, line: &str) -> bool {
-        self.0.begins_game_line(line)
+    /// The game that a position line describes, read under the same rules as this one, which has no moves yet.
+    pub(crate) fn followed_by(self, line: &str) -> Result<Self, GameError> {
+        let line = PositionLine::parse(line)?;
+        let mut play = match &line.fen {
+            Some(fields) => self.restart_from(fields)?,
+            None => self,
+        };
+        play.play_all(line.moves).map(|()| play)
+    }
+
+    pub(super) fn set_assumption(&mut self, assumption: Option<Arc<str>>) {
+        self.0.set_assumption(assumption);
+    }
+
+    /// Until [`Self::end_record`], moves are taken as they were played, even against a rule that only tournaments have.
+    #[doc(hidden)]
+    pub fn begin_record(&mut self) {
+        self.0.begin_record();
+    }
+
+    /// `has_winner` keeps a repetition in the last position from being a draw.
+    #[doc(hidden)]
+    pub fn end_record(&mut self, has_winner: bool) {
+        self.0.end_record(has_winner);
+    }
+
+    /// The same position with as much of its past as keeps the tournament rules, which is what an engine can be told.
+    #[doc(hidden)]
+    pub fn under_tournament_rules(&self) -> Result<Self, GameError> {
+        let first = self.0.casual_plies().min(self.plies());
+        if self.0.casual_plies() == 0 {
+            return Ok(self.clone());
+        }
+        let mut play = self.restart_from(&self.0.fen_at(first).split(' ').collect::<Vec<_>>())?;
+        play.play_all(&self.moves()[first..]).map(|()| play)
     }
 
     /// Whose turn it is.
@@ -141,7 +174,13 @@ impl Play {
     /// A hash that is equal for positions which differ only by a symmetry.
     #[doc(hidden)]
     pub fn symmetry_key(&self) -> u64 {
-        self.0.symmetry_key()
+        self.symmetry_key_at(self.plies())
+    }
+
+    /// That hash of the position after so many of the moves.
+    #[doc(hidden)]
+    pub fn symmetry_key_at(&self, ply: usize) -> u64 {
+        self.0.symmetry_key_at(ply)
     }
 
     /// Whether some position has stood twice, so that mirror images may differ in value.
@@ -186,7 +225,10 @@ impl std::fmt::Debug for Play {
 trait AnyHistory: Searchable + Solvable + Verifiable + Drawable + Send + Sync {
     fn duplicate(&self) -> Play;
     fn restart_from(&self, fen: &[&str]) -> Result<Play, GameError>;
-    fn begins_game_line(&self, line: &str) -> bool;
+    fn set_assumption(&mut self, assumption: Option<Arc<str>>);
+    fn begin_record(&mut self);
+    fn end_record(&mut self, has_winner: bool);
+    fn casual_plies(&self) -> usize;
     fn side_to_move(&self) -> Side;
     fn outcome(&self) -> Option<Outcome>;
     fn plies(&self) -> usize;
@@ -202,7 +244,7 @@ trait AnyHistory: Searchable + Solvable + Verifiable + Drawable + Send + Sync {
     fn set_max_plies(&mut self, max_plies: Option<usize>);
     fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64>;
     fn key(&self) -> u64;
-    fn symmetry_key(&self) -> u64;
+    fn symmetry_key_at(&self, ply: usize) -> u64;
     fn has_repeated(&self) -> bool;
 }
 
@@ -214,14 +256,26 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
     fn restart_from(&self, fen: &[&str]) -> Result<Play, GameError> {
         let line = fen.join(" ");
         let read_fen = || self.current().parse_fen(fen).map(|first| (first, Vec::new()));
-        let (first, moves) =
-            self.current().parse_game_line(&line).unwrap_or_else(read_fen).map_err(GameError::BadPosition)?;
-        let mut play = Play::new(first);
+        let read = self.current().parse_game_line(&line).unwrap_or_else(read_fen);
+        let (first, moves) = read.map_err(|cause| self.explained(GameError::BadPosition(cause)))?;
+        let mut play = Play(Box::new(self.restarted(first)));
         moves.into_iter().try_for_each(|text| play.0.play(text)).map(|()| play)
     }
 
-    fn begins_game_line(&self, line: &str) -> bool {
-        matches!(self.current().parse_game_line(line), Some(Ok((first, _))) if first.fen() == self.current().fen())
+    fn set_assumption(&mut self, assumption: Option<Arc<str>>) {
+        History::set_assumption(self, assumption);
+    }
+
+    fn begin_record(&mut self) {
+        History::begin_record(self);
+    }
+
+    fn end_record(&mut self, has_winner: bool) {
+        History::end_record(self, has_winner);
+    }
+
+    fn casual_plies(&self) -> usize {
+        History::casual_plies(self)
     }
 
     fn side_to_move(&self) -> Side {
@@ -284,8 +338,8 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
         self.current().key()
     }
 
-    fn symmetry_key(&self) -> u64 {
-        self.current().symmetry_key()
+    fn symmetry_key_at(&self, ply: usize) -> u64 {
+        self.positions()[ply].symmetry_key()
     }
 
     fn has_repeated(&self) -> bool {

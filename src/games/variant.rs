@@ -2,7 +2,7 @@
 
 use super::{FAMILIES, Listing, Play, Setup, Word};
 use crate::base::text::excerpt;
-use crate::rules::{GameError, PositionLine};
+use crate::rules::GameError;
 use std::fmt;
 use std::str::FromStr;
 
@@ -112,11 +112,24 @@ impl Variant {
         self.listing
     }
 
-    /// The variant that a line names, if it is written in a game's own form for a whole game, as a UHP GameString is.
+    /// The default game, for a program that was given no `--game`.
     #[doc(hidden)]
-    pub fn of_game_line(line: &str) -> Option<Self> {
-        let setup = PositionLine::parse(line).ok()?.fen?.join(" ");
-        Self::rule_sets().find(|rules| rules.start.begins_game_line(&setup))
+    pub fn unnamed() -> Self {
+        Self::default().assumed("name any other game with --game")
+    }
+
+    /// The same game, for a program that was told none. Every error in a position or a move then says so.
+    #[doc(hidden)]
+    pub fn assumed(mut self, way_out: &str) -> Self {
+        self.start.set_assumption(Some(format!("{} was assumed: {way_out}", self.title()).into()));
+        self
+    }
+
+    /// The game that a file names. This one saves the reading of the name, if it is the same.
+    pub(crate) fn or_named(&self, name: &str) -> Result<Self, GameError> {
+        let mut named = if name == self.name { self.clone() } else { Self::parse(name)? };
+        named.start.set_assumption(None);
+        Ok(named)
     }
 
     /// A new game from the start position.
@@ -127,13 +140,7 @@ impl Variant {
     /// The game that a position line describes: `startpos` or a FEN, optionally followed by `moves …`.
     /// In Hive it may also be a UHP GameString.
     pub fn position(&self, line: &str) -> Result<Play, GameError> {
-        let line = PositionLine::parse(line)?;
-        let mut play = match &line.fen {
-            Some(fields) => self.start.restart_from(fields)?,
-            None => self.start(),
-        };
-        play.play_all(line.moves)?;
-        Ok(play)
+        self.start().followed_by(line)
     }
 }
 

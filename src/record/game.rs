@@ -68,6 +68,12 @@ pub enum Reason {
     Crash,
     NoResponse,
     Disagreement,
+    // The referee gives none of the rest. They are for the games of people and of other programs.
+    Resignation,
+    Agreement,
+    Abandoned,
+    Unfinished,
+    Unknown,
 }
 
 /// What an engine spent on a move, and what it thought of it.
@@ -93,19 +99,6 @@ impl GameResult {
             GameResult::P2Win => "0-1",
             GameResult::Draw => "1/2-1/2",
             GameResult::None => "*",
-        }
-    }
-
-    /// The standard's results, and those of Hive's programs as they spell them.
-    /// U+FFFD is what remains of a sign that was not in UTF-8.
-    pub(super) fn from_pgn(token: &str) -> Option<Self> {
-        match token {
-            "1-0" | "1–0" | "1\u{FFFD}0" | "WhiteWins" => Some(GameResult::P1Win),
-            "0-1" | "0–1" | "0\u{FFFD}1" | "BlackWins" => Some(GameResult::P2Win),
-            "1/2-1/2" | "1/2–1/2" | "1/2\u{FFFD}1/2" | "1/2" | "Draw" => Some(GameResult::Draw),
-            "½-½" | "½–½" | "\u{FFFD}-\u{FFFD}" | "\u{FFFD}\u{FFFD}\u{FFFD}" => Some(GameResult::Draw),
-            "*" | "InProgress" | "NotStarted" | "Adjudicated" | "Unkown" => Some(GameResult::None),
-            _ => None,
         }
     }
 
@@ -141,12 +134,17 @@ impl Reason {
             Reason::Crash => "crash",
             Reason::NoResponse => "no-response",
             Reason::Disagreement => "disagreement",
+            Reason::Resignation => "resignation",
+            Reason::Agreement => "agreement",
+            Reason::Abandoned => "abandoned",
+            Reason::Unfinished => "unfinished",
+            Reason::Unknown => "unknown",
         }
     }
 
     /// Whether the loser failed, and was not beaten.
     pub fn is_forfeit(self) -> bool {
-        matches!(self, Reason::Time | Reason::IllegalMove | Reason::Crash | Reason::NoResponse)
+        matches!(self, Reason::Time | Reason::IllegalMove | Reason::Crash | Reason::NoResponse | Reason::Abandoned)
     }
 }
 

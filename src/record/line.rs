@@ -18,8 +18,12 @@ impl StoredGame {
         let line = PositionLine::parse(position).map_err(|error| error.to_string())?;
         let fen = line.fen.map(|fields| fields.join(" "));
         let operations = operations.split(';').filter_map(|operation| operation.trim().split_once(char::is_whitespace));
+        let game = fen.as_deref().and_then(game_of_game_string);
+        let state =
+            fen.as_deref().filter(|_| game.is_some() && line.moves.is_empty()).and_then(|fen| fen.split(';').nth(1));
         Ok(Self {
-            game: fen.as_deref().and_then(game_of_game_string),
+            game,
+            result: state.and_then(GameResult::from_words).unwrap_or_default(),
             fen,
             moves: line.moves.into_iter().map(String::from).collect(),
             tags: operations.map(|(code, operand)| (code.into(), unquoted(operand).into())).collect(),
@@ -30,8 +34,12 @@ impl StoredGame {
 
 /// The game that a line such as `Base+M;InProgress;White[2];wG1;bM wG1/` begins with.
 pub(super) fn game_of_game_string(text: &str) -> Option<String> {
-    let (name, _) = text.split_once(';').filter(|(_, rest)| rest.contains('['))?;
+    let (name, _) = text.split_once(';').filter(|_| is_like_game_string(text))?;
     Variant::parse(name).ok().map(|variant| variant.to_string())
+}
+
+pub(super) fn is_like_game_string(text: &str) -> bool {
+    text.split_once(';').is_some_and(|(_, rest)| rest.contains('['))
 }
 
 /// The position of an EPD line, and its operations. Any other line is all position.
@@ -57,15 +65,18 @@ fn split_epd(text: &str) -> (&str, &str) {
 #[derive(serde::Deserialize)]
 struct PartialRecord {
     format: Option<u32>,
-    #[serde(alias = "Game")]
+    #[serde(alias = "Game", alias = "GAME")]
     game: Option<String>,
     #[serde(alias = "Fen", alias = "FEN")]
     fen: Option<String>,
-    #[serde(alias = "Moves")]
+    #[serde(alias = "Moves", alias = "MOVES")]
     moves: Option<Moves>,
+    #[serde(alias = "White", alias = "WHITE")]
     white: Option<String>,
+    #[serde(alias = "Black", alias = "BLACK")]
     black: Option<String>,
-    result: Option<GameResult>,
+    #[serde(alias = "Result", alias = "RESULT")]
+    result: Option<String>,
     /// Only training's games have these, and they begin at the usual start.
     scores: Option<serde_json::Value>,
     #[serde(flatten)]
@@ -87,40 +98,58 @@ fn training_notes(scores: &serde_json::Value) -> Vec<Option<SearchNote>> {
     scores.as_array().into_iter().flatten().map(note).collect()
 }
 
+impl PartialRecord {
+    /// `None` if it holds no game.
+    fn into_game(self) -> Result<Option<StoredGame>, String> {
+        let is_training = self.scores.is_some();
+        super::check_format(self.format.filter(|_| !is_training), RECORD_FORMAT)?;
+        let has_players = self.white.is_some() && self.black.is_some();
+        let has = |key| self.others.contains_key(key);
+        let source = match (&self.fen, &self.moves) {
+            // A record that has lost its start must not be taken to begin at the usual one.
+            (None, Some(_)) if self.format.is_some() && !is_training => return Ok(None),
+            (None, None) if !has_players => return Ok(None),
+            (None, None) => Source::Results,
+            (_, None) if !has_players || has("bestmove") || has("line") => Source::Analysis,
+            _ => Source::Json,
+        };
+        // Training's format 1 called a game that it gave up a draw, so only the rules are believed.
+        let result = self.result.filter(|_| !is_training).unwrap_or_default();
+        let mut game = StoredGame {
+            source,
+            game: self.game.or_else(|| game_of_game_string(self.fen.as_deref()?)),
+            fen: self.fen.and_then(custom_fen),
+            moves: self.moves.map_or_else(Vec::new, |moves| match moves {
+                Moves::List(names) => names,
+                Moves::Text(text) => move_tokens(&text).map(String::from).collect(),
+            }),
+            white: self.white,
+            black: self.black,
+            result: GameResult::from_words(&result).ok_or_else(|| unknown_result(&result))?,
+            notes: self.scores.as_ref().map_or_else(Vec::new, training_notes),
+            ..StoredGame::default()
+        };
+        // The solution of `quintile puzzles` stays hidden, and only its length is kept.
+        let solution = self.others.get("line").and_then(serde_json::Value::as_array);
+        if let Some(line) = solution.filter(|_| self.format.is_some()) {
+            game.set_tag("Puzzle", line.len().to_string());
+        }
+        self.others.iter().for_each(|(key, value)| game.read_other(key, value.as_str().unwrap_or_default()));
+        game.settle_players(false).map(|()| Some(game))
+    }
+}
+
+pub(super) fn unknown_result(text: &str) -> String {
+    format!("'{}' is not a result; write 1-0, 0-1, 1/2-1/2 or *", excerpt(text))
+}
+
 pub(super) fn from_json(line: &[u8]) -> Result<StoredGame, String> {
     let game = match GameRecord::from_line(line) {
         Ok(record) => record.into(),
         Err(cause) => {
             let part: PartialRecord = serde_json::from_slice(line)
                 .map_err(|error| format!("not a game record: {}", super::json_cause(&error)))?;
-            let is_training = part.scores.is_some();
-            super::check_format(part.format.filter(|_| !is_training), RECORD_FORMAT)?;
-            // A record that has lost its start must not be taken to begin at the usual one.
-            if part.fen.is_none() && (part.moves.is_none() || part.format.is_some() && !is_training) {
-                return Err(cause);
-            }
-            let mut game = StoredGame {
-                source: Source::Json,
-                game: part.game.or_else(|| game_of_game_string(part.fen.as_deref()?)),
-                fen: part.fen.and_then(custom_fen),
-                moves: part.moves.map_or_else(Vec::new, |moves| match moves {
-                    Moves::List(names) => names,
-                    Moves::Text(text) => move_tokens(&text).map(String::from).collect(),
-                }),
-                white: part.white,
-                black: part.black,
-                // Training's format 1 called a game that it gave up a draw, so only the rules are believed.
-                result: part.result.filter(|_| !is_training).unwrap_or_default(),
-                notes: part.scores.as_ref().map_or_else(Vec::new, training_notes),
-                ..StoredGame::default()
-            };
-            // The solution of `quintile puzzles` stays hidden, and only its length is kept.
-            let solution = part.others.get("line").and_then(serde_json::Value::as_array);
-            if let Some(line) = solution.filter(|_| part.format.is_some()) {
-                game.set_tag("Puzzle", line.len().to_string());
-            }
-            part.others.iter().for_each(|(key, value)| game.read_synonym(key, value.as_str().unwrap_or_default()));
-            game
+            part.into_game()?.ok_or(cause)?
         }
     };
     match game

@@ -2,12 +2,14 @@
 
 #[cfg(feature = "programs")]
 pub mod durable;
+mod foreign;
 mod game;
 mod line;
 mod log;
 mod pgn;
 mod reader;
 mod replay;
+mod result;
 mod shape;
 mod stored;
 mod table;
@@ -15,8 +17,9 @@ mod table;
 pub use crate::talk::ugi::Score;
 pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 pub use log::{LogError, LogReader, TornLine};
-pub use pgn::{BEST_LINE_PLIES, Eval, MoveTree, Node, Token, without_marks};
+pub use pgn::{BEST_LINE_PLIES, Eval, MoveTree, Node, Token, is_en_passant, without_marks};
 pub use reader::{Format, GameReader, ReadError};
+pub use replay::Examiner;
 pub use stored::{Source, StoredGame};
 
 /// The settings, in a match's folder.

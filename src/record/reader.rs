@@ -3,9 +3,9 @@
 //! The first line that shows a format decides it for the file. After that only a tag, a record or a position, which
 //! can mean nothing else, begins another format, so that files may be joined with `cat`.
 
-use super::shape::{Shape, is_title, json_not_in_lines};
+use super::shape::{Shape, is_title};
 use super::table::Table;
-use super::{StoredGame, line, pgn};
+use super::{StoredGame, foreign, line, pgn};
 use crate::base::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of};
 use crate::rules::{GameError, MAX_GAME_PLIES};
 use std::io::{self, Read};
@@ -28,7 +28,7 @@ pub enum Format {
     /// A position line, a line of EPD or a GameString on each line
     #[cfg_attr(feature = "programs", value(aliases = ["epd", "fen"]))]
     Positions,
-    /// CSV or TSV, under a header with a fen or a moves column
+    /// CSV or TSV, under a header with a fen or a moves column, or with the players and the result
     #[cfg_attr(feature = "programs", value(name = "csv", alias = "tsv"))]
     Table,
 }
@@ -39,6 +39,9 @@ pub enum ReadError {
     /// Reading goes on with the next game.
     #[error("{cause}")]
     BadGame { line: u64, cause: String },
+    /// The file holds something else.
+    #[error("{cause}")]
+    NoGames { line: u64, cause: String },
     /// Nothing more can be read.
     #[error("cannot read: {cause}")]
     Io { line: u64, cause: io::Error },
@@ -46,8 +49,13 @@ pub enum ReadError {
 
 impl ReadError {
     pub fn line(&self) -> u64 {
-        let (Self::BadGame { line, .. } | Self::Io { line, .. }) = self;
+        let (Self::BadGame { line, .. } | Self::NoGames { line, .. } | Self::Io { line, .. }) = self;
         *line
+    }
+
+    /// Whether it is the fault of the whole file, and not of one game.
+    pub fn ends_file(&self) -> bool {
+        !matches!(self, Self::BadGame { .. })
     }
 }
 
@@ -111,21 +119,34 @@ impl<R: Read> GameReader<R> {
 
     fn read(&mut self, raw: RawLine) -> Result<(), ReadError> {
         let refuse = |cause: &str| Err(ReadError::BadGame { line: raw.number, cause: cause.into() });
+        if let Some(cause) = (raw.number == 1).then(|| foreign::of_first_line(&raw.bytes)).flatten() {
+            return Err(self.give_up(raw.number, cause));
+        }
         let whole = raw.lossy();
         if raw.bytes.contains(&0) {
             raw.meaning()?;
         }
-        if let Some(cause) = self.format.is_none().then(|| json_not_in_lines(meaning_of(&whole))).flatten() {
-            self.lines = None;
-            self.pgn = pgn::Parser::default();
-            return refuse(cause);
+        if self.format.is_none() && foreign::is_json_not_in_lines(whole.trim()) {
+            let mut json = whole.trim().to_owned();
+            while json.len() < MAX_LINE_BYTES
+                && let Some(Ok(more)) = self.lines.as_mut().and_then(LineReader::next_raw)
+            {
+                json.extend([&more.lossy(), "\n"]);
+            }
+            return Err(self.give_up(raw.number, foreign::of_spread_json(&json)));
         }
         if self.pgn.is_busy() {
-            self.pgn.feed(raw.number, &whole);
+            self.read_as(Format::Pgn, &raw);
             return Ok(());
         }
         let text = meaning_of(&whole);
         let shape = Shape::of(text, &whole);
+        if self.format.is_none()
+            && shape == Shape::Record
+            && let Some(cause) = foreign::of_json(text).filter(|_| line::from_json(text.as_bytes()).is_err())
+        {
+            return Err(self.give_up(raw.number, cause));
+        }
         let format = match (self.format, &shape) {
             (None | Some(Format::Table), Shape::Header(columns)) => {
                 self.skip_titles();
@@ -137,6 +158,7 @@ impl<R: Read> GameReader<R> {
                 self.unclear.push(raw);
                 return Ok(());
             }
+            (None, Shape::Unclear) => self.refuse_prose().map(|()| Format::Positions)?,
             (Some(format), _) if self.is_format_named => format,
             (Some(Format::Positions), Shape::FirstMoves | Shape::Moves) => return refuse(TWO_READINGS),
             (_, Shape::Tag | Shape::FirstMoves | Shape::Moves) | (None, Shape::Comment) => Format::Pgn,
@@ -160,9 +182,26 @@ impl<R: Read> GameReader<R> {
         Ok(())
     }
 
+    /// Ends the reading of a file that holds something else than games.
+    fn give_up(&mut self, line: u64, cause: String) -> ReadError {
+        self.lines = None;
+        self.unclear.clear();
+        self.pgn = pgn::Parser::default();
+        ReadError::NoGames { line, cause }
+    }
+
+    fn refuse_prose(&mut self) -> Result<(), ReadError> {
+        let lines: Vec<_> = self.unclear.iter().map(RawLine::lossy).collect();
+        match self.format.is_none() && foreign::is_prose(&lines.join("\n")) {
+            true => Err(self.give_up(self.unclear[0].number, foreign::not_games("prose, such as a letter or notes"))),
+            false => Ok(()),
+        }
+    }
+
     fn skip_titles(&mut self) {
         for raw in self.unclear.drain(..).filter(|_| !self.is_quiet) {
-            log::warn!("line {} is skipped as a title: '{}'", raw.number, excerpt(&raw.lossy()));
+            let text = raw.whole().map_or_else(|error| error.start().into(), excerpt);
+            log::warn!("line {} is skipped as a title: '{text}'", raw.number);
         }
     }
 
@@ -177,7 +216,7 @@ impl<R: Read> GameReader<R> {
             raw.meaning().map(|line| line.map(|line| line.text).unwrap_or_default()).map_err(|error| error.to_string())
         };
         let game = match format {
-            Format::Pgn => return self.pgn.feed(raw.number, &raw.lossy()),
+            Format::Pgn => return self.pgn.feed(raw.number, &raw.lossy(), raw.whole().err().map(|it| it.to_string())),
             // A `#` inside a string may look like a comment, so the whole line has the first try.
             Format::Jsonl => {
                 line::from_json(&raw.bytes).or_else(|cause| line::from_json(meaning()?.as_bytes()).map_err(|_| cause))
@@ -186,7 +225,7 @@ impl<R: Read> GameReader<R> {
             Format::Table => {
                 self.lines = None;
                 self.pgn.finished.clear();
-                Err("the table has no header with a column named fen or moves".into())
+                Err("the table has no header with a column named fen or moves, or white, black and result".into())
             }
         };
         let game = game.map_err(|cause| ReadError::BadGame { line: raw.number, cause });
@@ -201,6 +240,9 @@ impl<R: Read> Iterator for GameReader<R> {
         while let Some(lines) = self.lines.as_mut().filter(|_| self.pgn.finished.is_empty()) {
             let Some(line) = lines.next_raw() else {
                 self.lines = None;
+                if let Err(error) = self.refuse_prose() {
+                    return Some(Err(error));
+                }
                 self.read_unclear(self.format);
                 self.pgn.finish(None);
                 break;

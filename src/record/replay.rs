@@ -1,32 +1,63 @@
 //! Checking a stored game by its rules, which alone can tell where one move ends and the next begins.
 
 use super::shape::Shape;
-use super::{ReadError, Source, StoredGame, Token, line, without_marks};
+use super::{GameResult, ReadError, Source, StoredGame, Token, foreign, line, without_marks};
 use crate::base::text::excerpt;
 use crate::games::{Play, Variant};
-use crate::rules::{GameError, Side};
+use crate::rules::{Side, Verdict};
+
+const NO_MOVES: &str = "this is a result with no moves and no position; 'quintile-referee ratings' reads those";
 
 impl StoredGame {
-    /// Plays the game through, under the rules that it names or else under `default`.
+    /// Plays the game through, under the rules that it names or else under `default`. It is taken as it was played,
+    /// even against a rule that only tournaments have.
     ///
     /// Afterwards `fen` is a plain FEN, `moves` holds one standard name for each move, and the notes agree with it.
     pub fn replay(&mut self, default: &Variant) -> Result<(Variant, Play), ReadError> {
-        self.replay_opening(default, usize::MAX)
+        let variant = self.variant(default)?;
+        let is_game_string = self.has_game_string() && self.moves.is_empty();
+        let mut start = variant.start();
+        start.begin_record();
+        let mut play = self.replay_from(start, usize::MAX)?;
+        play.end_record(matches!(self.result.verdict(), Some(Verdict::Win(_))));
+        if is_game_string {
+            self.settle_result(&play)?;
+        }
+        Ok((variant, play))
     }
 
-    /// Like [`Self::replay`], but drops all that follows the first `most_plies` moves.
+    /// Like [`Self::replay`], for a game that is to go on: every rule holds, and only `most_plies` moves are kept.
     pub fn replay_opening(&mut self, default: &Variant, most_plies: usize) -> Result<(Variant, Play), ReadError> {
-        let variant = match self.game.as_deref().map(|name| name.strip_prefix("ugi:").unwrap_or(name)) {
-            Some(name) if name != default.name() => Variant::parse(name).map_err(|error| self.refusal(error))?,
-            _ => default.clone(),
-        };
+        let variant = self.variant(default)?;
+        self.replay_from(variant.start(), most_plies).map(|play| (variant, play))
+    }
+
+    /// The games under whose rules one that names none can be read.
+    pub fn fitting_rules(&self) -> Vec<Variant> {
+        Variant::rule_sets().filter(|rules| self.game.is_none() && self.clone().replay(rules).is_ok()).collect()
+    }
+
+    fn variant(&self, default: &Variant) -> Result<Variant, ReadError> {
+        match self.game.as_deref().map(|name| name.strip_prefix("ugi:").unwrap_or(name)) {
+            _ if self.source == Source::Results => Err(self.refusal(NO_MOVES)),
+            Some(name) => default.or_named(name).map_err(|error| self.refusal(error)),
+            None => Ok(default.clone()),
+        }
+    }
+
+    fn has_game_string(&self) -> bool {
+        self.game.is_some() && self.fen.as_deref().is_some_and(line::is_like_game_string)
+    }
+
+    fn replay_from(&mut self, start: Play, most_plies: usize) -> Result<Play, ReadError> {
+        let usual_fen = self.fen.as_ref().map(|_| start.fen());
         let mut play = match &self.fen {
-            Some(fen) => variant.position(fen).map_err(|error| self.refusal(format!("{error}{}", self.advice())))?,
-            None => variant.start(),
+            Some(fen) => start.followed_by(fen).map_err(|error| self.refusal(self.with_advice(error.to_string())))?,
+            None => start,
         };
         // A GameString brings moves of its own.
-        if play.plies() > 0 || self.fen.as_deref().and_then(line::game_of_game_string).is_some() {
-            self.fen = Some(play.first_fen()).filter(|fen| *fen != variant.start().fen());
+        if play.plies() > 0 || self.has_game_string() {
+            self.fen = Some(play.first_fen()).filter(|fen| Some(fen) != usual_fen.as_ref());
             play.truncate(most_plies);
         }
         let first_side = if play.plies() % 2 == 0 { play.side_to_move() } else { !play.side_to_move() };
@@ -51,14 +82,14 @@ impl StoredGame {
         }
         self.opening_plies = self.opening_plies.min(self.moves.len());
         self.notes.truncate(self.moves.len());
-        Ok((variant, play))
+        Ok(play)
     }
 
     /// Plays a move, which in PGN may have a mark such as `+=` joined to it. Gives its name, and that mark.
     pub(super) fn play_marked(&self, play: &mut Play, word: &str) -> Result<(String, Option<&'static str>), String> {
         let error = match play.play(word) {
             Ok(name) => return Ok((name, None)),
-            Err(error @ GameError::IllegalMove { .. }) if self.source == Source::Pgn => error,
+            Err(error) if self.source == Source::Pgn => error,
             Err(error) => return Err(error.to_string()),
         };
         let mut readings = without_marks(word).filter_map(|(stem, mark)| Some((play.check_move(stem).ok()?, mark)));
@@ -115,12 +146,55 @@ impl StoredGame {
         Ok(())
     }
 
-    /// The way out, if the line that gave a bad FEN may have been meant as something else.
-    fn advice(&self) -> &'static str {
-        let is_unclear = self.fen.as_deref().is_some_and(|fen| Shape::of(fen, fen) == Shape::Unclear);
-        match self.source == Source::PositionLine && self.line > 0 && is_unclear {
-            true => "; if this line is a title, put '#' before it, and if it is moves, 'startpos moves'",
-            false => "",
+    /// Adds the way out, if the line that gave a bad FEN may have been meant as something else.
+    fn with_advice(&self, error: String) -> String {
+        match self.fen.as_deref().filter(|_| self.source == Source::PositionLine && self.line > 0) {
+            Some(line) if foreign::is_prose(line) => "this line is prose, not a position; put '#' before it".into(),
+            Some(line) if Shape::of(line, line) == Shape::Unclear => {
+                error + "; if this line is a title, put '#' before it, and if it is moves, 'startpos moves'"
+            }
+            _ => error,
         }
+    }
+}
+
+/// Replays the games of one file for a command that has no `--game`, and that also takes games whose rules we lack.
+#[derive(Default)]
+pub struct Examiner {
+    /// What the games that name none may be: the rules that fit the first of them.
+    likely: Option<Vec<Variant>>,
+    last_named: Option<Variant>,
+}
+
+impl Examiner {
+    /// The rules that a game names, if we have them.
+    pub fn named_rules(&mut self, game: &StoredGame) -> Option<&Variant> {
+        let name = game.game.as_deref()?;
+        if self.last_named.as_ref().is_none_or(|last| last.name() != name) {
+            self.last_named = Variant::parse(name).ok();
+        }
+        self.last_named.as_ref()
+    }
+
+    /// Gives the moves their standard names. `None` if no rules are known to fit.
+    pub fn examine(&mut self, game: &mut StoredGame) -> Result<Option<Play>, ReadError> {
+        if game.moves.is_empty() && !game.has_game_string() {
+            return Ok(None);
+        }
+        if game.game.is_some() {
+            let Some(rules) = self.named_rules(game) else { return Ok(None) };
+            return game.replay(rules).map(|(_, play)| Some(play));
+        }
+        let replayed = |rules: &Variant| {
+            let mut copy = game.clone();
+            let (_, play) = copy.replay(rules).ok()?;
+            // Rules that were only guessed decide no result.
+            let is_fitting = copy.result == GameResult::None || copy.settle_result(&play).is_ok();
+            is_fitting.then_some((copy, play))
+        };
+        let readings = self.likely.get_or_insert_with(|| game.fitting_rules()).iter().filter_map(replayed);
+        let Some((copy, play)) = readings.min_by_key(|(_, play)| play.outcome().is_none()) else { return Ok(None) };
+        *game = copy;
+        Ok(Some(play))
     }
 }

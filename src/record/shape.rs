@@ -36,6 +36,7 @@ impl Shape {
             Ok((_, Token::Number { value: Some(1), dots: 1 })) => Self::FirstMoves,
             Ok((_, Token::Number { .. })) => Self::Moves,
             _ if is_position(text) => Self::Position,
+            _ if begins_with_bare_number(text) => Self::FirstMoves,
             _ if ends_with_result(text) => Self::Moves,
             _ => Columns::of(whole).map_or(Self::Unclear, Self::Header),
         }
@@ -68,14 +69,25 @@ fn ends_with_result(text: &str) -> bool {
     text.ends_with('*') || text.split_whitespace().next_back().and_then(GameResult::from_pgn).is_some()
 }
 
-/// The fault of JSON as `jq` leaves it unless told otherwise, which spoils the whole file.
-pub fn json_not_in_lines(text: &str) -> Option<&'static str> {
-    let is_member =
-        text.strip_prefix('"').and_then(|rest| rest.split_once('"')).is_some_and(|(_, rest)| rest.starts_with(':'));
-    text.starts_with("[{").then_some(super::JSON_ARRAY).or(is_member.then_some(super::JSON_SPREAD))
+/// Whether an unclear line may be skipped, as it has no more moves than other words.
+pub fn is_title(text: &str) -> bool {
+    let is_word = |word: &&str| word.contains(char::is_alphabetic) && !is_like_move(word);
+    let words = || text.split_whitespace();
+    words().filter(is_word).count() >= words().filter(|word| is_like_move(word)).count()
 }
 
-/// Whether an unclear line may be skipped. One in which every word has letters and digits is more likely moves.
-pub fn is_title(text: &str) -> bool {
-    !text.split_whitespace().all(|word| word.contains(char::is_alphabetic) && word.contains(char::is_numeric))
+/// `e5`, `@0/` or `wQ-`, but not `Round`, `3` or `12/25/2026`.
+pub fn is_like_move(word: &str) -> bool {
+    let is_named_cell = word.contains(|sign: char| sign.is_ascii_digit())
+        && word.contains(|sign: char| sign.is_ascii_alphabetic() || sign == '@');
+    let is_piece = matches!(word.trim_start_matches(['-', '/', '\\']).as_bytes(), [b'w' | b'b', b'A'..=b'Z', ..]);
+    is_named_cell || is_piece || matches!(word, "pass" | "swap")
+}
+
+/// Moves whose first number has no dot, as in `1 e5 e6`.
+fn begins_with_bare_number(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    words.next() == Some("1")
+        && words.next().is_some_and(is_like_move)
+        && !is_title(text.split(['{', ';']).next().unwrap_or(text))
 }

@@ -2,6 +2,7 @@
 
 use super::shape::begins_with_fen;
 use super::{GameRecord, GameResult, ReadError, Reason, SearchNote, Token};
+use crate::base::text::player_name;
 use crate::games::Variant;
 
 const START_NAMES: [&str; 9] = [
@@ -16,6 +17,8 @@ const START_NAMES: [&str; 9] = [
     "initialposition",
 ];
 const GAME_NAMES: [&str; 4] = ["game", "gametype", "rules", "variant"];
+/// The keys and columns that are kept, as tags.
+const KEPT_TAGS: [&str; 6] = ["Event", "Site", "Date", "Round", "Winner", "Loser"];
 
 /// The kind of text that a game was read from.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -25,6 +28,10 @@ pub enum Source {
     Pgn,
     Json,
     Table,
+    /// A row or an object with the players and the result, and no moves.
+    Results,
+    /// A position with what was found about it: an analysis, a puzzle or a step of a proof. It is no played game.
+    Analysis,
 }
 
 /// A start, moves, and whatever else the file knows. [`Self::replay`] checks it.
@@ -105,6 +112,14 @@ impl StoredGame {
         }
     }
 
+    /// Takes in a key or a column that has no field of its own.
+    pub(super) fn read_other(&mut self, name: &str, value: &str) {
+        self.read_synonym(name, value);
+        if let Some(tag) = KEPT_TAGS.iter().find(|tag| tag.eq_ignore_ascii_case(name) && !value.is_empty()) {
+            self.set_tag(tag, value);
+        }
+    }
+
     pub(super) fn refusal(&self, cause: impl ToString) -> ReadError {
         ReadError::BadGame { line: self.line, cause: cause.to_string() }
     }
@@ -133,8 +148,8 @@ impl From<GameRecord> for StoredGame {
             game: Some(record.game),
             fen: custom_fen(record.fen),
             moves: record.moves,
-            white: Some(record.white),
-            black: Some(record.black),
+            white: Some(player_name(&record.white)),
+            black: Some(player_name(&record.black)),
             result: record.result,
             opening_plies,
             notes: std::iter::repeat_n(None, opening_plies).chain(record.searches.into_iter().map(Some)).collect(),
@@ -147,12 +162,12 @@ impl From<GameRecord> for StoredGame {
 /// The PGN standard's word for a reason.
 fn termination(reason: Reason) -> &'static str {
     match reason {
-        Reason::Rules | Reason::Repetition => "normal",
+        Reason::Rules | Reason::Repetition | Reason::Resignation | Reason::Agreement | Reason::Unknown => "normal",
         Reason::MaxPlies | Reason::Adjudication => "adjudication",
         Reason::Time => "time forfeit",
         Reason::IllegalMove => "rules infraction",
-        Reason::Crash | Reason::NoResponse => "abandoned",
-        Reason::Disagreement => "unterminated",
+        Reason::Crash | Reason::NoResponse | Reason::Abandoned => "abandoned",
+        Reason::Disagreement | Reason::Unfinished => "unterminated",
     }
 }
 

@@ -1,5 +1,6 @@
-//! CSV and TSV: a header that names a `fen` or a `moves` column, and a game in each row.
+//! CSV and TSV: a header that names a `fen` or a `moves` column or the players, and a game in each row.
 
+use super::line::unknown_result;
 use super::{GameResult, ReadError, Source, StoredGame};
 use crate::base::text::{LineError, LineReader, excerpt, meaning_of, unquoted};
 use csv::{ByteRecord, ReaderBuilder};
@@ -15,15 +16,20 @@ pub struct Columns {
 impl Columns {
     /// The columns of a line, if it is a header.
     pub fn of(line: &str) -> Option<Self> {
-        let is_vital = |name: &str| matches!(standard_name(name).as_str(), "fen" | "moves");
-        let separator = *b"\t,;|".iter().find(|&&separator| line.split(char::from(separator)).any(is_vital))?;
+        let is_header = |names: &[String]| {
+            let has = |name: &str| names.iter().any(|own| own == name);
+            has("fen") || has("moves") || has("white") && has("black") && (has("result") || has("winner"))
+        };
+        let fits =
+            |&separator: &u8| is_header(&line.split(char::from(separator)).map(standard_name).collect::<Vec<_>>());
+        let separator = b"\t,;|".iter().copied().find(fits)?;
         let header = rows(separator, line.as_bytes()).into_records().next()?.ok()?;
         let names: Vec<String> = header.iter().map(standard_name).collect();
         // A column may be named `#`, but a comment is no header.
         let is_comment = names[0].starts_with('#') && names[0] != "#";
         // A position line with commas for spaces has the word `moves` too.
         let is_position = names.iter().any(|name| matches!(name.as_str(), "startpos" | "w" | "b"));
-        (!is_comment && !is_position && names.iter().any(|name| is_vital(name))).then_some(Self { separator, names })
+        (!is_comment && !is_position && is_header(&names)).then_some(Self { separator, names })
     }
 
     fn game(&self, cells: &[String]) -> Result<StoredGame, String> {
@@ -41,23 +47,30 @@ impl Columns {
                 false => Ok(first),
             }
         };
-        let line = match (cell("fen")?, cell("moves")?) {
-            (None, None) => return Err("the row has no position and no moves".into()),
-            (Some(fen), None) => fen,
-            (fen, Some(moves)) => format!("{} moves {moves}", fen.as_deref().unwrap_or("startpos")),
+        let (white, black) = (cell("white")?, cell("black")?);
+        let source = if self.names.iter().any(|name| name == "bestmove") { Source::Analysis } else { Source::Table };
+        let (line, source) = match (cell("fen")?, cell("moves")?) {
+            (None, None) if white.is_some() && black.is_some() => ("startpos".into(), Source::Results),
+            (None, None) => return Err("the row has no position and no moves, and not both players".into()),
+            (Some(fen), None) => (fen, source),
+            (fen, Some(moves)) => (format!("{} moves {moves}", fen.as_deref().unwrap_or("startpos")), source),
         };
         let game = StoredGame::from_position_line(meaning_of(&line))?;
-        let result = |word: String| GameResult::from_pgn(&word).or_else(|| serde_json::from_value(word.into()).ok());
+        let word = cell("result")?.unwrap_or_default();
+        // Beside a position and no players, the column may hold anything.
+        let result = GameResult::from_words(&word).or(white.is_none().then_some(GameResult::None));
+        let result = result.ok_or_else(|| unknown_result(&word))?;
         let mut game = StoredGame {
-            source: Source::Table,
+            source,
             // A column of that name may only count the games.
             game: game.game.clone().or(cell("game")?.filter(|name| name.parse::<u64>().is_err())),
-            white: cell("white")?,
-            black: cell("black")?,
-            result: cell("result")?.and_then(result).unwrap_or_default(),
+            white,
+            black,
+            result: if result == GameResult::None { game.result } else { result },
             ..game
         };
-        self.names.iter().zip(cells).for_each(|(name, cell)| game.read_synonym(name, cell));
+        self.names.iter().zip(cells).for_each(|(name, cell)| game.read_other(name, cell));
+        game.settle_players(false)?;
         let is_like_fen = |name: &&String| name.starts_with("fen") || name.ends_with("fen");
         if let Some(name) =
             self.names.iter().find(is_like_fen).filter(|_| game.fen.is_none() && !self.names.contains(&"fen".into()))
@@ -143,7 +156,10 @@ impl<R: Read> Read for OneLineAtATime<R> {
                     return Ok(0);
                 }
                 Some(Ok(raw)) if self.first_of_row.is_none() && is_blank_or_comment(&raw.bytes) => continue,
-                Some(Ok(raw)) => raw.bytes,
+                Some(Ok(raw)) => {
+                    self.fault = self.fault.take().or(raw.whole().err());
+                    raw.bytes
+                }
                 Some(Err(fault)) => {
                     self.fault = Some(fault);
                     b" ".to_vec()

@@ -47,6 +47,10 @@ pub enum GameError {
     /// The game would pass the limit on its length.
     #[error("a game may have at most {} plies; go on from a later FEN", super::MAX_GAME_PLIES)]
     TooLong,
+    /// One of the others, under rules that a program took for granted.
+    #[doc(hidden)]
+    #[error("{error}; {assumption}")]
+    OfAssumedGame { error: Box<GameError>, assumption: std::sync::Arc<str> },
 }
 
 /// Why a game's rules took some text for no legal move.

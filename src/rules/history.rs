@@ -3,6 +3,7 @@
 use super::{Game, GameError, Outcome};
 use crate::base::text::excerpt;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// The longest game that is accepted.
 pub const MAX_GAME_PLIES: usize = 20_000;
@@ -21,8 +22,14 @@ pub struct History<G: Game> {
     twice_seen: Vec<u64>,
     moves: Vec<G::Move>,
     max_plies: Option<usize>,
-    /// Whether the current position stands for the third time. No earlier one can, as that ends the game.
+    /// Whether the current position stands for the third time.
     repeated: bool,
+    /// So many plies are free of the rules that only tournaments have: [`Game::casual_moves`], and the repetition draw.
+    casual_plies: usize,
+    /// Whether the moves come from a record, so that `casual_plies` grows as they need.
+    is_record: bool,
+    /// What every error adds, if no one named the game.
+    assumption: Option<Arc<str>>,
 }
 
 impl<G: Game> History<G> {
@@ -36,7 +43,48 @@ impl<G: Game> History<G> {
             moves: Vec::new(),
             max_plies: None,
             repeated: false,
+            casual_plies: 0,
+            is_record: false,
+            assumption: None,
         }
+    }
+
+    /// A new game, whose moves are read as those of this one.
+    pub fn restarted(&self, first: G) -> Self {
+        Self { is_record: self.is_record, assumption: self.assumption.clone(), ..Self::new(first) }
+    }
+
+    pub fn set_assumption(&mut self, assumption: Option<Arc<str>>) {
+        self.assumption = assumption;
+    }
+
+    /// Says so with the error, if the game was only assumed.
+    pub fn explained(&self, error: GameError) -> GameError {
+        match self.assumption.clone() {
+            Some(assumption) => GameError::OfAssumedGame { error: Box::new(error), assumption },
+            None => error,
+        }
+    }
+
+    /// Until [`History::end_record`], moves are taken as they were played, even against a tournament rule.
+    pub fn begin_record(&mut self) {
+        self.is_record = true;
+    }
+
+    /// A game that has a winner was not drawn by its last position, however often that stood.
+    pub fn end_record(&mut self, has_winner: bool) {
+        self.is_record = false;
+        if has_winner && self.repeated {
+            self.casual_plies = self.moves.len() + 1;
+        }
+    }
+
+    pub fn casual_plies(&self) -> usize {
+        self.casual_plies
+    }
+
+    fn is_casual(&self) -> bool {
+        self.is_record || self.moves.len() < self.casual_plies
     }
 
     pub fn current(&self) -> &G {
@@ -73,7 +121,7 @@ impl<G: Game> History<G> {
 
     pub fn outcome(&self) -> Option<Outcome> {
         (self.current().outcome())
-            .or(self.repeated.then_some(Outcome::REPETITION))
+            .or((self.repeated && !self.is_casual()).then_some(Outcome::REPETITION))
             .or((self.plies_left() == Some(0)).then_some(Outcome::MAX_PLIES))
     }
 
@@ -88,15 +136,26 @@ impl<G: Game> History<G> {
     pub fn parse_move(&self, text: &str) -> Result<G::Move, GameError> {
         let ply = self.moves.len() + 1;
         if let Some(Outcome { ending, .. }) = self.outcome() {
-            return Err(GameError::GameOver { name: excerpt(text), ply, ending });
+            return Err(self.explained(GameError::GameOver { name: excerpt(text), ply, ending }));
         }
         if ply > MAX_GAME_PLIES {
             return Err(GameError::TooLong);
         }
-        self.current().parse_move(text).map_err(|refusal| {
-            let name = excerpt(text);
-            GameError::IllegalMove { cause: refusal.cause(), nearest: self.moves_spelt_like(&name), name, ply }
+        self.current().parse_move(text).or_else(|refusal| {
+            self.casual_move(text).ok_or_else(|| {
+                let name = excerpt(text);
+                let nearest = self.moves_spelt_like(&name);
+                self.explained(GameError::IllegalMove { cause: refusal.cause(), nearest, name, ply })
+            })
         })
+    }
+
+    fn casual_move(&self, text: &str) -> Option<G::Move> {
+        let position = self.current();
+        let is_named = |&mv: &G::Move| {
+            [position.move_name(mv), position.move_text(mv)].iter().any(|name| name.eq_ignore_ascii_case(text.trim()))
+        };
+        position.casual_moves().into_iter().filter(|_| self.is_casual()).find(is_named)
     }
 
     fn moves_spelt_like(&self, text: &str) -> Vec<String> {
@@ -109,13 +168,16 @@ impl<G: Game> History<G> {
 
     /// Makes a legal move.
     pub fn push(&mut self, mv: G::Move) {
+        if self.is_record && (self.repeated || self.current().casual_moves().contains(&mv)) {
+            self.casual_plies = self.moves.len() + 1;
+        }
         let next = self.current().play(mv);
         let key = next.repetition_key();
         if G::REPEATS {
             // Keys only find the candidates: a result must not rest on a hash.
             let alike = self.plies_by_key.entry(key).or_default();
-            self.repeated =
-                alike.len() >= 2 && alike.iter().filter(|&&ply| next.repeats(&self.positions[ply])).count() >= 2;
+            let mut same = alike.iter().filter(|&&ply| next.repeats(&self.positions[ply]));
+            self.repeated = alike.len() >= 2 && same.nth(1).is_some();
             alike.push(self.positions.len());
             if alike.len() == 2 {
                 self.twice_seen.insert(self.twice_seen.partition_point(|&other| other < key), key);

@@ -82,6 +82,11 @@ pub trait Game: Clone + Send + Sync + 'static {
         self.legal_moves().into_iter().find(named).ok_or(Refusal::Unknown)
     }
 
+    /// The moves that only a tournament rule forbids. They are not legal, but a recorded game may hold them.
+    fn casual_moves(&self) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
     /// How many moves [`Game::generate`] would give. `scratch` is left as it was found.
     fn count_moves(&self, scratch: &mut Vec<Self::Move>) -> u64 {
         let start = scratch.len();

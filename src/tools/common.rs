@@ -31,7 +31,7 @@ impl CommonArgs {
     /// Warns of each option that was given in vain. `used` names those that the subcommand obeys; the engine obeys all.
     pub fn resolve(self, later: LaterOptions, used: Option<(&str, &[&str])>) -> anyhow::Result<Common> {
         let mut given: Vec<String> = self.game.iter().map(|_| "Game".into()).collect();
-        let mut options = Options { game: self.game.clone().unwrap_or_default(), ..Options::default() };
+        let mut options = Options { game: self.game.clone().unwrap_or_else(Variant::unnamed), ..Options::default() };
         for OptionSetting { name, value } in self.earlier.options.iter().chain(&later.later_options) {
             given.push(options.set(name, value).or_usage()?);
         }
@@ -128,12 +128,16 @@ pub struct PositionArg {
 impl PositionArg {
     /// The game that the argument describes, under `MaxPlies`, and the settings with the variant that it names.
     pub fn play(&self, common: &Common) -> anyhow::Result<(Play, Common)> {
+        let is_piped = self.position.as_deref() == Some("-");
         let mut stored = match self.position.as_deref() {
             Some("-") => only_game_of_input()?,
             line => StoredGame::from_position_line(line.unwrap_or("startpos")).map_err(usage)?,
         };
         common.warn_if_overridden(&stored);
-        let (game, play) = stored.replay(common.game()).or_usage()?;
+        let replayed =
+            if is_piped { stored.replay(common.game()) } else { stored.replay_opening(common.game(), usize::MAX) };
+        let (game, play) = replayed.or_usage()?;
+        let play = play.under_tournament_rules()?;
         let options = Options { game, ..common.options.clone() };
         Ok((options.capped(play).or_usage()?, Common { options, ..common.clone() }))
     }

@@ -102,7 +102,7 @@ fn read_game(path: &Path, format: Option<Format>, number: usize, common: &Common
     let mut count = 0;
     for stored in GameReader::open(path, format)? {
         count += 1;
-        if count < number && !matches!(stored, Err(ReadError::Io { .. })) {
+        if count < number && !stored.as_ref().is_err_and(ReadError::ends_file) {
             continue;
         }
         let mut stored = stored.map_err(|error| anyhow!("{}: {error}", place(error.line())))?;

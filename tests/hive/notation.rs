@@ -49,8 +49,6 @@ fn a_game_string_and_both_forms_of_a_move_list_give_one_game() {
         assert_eq!(position(line).move_texts(), ["wS1", "bG1 -wS1", "wQ wS1/"], "{line}");
         assert_eq!(position(line).fen(), expected.fen(), "{line}");
     }
-    assert_eq!(Variant::of_game_line("Base+LP;NotStarted;White[1]").unwrap().name(), "hive-lp");
-    assert_eq!(Variant::of_game_line("startpos moves e5"), None);
 }
 
 #[test]
@@ -63,6 +61,9 @@ fn bad_text_names_its_cause() {
         ("Base;InProgress;Black[1];wM", "Base has no mosquito"),
         ("Base;wA1;bA1 wA1-", "second field"),
         ("Base;InProgress;wA1", "third field"),
+        ("Base+MLP;WhiteWins;White[9];wL;bL wL-", "White[2]; it may be cut short"),
+        ("Base;InProgress;White[1];wA1", "Black[1]"),
+        ("Base;NotStarted;Black[1];wA1", "NotStarted"),
         ("Base+MM;NotStarted;White[1]", "game type"),
         ("wQ.bQ w Base -", "one hive"),
         ("wQwQbQ w Base -", "wQ is on the table twice"),

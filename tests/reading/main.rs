@@ -1,8 +1,11 @@
 //! Reading files of games: each is read as its writer meant it, or refused.
 
+mod assumed;
+mod counting;
 mod disturbed;
 mod formats;
 mod pgn;
+mod programs;
 mod tables;
 mod trees;
 

@@ -1,7 +1,7 @@
 //! PGN's import format, and the PGN of Hive's programs.
 
-use crate::{FEN, assert_refused, only_game, outline};
-use quintile::internal::record::{GameReader, GameResult, Score, StoredGame, Token};
+use crate::{FEN, assert_refused, only_game, outline, outline_as};
+use quintile::internal::record::{Format, GameReader, GameResult, Score, StoredGame, Token};
 
 #[test]
 fn one_game_is_read_however_it_is_numbered_marked_and_laid_out() {
@@ -35,11 +35,13 @@ fn one_game_is_read_however_it_is_numbered_marked_and_laid_out() {
 }
 
 #[test]
-fn a_file_in_windows_1252_loses_only_its_foreign_letters() {
-    let game = only_game("hexquint", b"[White \x93Ren\xE9e\x94]\n1. e5 \xB1 {caf\xE9} 1\x85e6 \xBD-\xBD");
-    assert_eq!((game.white.unwrap(), game.moves.join(" ")), ("Ren\u{FFFD}e".into(), "e5 e6".into()));
-    assert_eq!(game.result, GameResult::Draw);
-    assert_eq!(only_game("hexquint", b"1. e5 0\x961").result, GameResult::P2Win);
+fn moves_above_a_comment_are_not_skipped_as_a_title() {
+    for format in [None, Some(Format::Pgn)] {
+        for text in ["1 @0/\n2 B1\\\n3 A2+\n; remark", "@0/\nB1\\ A2+\n{remark}", "A title\n1 @0/\n2 B1\\\n3 A2+"] {
+            assert_eq!(outline_as("trax", format, text), ["@0/ B1\\ A2+"], "{text}");
+        }
+    }
+    assert_eq!(outline("hive", "wS1 bS1 wS1- wQ -wS1\n; remark"), ["wS1 bS1,wS1- wQ,-wS1"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Side lines, comments, marks and scores on their way through PGN.
 
 use quintile::internal::base::rng::Rng;
-use quintile::internal::record::{Eval, GameReader, MoveTree, Node, StoredGame};
+use quintile::internal::record::{Eval, GameReader, MoveTree, Node, Score, SearchNote, StoredGame};
 use quintile::{Play, Variant};
 
 fn read(game: &str, text: &str) -> (StoredGame, MoveTree, Vec<String>) {
@@ -42,6 +42,43 @@ fn other_spellings_become_the_standard_ones() {
     let Node { name, text, marks, eval, .. } = &tree[3];
     assert_eq!((name.as_str(), text.as_deref()), ("bG1,wS1/", Some("bG1 wS1/")));
     assert_eq!((&marks[..], *eval), (&["$14".to_owned()][..], Some(Eval::Cp(20))));
+}
+
+#[test]
+fn prose_stays_prose_whatever_it_looks_like() {
+    let search = SearchNote { time_ms: 12, depth: Some(7), score: Some(Score::Cp(35)) };
+    for prose in
+        ["+1", "+0.5", "2/3", "5s", "book", "+0.35/7 0.012s", "0.003s", "-M4/9 wins", "[%eval 1.5] }", "[%clk 1:00]"]
+    {
+        for (book, search, eval) in [(false, None, None), (true, None, None), (false, Some(search), Some(Eval::Cp(9)))]
+        {
+            let (stored, mut tree, _) = read("hexquint", "1. e5 e6 (1... d4) *");
+            tree[0].comment = prose.into();
+            tree[1] = Node { comment: prose.into(), book, search, eval, ..tree[1].clone() };
+            tree[3] = Node { comment: prose.into(), preface: prose.into(), ..tree[3].clone() };
+            let (again, read_tree, _) = read("hexquint", &stored.to_pgn_with(&tree));
+            assert_eq!(read_tree, tree);
+            assert_eq!((again.opening_plies, again.notes.first().copied().flatten()), (book.into(), search));
+        }
+    }
+    for prose in ["+1", "+0.5", "2/3", "5s"] {
+        assert_eq!(read("hexquint", &format!("1. e5 {{{prose}}} *")).1[1].comment, prose);
+    }
+}
+
+#[test]
+fn every_form_of_a_players_figures_is_read() {
+    for (text, time_ms, depth, score) in [
+        ("+0.35/7 0.012s", 12, Some(7), Some(Score::Cp(35))),
+        ("-M4/9 12s, White mates", 12_000, Some(9), Some(Score::Mate(-4))),
+        ("0.00/3", 0, Some(3), Some(Score::Cp(0))),
+        ("+1.00 0.000s", 0, None, Some(Score::Cp(100))),
+        ("/7 1.250s", 1250, Some(7), None),
+        ("0.003s", 3, None, None),
+    ] {
+        let (stored, tree, _) = read("hexquint", &format!("1. e5 {{{text}}} *"));
+        assert_eq!([stored.notes[0], tree[1].search], [Some(SearchNote { time_ms, depth, score }); 2], "{text}");
+    }
 }
 
 #[test]

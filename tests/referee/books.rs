@@ -143,3 +143,17 @@ fn random_plies_follow_the_book_and_results_are_given_by_opening() {
     assert_eq!(scratch.command("report out/games.pgn --json").summary(), summary);
     assert_eq!(Scratch::new().play(&format!("{QUICK} --random-plies 0 --games 8")).get("openings"), None);
 }
+
+#[test]
+fn chess_moves_are_read_as_books_spell_them() {
+    for book in [
+        "1. e4 a6 2. e5 d5 3. exd6 e.p. Nf6 4. Nf3 *",
+        "1. e2-e4 a6 2. e5 d5 3. e5:d6ep ♞f6 4. Ng1–f3 *",
+        "startpos moves e4 a6 e5 d5 exd6 e.p. Nf6 Nf3",
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("book", book);
+        scratch.play(&format!("--game chess {} --openings book --max-plies 8", crate::chess::CHESS));
+        assert!(openings(&scratch.records("out"))[0].ends_with("e2e4 a7a6 e4e5 d7d5 e5d6 g8f6 g1f3"), "{book}");
+    }
+}

@@ -79,7 +79,7 @@ fn an_engine_must_write_its_move_in_full() {
     assert!(["0000", "a1a1", "a7a4", "g7f7", "é1"].iter().all(|name| board("ataxx", "", "").play(name).is_err()));
 }
 
-const CHESS: &str = "--each cmd=./mock args=proto=uci depth=1 --games 2";
+pub const CHESS: &str = "--each cmd=./mock args=proto=uci depth=1 --games 2";
 
 #[test]
 fn books_are_read_as_epd_and_pgn_and_games_are_written_in_san() {

@@ -113,7 +113,7 @@ fn two_games_are_not_mixed_and_damage_is_counted() {
     assert_eq!(rate(&[&named("Base+MLP"), &named("hive-mlp")], &[]).status, 0);
     let nameless = rate(&[&named("quad"), &results(&[("a", "b", [2, 0, 0])])], &[]).out;
     assert!(nameless.contains("Taken to be quad, for want of a Variant tag: 2 games"), "{nameless}");
-    assert!(rate(&[&results(&[("M\u{FFFD}ller", "b", [0, 1, 0])])], &[]).out.contains("not in UTF-8"));
+    assert!(rate(&[&results(&[("M\u{FFFD}ller", "b", [0, 1, 0])])], &[]).err.contains("has lost a letter"));
     assert!(rate(&[&results(&[("New 2", "new2", [0, 1, 0])])], &[]).out.contains("count as two engines"));
 
     let damaged = rate(&[&format!("{}[White \"a\"]\n\n1. e4 ) *\n", named("quad"))], &[]);

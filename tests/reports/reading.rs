@@ -69,10 +69,10 @@ fn pgn_has_tags_and_score_comments() {
 
 #[test]
 fn pgn_is_read_as_people_write_it() {
-    let text = b"% exported\n{ about\nthis file }\n[White \"Ren\xE9 \"R\" X\"][variant \"Hex Nut\"]\n\
+    let text = "% exported\n{ about\nthis file }\n[White \"René \"R\" X\"][variant \"Hex Nut\"]\n\
         1.c4!? $1 (1. d4 {no)} (1. x) e5 1-0) 1... {long\n# comment\n[%clk 1]} d5 ; e6\n2. c3c4:b3+ *";
     let game = only_game(text);
-    assert_eq!((game.white.as_deref(), game.game.as_deref()), (Some("Ren\u{FFFD} \"R\" X"), Some("Hex Nut")));
+    assert_eq!((game.white.as_deref(), game.game.as_deref()), (Some("René \"R\" X"), Some("Hex Nut")));
     assert_eq!((game.line, game.moves.join(" ")), (4, "c4 d5 c3c4:b3+".into()));
     assert_eq!(only_game("[Result \"0-1\"]\n\n1. T@b2+P@b2").result, GameResult::P2Win);
     assert_eq!(
@@ -89,7 +89,7 @@ fn a_damaged_pgn_game_is_reported_and_the_next_is_read() {
         ("[Event \"a\"]\n1. e5 (f6 1-0", "1! a variation opens"),
         ("[Event \"a\"]\n1. e5 ) f6 1-0", "2! ')' closes nothing"),
         ("[Event \"a\"]\n[FEN 8/8\n1. e5 1-0", "2! '[FEN 8/8' is not a tag"),
-        ("[FEN \"a\"]\n[FEN \"b\"]\n1. e5 1-0", "2! the game has two different FEN"),
+        ("[Event \"a\"][FEN \"a\"]\n[FEN \"b\"]\n1. e5 1-0", "2! the game has two different FEN"),
         ("[Result \"0-1\"]\n1. e5 1-0", "1! the Result tag says 0-1"),
         ("[Event \"a\"]\n1. e5\n\0\0\nf6 1-0", "3! the line is not text"),
         (&too_long, "1! a game may have at most 20000 plies"),
@@ -150,7 +150,7 @@ proptest! {
     ) {
         let written = StoredGame { white: Some(name), moves, last_comment: Some(remark), ..StoredGame::default() };
         let read = only_game(written.to_pgn());
-        prop_assert_eq!((read.white, read.moves.len()), (written.white, written.moves.len()));
+        prop_assert_eq!((read.white, read.moves.len()), (written.white.map(|name| name.trim().into()), written.moves.len()));
     }
 
     #[test]

@@ -10,11 +10,12 @@ from ._native import Game, Reader
 
 
 def read_games(
-    path: str | PathLike[str], *, game: str = "hexquint", format: str | None = None, skip_bad: bool = False
+    path: str | PathLike[str], *, game: str | None = None, format: str | None = None, skip_bad: bool = False
 ) -> Iterator[Game]:
     """The games of a file, a match's folder or a training folder, one at a time, each played through to its end.
 
-    `game` is for files that do not name theirs. `format` is "pgn", "jsonl", "positions" or "csv", for a file whose
+    `game` is for files that do not name theirs, and is HexQuint by default.
+    `format` is "pgn", "jsonl", "positions" or "csv", for a file whose
     contents leave it in doubt. A bad game raises ValueError, or with `skip_bad` gives a warning.
     """
     first, *later = _files_of(Path(path).absolute())

@@ -48,7 +48,7 @@ def position(game: Game, *, size: int | None = None) -> NDArray[np.uint8]:
 
 
 def batches(
-    path: str | PathLike[str], *, rows: int = 4096, game: str = "hexquint", size: int | None = None
+    path: str | PathLike[str], *, rows: int = 4096, game: str | None = None, size: int | None = None
 ) -> Iterator[Examples]:
     """The games that `read_games` finds at `path`, so many positions at a time. Its memory does not grow."""
     rows = whole_number("rows", rows, 1, 2**31)
@@ -58,7 +58,7 @@ def batches(
         yield Examples(np.stack(inputs), np.array(scores, np.float32), np.array(results, np.float32))
 
 
-def load(path: str | PathLike[str], *, game: str = "hexquint", size: int | None = None) -> Examples:
+def load(path: str | PathLike[str], *, game: str | None = None, size: int | None = None) -> Examples:
     """All that `batches` gives, in one piece."""
     parts = list(batches(path, game=game, size=size))
     if not parts:

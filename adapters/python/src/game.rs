@@ -11,7 +11,8 @@ type Record = (Option<String>, Vec<(String, String)>, Vec<Option<i32>>);
 
 /// A game in progress. Every move is checked.
 ///
-/// `position` is `startpos` or a FEN, optionally followed by `moves ...`. In Hive it may also be a GameString.
+/// The game is HexQuint unless `name` says otherwise. `position` is `startpos` or a FEN, optionally followed by `moves ...`.
+/// In Hive it may also be a GameString.
 #[pyclass(module = "quintile")]
 #[derive(Clone)]
 pub struct Game {
@@ -22,6 +23,11 @@ pub struct Game {
     pub tags: Vec<(String, String)>,
     /// It may be shorter than the moves.
     pub scores: Vec<Option<i32>>,
+}
+
+/// HexQuint, if there is no name.
+pub fn variant_named(name: Option<&str>, way_out: &str) -> PyResult<Variant> {
+    name.map_or_else(|| Ok(Variant::default().assumed(way_out)), Variant::parse).map_err(value_error)
 }
 
 impl Game {
@@ -35,9 +41,9 @@ impl Game {
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (name = "hexquint", position = "startpos"))]
-    fn new(name: &str, position: &str) -> PyResult<Self> {
-        let variant = Variant::parse(name).map_err(value_error)?;
+    #[pyo3(signature = (name = None, position = "startpos"))]
+    fn new(name: Option<&str>, position: &str) -> PyResult<Self> {
+        let variant = variant_named(name, "give any other game's name as the first argument")?;
         let play = variant.position(position).map_err(value_error)?;
         Ok(Self { variant, play, recorded_result: None, tags: Vec::new(), scores: Vec::new() })
     }

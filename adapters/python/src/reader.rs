@@ -1,6 +1,6 @@
 //! The games of one file.
 
-use crate::game::Game;
+use crate::game::{Game, variant_named};
 use crate::thinking::plain_score;
 use crate::value_error;
 use pyo3::prelude::*;
@@ -21,8 +21,8 @@ pub struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(py: Python, path: PathBuf, game: &str, format: Option<&str>) -> PyResult<Self> {
-        let default = Variant::parse(game).map_err(value_error)?;
+    fn new(py: Python, path: PathBuf, game: Option<&str>, format: Option<&str>) -> PyResult<Self> {
+        let default = variant_named(game, "name any other game with game=")?;
         let format = format.map(format_named).transpose()?;
         let games = Mutex::new(py.detach(|| GameReader::open(&path, format))?);
         Ok(Self { path, default, games })

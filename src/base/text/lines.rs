@@ -16,6 +16,8 @@ pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 /// How the files of gzip, zip, Zstandard, xz and bzip2 begin.
 const COMPRESSED: [&[u8]; 5] = [b"\x1F\x8B", b"PK\x03\x04", b"\x28\xB5\x2F\xFD", b"\xFD7zXZ", b"BZh91AY"];
 
+const ICONV: &str = "convert an older encoding first, as with: iconv -f windows-1252 -t utf-8 FILE";
+
 static INPUT_IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 /// Whether [`LineReader::open`] was given standard input.
@@ -44,7 +46,7 @@ pub struct RawLine {
 pub enum LineError {
     #[error("the line is longer than the limit of {} MiB; it starts '{start}'", .limit >> 20)]
     TooLong { number: u64, start: String, limit: usize },
-    #[error("the line is not text in UTF-8, or in UTF-16 with a byte order mark; it starts '{start}'")]
+    #[error("the line is not text in UTF-8, or in UTF-16 with a byte order mark; it starts '{start}'; {ICONV}")]
     NotText { number: u64, start: String },
     #[error("cannot read: {cause}")]
     Io { number: u64, cause: io::Error },
@@ -130,7 +132,7 @@ impl<R: Read> LineReader<R> {
 
     /// The next line, blank or not, which must be text.
     pub fn next_text(&mut self) -> Option<Result<Line, LineError>> {
-        Some(self.next_raw()?.and_then(|raw| Ok(Line { number: raw.number, text: raw.text(&raw.bytes)?.into() })))
+        Some(self.next_raw()?.and_then(|raw| Ok(Line { number: raw.number, text: raw.whole()?.into() })))
     }
 
     /// The next line, blank or not, whatever its bytes.
@@ -205,7 +207,12 @@ impl RawLine {
         Ok((!text.is_empty()).then(|| Line { number: self.number, text: text.into() }))
     }
 
-    /// The whole line, with U+FFFD for each byte that is not UTF-8.
+    /// The whole line, which must be text.
+    pub fn whole(&self) -> Result<&str, LineError> {
+        self.text(&self.bytes)
+    }
+
+    /// The whole line, with U+FFFD for each byte that is not UTF-8. It shows the line's shape, but is not its text.
     pub fn lossy(&self) -> Cow<'_, str> {
         // The strict check is several times as fast.
         str::from_utf8(&self.bytes).map_or_else(|_| String::from_utf8_lossy(&self.bytes), Cow::Borrowed)
@@ -232,7 +239,7 @@ pub fn unquoted(text: &str) -> &str {
 }
 
 /// Includes what web pages, joined files and DOS leave behind: zero-width spaces, byte order marks and Ctrl-Z.
-fn is_blank(letter: char) -> bool {
+pub(super) fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
 }
 
@@ -258,5 +265,6 @@ fn line_end(bytes: &[u8]) -> Option<usize> {
 
 fn start_of(line: &[u8]) -> String {
     let line = line.trim_ascii_start();
-    excerpt(&String::from_utf8_lossy(&line[..line.len().min(256)]))
+    let shown = |chunk: std::str::Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    excerpt(&line[..line.len().min(256)].utf8_chunks().map(shown).collect::<String>())
 }

@@ -4,6 +4,9 @@ use super::piece::Piece;
 use super::torus::{Hex, opposite};
 use super::{GameType, Move, Position};
 use crate::base::text::excerpt;
+use crate::rules::Side;
+
+const STATES: [&str; 5] = ["NotStarted", "InProgress", "Draw", "WhiteWins", "BlackWins"];
 
 /// What stands before and after a piece's name to mean the cell next to it, by direction from the east anticlockwise.
 const MARKS: [(&str, &str); 6] = [("", "-"), ("", "/"), ("\\", ""), ("-", ""), ("/", ""), ("", "\\")];
@@ -73,22 +76,33 @@ impl Position {
         Ok(marked.map_or(cell, |(direction, _)| cell.step(direction)))
     }
 
-    /// The start position and the MoveStrings. As in other programs, the moves decide the state and the turn.
-    pub fn read_game_string(text: &str) -> Result<(Self, Vec<&str>), String> {
+    /// The start position and the MoveStrings. A turn that does not fit them shows that some may be lost.
+    ///
+    /// `is_live` is for a game that a program sends to an engine: while that goes on, the moves alone decide the turn.
+    pub fn read_game_string(text: &str, is_live: bool) -> Result<(Self, Vec<&str>), String> {
         let mut fields = text.trim_end().trim_end_matches(';').split(';').map(str::trim);
-        let game_type = GameType::parse(fields.next().unwrap_or_default())?;
-        if let Some(state) = fields.next() {
-            let states = ["NotStarted", "InProgress", "Draw", "WhiteWins", "BlackWins"];
-            if !states.iter().any(|known| known.eq_ignore_ascii_case(state)) {
-                let found = excerpt(state);
-                return Err(format!("a GameString's second field is one of {}, not '{found}'", states.join(", ")));
-            }
-            let turn = fields.next().unwrap_or_default();
-            if !is_turn(turn) {
-                return Err(format!("a GameString's third field is a turn, such as White[1], not '{}'", excerpt(turn)));
-            }
+        let start = Self::start(GameType::parse(fields.next().unwrap_or_default())?);
+        let Some(state) = fields.next() else { return Ok((start, Vec::new())) };
+        let state = STATES.into_iter().find(|known| known.eq_ignore_ascii_case(state)).ok_or_else(|| {
+            format!("a GameString's second field is one of {}, not '{}'", STATES.join(", "), excerpt(state))
+        })?;
+        let turn = fields.next().unwrap_or_default();
+        if !is_turn(turn) {
+            return Err(format!("a GameString's third field is a turn, such as White[1], not '{}'", excerpt(turn)));
         }
-        Ok((Self::start(game_type), fields.collect()))
+        let moves: Vec<&str> = fields.collect();
+        let true_turn = Self::turn_after(moves.len());
+        let is_fitting = turn.eq_ignore_ascii_case(&true_turn) && (state != "NotStarted" || moves.is_empty());
+        if is_fitting || is_live && matches!(state, "NotStarted" | "InProgress") {
+            return Ok((start, moves));
+        }
+        let turn = excerpt(turn);
+        Err(format!("the GameString says {state} at {turn}, but its moves lead to {true_turn}; it may be cut short"))
+    }
+
+    /// UHP's TurnString.
+    pub fn turn_after(plies: usize) -> String {
+        format!("{}[{}]", Side::BOTH[plies % 2], 1 + plies / 2)
     }
 }
 

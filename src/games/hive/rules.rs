@@ -207,7 +207,7 @@ impl Game for Position {
 
     fn parse_game_line<'a>(&self, line: &'a str) -> Option<Result<(Self, Vec<&'a str>), String>> {
         let is_game_string = line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("base"));
-        is_game_string.then(|| Self::read_game_string(line))
+        is_game_string.then(|| Self::read_game_string(line, false))
     }
 
     fn move_name(&self, mv: Move) -> String {
@@ -220,6 +220,14 @@ impl Game for Position {
 
     fn is_half_a_move(&self, word: &str) -> bool {
         self.layout.placed != 0 && Piece::parse(word).is_some()
+    }
+
+    /// The boxed rules let the queen be the first piece.
+    fn casual_moves(&self) -> Vec<Move> {
+        if self.layout.placed & pieces_of(self.side) != 0 {
+            return Vec::new();
+        }
+        self.open_cells().as_slice().iter().map(|&cell| Move::new(Piece::queen(self.side), cell)).collect()
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, Refusal> {

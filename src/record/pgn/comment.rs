@@ -19,26 +19,72 @@ impl StoredGame {
     pub(in crate::record) fn read_comments(&mut self) {
         let mut opening_plies = 0;
         let mut notes = Vec::new();
-        let mut last_comment = None;
+        let (mut last_plies, mut node, mut comments) = (0, Node::default(), Comments::at_start());
         for (plies, token) in self.main_line() {
             let Token::Comment(text) = token else { continue };
-            if text == BOOK && opening_plies + 1 == plies {
+            if plies > last_plies {
+                (last_plies, node, comments) = (plies, Node::default(), Comments::after_move());
+            }
+            comments.read(&mut node, text);
+            if node.book && opening_plies + 1 == plies {
                 opening_plies = plies;
-            } else if let Some(note) = read(text).filter(|_| notes.len() < plies) {
-                notes.resize(plies - 1, None);
-                notes.push(Some(note));
-            } else if plies == self.moves.len() {
-                last_comment = Some(text.replace('\n', " "));
+            }
+            if node.search.is_some() {
+                notes.resize(plies, None);
+                notes[plies - 1] = node.search;
             }
         }
         self.opening_plies = opening_plies;
         self.notes = notes;
-        self.last_comment = last_comment;
+        self.last_comment = Some(node.comment).filter(|prose| !prose.is_empty() && last_plies == self.moves.len());
     }
 }
 
-/// The comments that follow a move. Some may be empty.
-pub fn of_node(node: &Node) -> [String; 2] {
+/// The reading of the comments in one place. After an empty comment, all the others there are prose.
+#[derive(Clone, Copy)]
+pub struct Comments {
+    follow_move: bool,
+    are_prose: bool,
+}
+
+impl Comments {
+    pub fn at_start() -> Self {
+        Self { follow_move: false, are_prose: false }
+    }
+
+    pub fn after_move() -> Self {
+        Self { follow_move: true, are_prose: false }
+    }
+
+    /// Whatever is not understood is kept as prose.
+    pub fn read(&mut self, node: &mut Node, comment: &str) {
+        self.are_prose |= comment.is_empty();
+        if self.are_prose {
+            add_prose(&mut node.comment, comment);
+        } else if self.follow_move && comment == BOOK {
+            node.book = true;
+        } else if let Some((note, rest)) = figures(comment).filter(|_| self.follow_move && node.search.is_none()) {
+            node.search = Some(note);
+            read_commands(node, rest);
+        } else {
+            read_commands(node, comment);
+        }
+    }
+}
+
+/// The comments that give back this prose, whatever it looks like.
+pub fn of_prose(prose: &str) -> Vec<String> {
+    let mut node = Node::default();
+    Comments::after_move().read(&mut node, prose.trim());
+    match node {
+        _ if prose.trim().is_empty() => Vec::new(),
+        Node { book: false, search: None, eval: None, best: None, clock: None, .. } => vec![prose.into()],
+        _ => vec![String::new(), prose.into()],
+    }
+}
+
+/// The comments that follow a move.
+pub fn of_node(node: &Node) -> Vec<String> {
     let figures = if node.book { BOOK.into() } else { node.search.as_ref().map(write).unwrap_or_default() };
     let eval = node.eval.map(|eval| match eval {
         Eval::Cp(cp) => format!("[%eval {:.2}]", f64::from(cp) / 100.0),
@@ -50,21 +96,13 @@ pub fn of_node(node: &Node) -> [String; 2] {
         let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
         format!("[%clk {}:{:02}:{:02}{fraction}]", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60)
     });
-    let prose = Some(node.comment.clone()).filter(|text| !text.is_empty());
-    [figures, [eval, best, clock, prose].into_iter().flatten().collect::<Vec<_>>().join(" ")]
+    let mut prose = of_prose(&node.comment);
+    let plain_prose = (prose.len() == 1).then(|| prose.remove(0));
+    let commands = [eval, best, clock, plain_prose].into_iter().flatten().collect::<Vec<_>>().join(" ");
+    [figures, commands].into_iter().filter(|text| !text.is_empty()).chain(prose).collect()
 }
 
-/// Takes in a comment that follows a move. Whatever is not understood is kept as prose.
-pub fn annotate(node: &mut Node, comment: &str) {
-    let is_move = !node.name.is_empty();
-    let mut rest = comment;
-    if is_move && comment == BOOK {
-        return node.book = true;
-    }
-    if let Some((note, after)) = leading_figures(comment).filter(|_| is_move && node.search.is_none()) {
-        node.search = Some(note);
-        rest = after;
-    }
+fn read_commands(node: &mut Node, mut rest: &str) {
     let mut prose = String::new();
     while let Some(at) = rest.find("[%") {
         let after = command(&rest[at..]).ok().and_then(|(after, (name, value))| {
@@ -108,15 +146,34 @@ fn obey(node: &mut Node, name: &str, value: &str) -> Option<()> {
     Some(())
 }
 
-/// The figures with which a comment begins, and the prose after them. In `+1 for style` there are none.
-fn leading_figures(comment: &str) -> Option<(SearchNote, &str)> {
-    let note = read(comment)?;
-    let first_word = |text| str::split_once(text, char::is_whitespace).unwrap_or((text, ""));
+/// The figures with which a comment begins, and the prose after them.
+///
+/// People write `+1`, `+0.5`, `2/3` and `5s` too, so it takes two figures, or a time in thousandths that stands alone.
+fn figures(comment: &str) -> Option<(SearchNote, &str)> {
     let (first, rest) = first_word(comment);
-    let (second, after_second) = first_word(rest.trim_start());
-    let is_timed = !first.ends_with('s') && milliseconds(second.trim_end_matches(',')).is_some();
-    let rest = if is_timed { after_second } else { rest };
-    (rest.is_empty() || is_timed || note.depth.is_some() && first.contains(['.', 'M'])).then_some((note, rest))
+    if let Some(time_ms) = milliseconds(first) {
+        let is_exact = first.split_once('.').is_some_and(|(_, fraction)| fraction.len() == "000s".len());
+        let is_alone = rest.is_empty() || comment[first.len()..].starts_with(',');
+        return (is_exact && is_alone).then_some((SearchNote { time_ms, ..SearchNote::default() }, rest));
+    }
+    let (value, depth) = match first.split_once('/') {
+        Some((value, depth)) => (value, Some(depth.parse().ok()?)),
+        None if first.starts_with(['+', '-']) => (first, None),
+        None => return None,
+    };
+    let score = if value.is_empty() { None } else { Some(score(value)?) };
+    let (second, after_second) = first_word(rest);
+    match milliseconds(second) {
+        Some(time_ms) => Some((SearchNote { time_ms, depth, score }, after_second)),
+        None if depth.is_some() && value.contains(['.', 'M']) => Some((SearchNote { time_ms: 0, depth, score }, rest)),
+        None => None,
+    }
+}
+
+/// The first word without a comma after it, and the rest.
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.trim_end_matches(','), rest.trim_start())
 }
 
 fn write(note: &SearchNote) -> String {
@@ -129,22 +186,6 @@ fn write(note: &SearchNote) -> String {
     let depth = note.depth.map(|depth| format!("/{depth}")).unwrap_or_default();
     let space = if score.is_empty() && depth.is_empty() { "" } else { " " };
     format!("{score}{depth}{space}{}.{:03}s", note.time_ms / 1000, note.time_ms % 1000)
-}
-
-/// The figures of a comment, or `None` if it is prose.
-fn read(comment: &str) -> Option<SearchNote> {
-    let mut words = comment.split_ascii_whitespace().map(|word| word.strip_suffix(',').unwrap_or(word));
-    let first = words.next()?;
-    if let Some(time_ms) = milliseconds(first) {
-        return Some(SearchNote { time_ms, ..SearchNote::default() });
-    }
-    let (value, depth) = match first.split_once(['/']) {
-        Some((value, depth)) => (value, Some(depth.parse().ok()?)),
-        None if first.starts_with(['+', '-']) => (first, None),
-        None => return None,
-    };
-    let score = if value.is_empty() { None } else { Some(score(value)?) };
-    Some(SearchNote { time_ms: words.next().and_then(milliseconds).unwrap_or(0), depth, score })
 }
 
 fn score(text: &str) -> Option<Score> {

@@ -13,6 +13,12 @@ const CUT_SHORT: &str =
 const NEW_OR_CONTINUED: &str =
     "this may be a new game, or go on with the one above; end that with '*', or write '1...' here";
 
+/// The tags with which the standard and Hive's programs begin a game.
+pub const FIRST_TAGS: [&str; 2] = ["Event", "GameType"];
+const SCORE_TAGS: [&str; 3] = ["White", "Black", "Result"];
+/// The tags that say how the moves are to be read.
+const RULE_TAGS: [&str; 3] = ["FEN", "Variant", "GameType"];
+
 #[derive(Default)]
 pub struct Draft {
     pub game: StoredGame,
@@ -21,12 +27,26 @@ pub struct Draft {
     pub depth: usize,
     /// The game before had one move and no end, so this may be the rest of it.
     pub follows_lone_move: bool,
+    /// The vital tags of a game just above that had no moves, and so may be the first half of this one.
+    tags_above: Vec<&'static str>,
     pub fault: Option<ReadError>,
 }
 
 impl Draft {
     pub fn new(line: u64) -> Self {
         Self { game: StoredGame { line, source: Source::Pgn, ..StoredGame::default() }, ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.game.tags.is_empty() && self.game.moves.is_empty() && self.fault.is_none()
+    }
+
+    /// The game that a tag begins, if it comes again below a game of tags alone. A remark may be given twice.
+    pub fn next_game(&self, line: u64, tag: &str, follows_blank_line: bool) -> Option<Self> {
+        let place = self.game.tags.iter().position(|(name, _)| name.eq_ignore_ascii_case(tag))?;
+        let tags_above = [SCORE_TAGS, RULE_TAGS].concat().into_iter().filter(|name| self.game.tag(name).is_some());
+        (place == 0 || follows_blank_line || is_among(tag, &FIRST_TAGS) || is_among(tag, &SCORE_TAGS))
+            .then(|| Self { tags_above: tags_above.filter(|_| !follows_blank_line).collect(), ..Self::new(line) })
     }
 
     pub fn push(&mut self, token: Token, bytes: usize) -> Result<(), String> {
@@ -44,13 +64,13 @@ impl Draft {
             return Err(TOO_BIG.into());
         }
         match token {
-            Token::Tag { name, value } => {
-                let decides_game = ["FEN", "Variant"].iter().any(|vital| vital.eq_ignore_ascii_case(&name));
-                if decides_game && game.tag(&name).is_some_and(|earlier| earlier != value) {
+            Token::Tag { name, value } => match game.tag(&name) {
+                Some(earlier) if earlier == value => {}
+                Some(_) if is_among(&name, &RULE_TAGS) => {
                     return Err(format!("the game has two different {name} tags"));
                 }
-                game.set_tag(&name, value);
-            }
+                _ => game.tags.push((name, value)),
+            },
             Token::Number { value: Some(2), .. } if self.follows_lone_move && game.moves.len() == 1 => {
                 return Err(NEW_OR_CONTINUED.into());
             }
@@ -62,11 +82,21 @@ impl Draft {
 
     /// `last_word` is the result that ended the moves, if one did.
     pub fn into_game(self, last_word: Option<GameResult>) -> Result<StoredGame, ReadError> {
-        let Draft { mut game, depth, fault, .. } = self;
+        let Draft { mut game, depth, fault, tags_above, .. } = self;
         fault.map_or(Ok(()), Err)?;
         if depth > 0 {
             return Err(game.refusal("a variation opens with '(' and is never closed"));
         }
+        if let Some(name) = tags_above.iter().find(|name| game.tag(name).is_none() && !game.moves.is_empty()) {
+            return Err(game.refusal(format!(
+                "a tag comes again here, so the {name} tag above may belong to these moves or to another game; \
+                remove one of the two, or put a blank line between the games"
+            )));
+        }
+        let is_known = |(name, _): &(String, _)| is_among(name, &[&FIRST_TAGS[..], &SCORE_TAGS, &RULE_TAGS].concat());
+        let is_unknown = game.moves.is_empty() && last_word.is_none() && !game.tags.iter().any(is_known);
+        let is_black_first = game.tags.iter().find(|(name, _)| is_among(name, &["White", "Black"]));
+        let is_black_first = is_black_first.is_some_and(|(name, _)| name.eq_ignore_ascii_case("Black"));
         let mut take = |name: &str| {
             let at = game.tags.iter().position(|(other, _)| other.eq_ignore_ascii_case(name))?;
             Some(game.tags.remove(at).1).filter(|value| !matches!(value.trim(), "" | "?"))
@@ -74,7 +104,7 @@ impl Draft {
         let variant = take("Variant").or_else(|| take("GameType"));
         let [fen, white, black, stated, set_up, plies] =
             ["FEN", "White", "Black", "Result", "SetUp", "PlyCount"].map(take);
-        let stated = stated.and_then(|tag| GameResult::from_pgn(tag.trim())).unwrap_or_default();
+        let stated = stated.and_then(|tag| GameResult::from_words(&tag)).unwrap_or_default();
         let result = last_word.filter(|&result| result != GameResult::None).unwrap_or(stated);
         if ![result, GameResult::None].contains(&stated) {
             let cause = format!("the Result tag says {}, but the moves end with {}", stated.pgn(), result.pgn());
@@ -92,10 +122,18 @@ impl Draft {
         if set_up.as_deref() == Some("1") && !has_fen_tag && game.fen.is_none() {
             return Err(game.refusal("the SetUp tag says that the game has its own start, but its FEN tag is missing"));
         }
+        if is_unknown && game.fen.is_none() && game.game.is_none() {
+            return Err(game.refusal("this is no game: it has no moves, and no tag such as Event, White or FEN"));
+        }
+        game.settle_players(is_black_first).map_err(|cause| game.refusal(cause))?;
         take_numbers_without_dots(&mut game);
         game.read_comments();
         Ok(game)
     }
+}
+
+fn is_among(tag: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(tag))
 }
 
 /// A move number needs no dot. But some games' moves are numbers, so this holds only if words stand between them.

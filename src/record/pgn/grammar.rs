@@ -1,6 +1,4 @@
 //! The tokens of PGN's import format. A move is any other word, so no game's notation is known here.
-//!
-//! U+FFFD, which remains of a sign that was not saved in UTF-8, may stand for a quote, an ellipsis or a mark.
 
 use crate::record::GameResult;
 use nom::branch::alt;
@@ -8,7 +6,7 @@ use nom::bytes::complete::{take_till, take_till1, take_while, take_while1};
 use nom::bytes::streaming::take_until;
 use nom::character::complete::{char, digit0, digit1, none_of, one_of, satisfy, space0, u32};
 use nom::character::streaming::multispace0;
-use nom::combinator::{eof, map_opt, not, opt, peek, recognize, rest, verify};
+use nom::combinator::{eof, not, opt, peek, recognize, rest, verify};
 use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -55,10 +53,15 @@ fn word_token(input: &str) -> IResult<&str, Token> {
     let is_mark = |word: &str| word.starts_with(['+', '-', '–', '=', '#']) && ASCII_MARKS.contains(&word);
     let token = |word| match GameResult::from_pgn(word) {
         Some(result) => Token::Result(result),
-        None if is_mark(word) || word == "\u{FFFD}" => Token::Mark(word.into()),
+        None if is_mark(word) || is_en_passant(word) => Token::Mark(word.into()),
         None => Token::Move(word.into()),
     };
     word.map(token).parse(input)
+}
+
+/// The note that some write after a capture in chess, as a word of its own.
+pub fn is_en_passant(word: &str) -> bool {
+    matches!(word.trim_end_matches(['+', '#']), "e.p." | "e.p" | "ep")
 }
 
 /// Each way to read a word as a move and a mark after it.
@@ -108,13 +111,9 @@ fn line_comment(input: &str) -> IResult<&str, Token> {
 }
 
 fn number(input: &str) -> IResult<&str, Token> {
-    let is_dot = |sign| matches!(sign, '.' | '…' | '\u{FFFD}');
+    let is_dot = |sign| matches!(sign, '.' | '…');
     let dots = preceded(peek(satisfy(is_dot)), take_while(|sign| is_dot(sign) || matches!(sign, ' ' | '\t')));
-    // A lost sign is a dot only after a number, and not where it was the dash of a result.
-    let is_number = |(value, dots): &(Option<u32>, &str)| {
-        !dots.starts_with('\u{FFFD}') || value.is_some() && map_opt(word, GameResult::from_pgn).parse(input).is_err()
-    };
-    let (after, (value, dots)) = verify((opt(terminated(u32, space0)), dots), is_number).parse(input)?;
+    let (after, (value, dots)) = (opt(terminated(u32, space0)), dots).parse(input)?;
     let count = |sign| usize::from(sign == '.') + 3 * usize::from(sign == '…');
     Ok((after, Token::Number { value, dots: dots.chars().map(count).sum() }))
 }
@@ -130,7 +129,7 @@ fn word(input: &str) -> IResult<&str, &str> {
 }
 
 fn is_quote(sign: char) -> bool {
-    matches!(sign, '"' | '\'' | '“' | '”' | '‘' | '’' | '\u{FFFD}')
+    matches!(sign, '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 
 /// No move holds one of these.

@@ -10,6 +10,6 @@ mod variations;
 mod write;
 
 pub(super) use grammar::token;
-pub use grammar::{Token, without_marks};
+pub use grammar::{Token, is_en_passant, without_marks};
 pub(super) use read::Parser;
 pub use tree::{BEST_LINE_PLIES, Eval, MoveTree, Node};

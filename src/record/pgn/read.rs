@@ -1,13 +1,10 @@
 //! Gathers PGN's tokens into games, a line at a time. A damaged game is reported, and the next one is still read.
 
-use super::draft::{Draft, MAX_GAME_BYTES};
+use super::draft::{Draft, FIRST_TAGS, MAX_GAME_BYTES};
 use super::grammar::{Token, token};
 use crate::base::text::{excerpt, unquoted};
-use crate::record::{GameResult, ReadError, StoredGame};
+use crate::record::{GameResult, ReadError, Source, StoredGame};
 use std::collections::VecDeque;
-
-/// The tags with which the standard and Hive's programs begin a game.
-const FIRST_TAGS: [&str; 2] = ["Event", "GameType"];
 
 #[derive(Default)]
 pub struct Parser {
@@ -19,6 +16,10 @@ pub struct Parser {
     follows_blank_line: bool,
     /// A comment outside any game. It belongs to the next one if that has no tags.
     preamble: Option<Token>,
+    /// The result of the last game, which may be given again.
+    last_result: Option<GameResult>,
+    /// Why the line that is being read spoils every game that it is part of.
+    damage: Option<String>,
 }
 
 impl Parser {
@@ -27,7 +28,8 @@ impl Parser {
         self.draft.is_some() || self.unfinished.is_some()
     }
 
-    pub fn feed(&mut self, number: u64, line: &str) {
+    pub fn feed(&mut self, number: u64, line: &str, damage: Option<String>) {
+        self.damage = damage;
         // A comment that is never closed must not take the next game with it.
         let begins_game =
             || matches!(token(line.trim()), Ok((_, Token::Tag { name, .. })) if FIRST_TAGS.contains(&&*name));
@@ -36,6 +38,7 @@ impl Parser {
         }
         match self.unfinished.take() {
             Some((first, mut text)) => {
+                self.note_damage(number);
                 if text.len() < MAX_GAME_BYTES || line.contains('}') {
                     text.extend([line.trim(), "\n"]);
                 }
@@ -48,7 +51,16 @@ impl Parser {
             None if unquoted(line).starts_with(['%', '#', '`']) => {}
             None => self.take_tokens(number, number, &[unquoted(line), "\n"].concat()),
         }
+        if self.unfinished.is_some() {
+            self.note_damage(number);
+        }
         self.follows_blank_line = line.trim().is_empty();
+    }
+
+    fn note_damage(&mut self, line: u64) {
+        if let Some(cause) = self.damage.clone() {
+            self.fail(line, cause);
+        }
     }
 
     /// Spoils the game that is being read.
@@ -62,7 +74,20 @@ impl Parser {
             let kind = if text.starts_with('{') { "comment opens with '{'" } else { "tag opens with '['" };
             self.fail(line, format!("a {kind} and is never closed"));
         }
-        self.finished.extend(self.draft.take().map(|draft| draft.into_game(result)));
+        let Some(draft) = self.draft.take() else { return };
+        match (self.last_result.filter(|_| draft.is_empty()), result) {
+            (Some(last), Some(result)) if ![last, GameResult::None].contains(&result) => {
+                let cause = format!("the game above ends with {}, and then with {}", last.pgn(), result.pgn());
+                self.finished.push_back(Err(draft.game.refusal(cause)));
+            }
+            // What trails a game's result is no game of its own.
+            (Some(_), _) => {}
+            (None, _) => {
+                let game = draft.into_game(result);
+                self.last_result = Some(game.as_ref().map_or(result.unwrap_or_default(), |game| game.result));
+                self.finished.push_back(game);
+            }
+        }
     }
 
     fn draft(&mut self, line: u64) -> &mut Draft {
@@ -84,6 +109,7 @@ impl Parser {
                     rest = rest[1..].trim_start();
                 }
                 Err(_) => {
+                    self.note_damage(line);
                     self.fail(line, not_a_tag(rest));
                     rest = rest.split_once('\n').map_or("", |(_, next_line)| next_line.trim_start());
                 }
@@ -100,19 +126,33 @@ impl Parser {
             self.draft(line).game.annotations.push((0, comment));
         }
         match &token {
-            Token::Comment(_) if self.draft.is_none() => return self.preamble = Some(token),
+            Token::Comment(_) if self.draft.is_none() && self.damage.is_none() => {
+                // Only a game that ended on this line is still in the queue.
+                return match self.finished.back_mut() {
+                    Some(Ok(game)) if game.source == Source::Pgn && !begins_line => {
+                        game.annotations.push((game.moves.len(), token));
+                        game.read_comments();
+                    }
+                    _ => self.preamble = Some(token),
+                };
+            }
             Token::Mark(_) if self.draft.is_none() => return,
             Token::Result(result) if depth == 0 => {
                 self.draft(line);
+                self.note_damage(line);
                 return self.finish(Some(*result));
             }
             Token::Tag { .. } if has_moves && !begins_line && !text.contains('"') => {
+                self.note_damage(line);
                 return self.fail(line, not_a_tag(text));
             }
+            Token::Tag { .. } if has_moves => self.finish(None),
+            Token::Tag { .. } if !has_tags => drop(self.draft.take_if(|draft| draft.is_empty())),
             Token::Tag { name, .. } => {
-                let is_repeated = self.draft(line).game.tag(name).is_some();
-                if has_moves || is_repeated && (self.follows_blank_line || FIRST_TAGS.contains(&name.as_str())) {
+                if let Some(next) = self.draft.as_ref().and_then(|it| it.next_game(line, name, self.follows_blank_line))
+                {
                     self.finish(None);
+                    self.draft = Some(next);
                 }
             }
             // Where there are no tags, a list may hold a game on each line.
@@ -124,6 +164,7 @@ impl Parser {
             _ => {}
         }
         self.follows_blank_line = false;
+        self.note_damage(line);
         if let Err(cause) = self.draft(line).push(token, text.len()) {
             self.fail(line, cause);
         }

@@ -1,5 +1,6 @@
 //! Builds a game's tree from the tokens between its moves, checking each side line by the rules.
 
+use super::comment::Comments;
 use super::{MoveTree, Token, comment};
 use crate::games::Play;
 use crate::record::{Source, StoredGame};
@@ -44,12 +45,20 @@ struct Line {
     /// Whether `node` is one of this line's own moves.
     has_move: bool,
     preface: String,
+    comments: Comments,
+}
+
+impl Line {
+    fn new(node: usize, plies: usize, has_move: bool) -> Self {
+        let comments = if has_move { Comments::after_move() } else { Comments::at_start() };
+        Self { node, plies, has_move, preface: String::new(), comments }
+    }
 }
 
 impl Builder<'_> {
     /// Reads all that follows the game's first `plies` moves, up to its next one.
     fn read<'a>(&mut self, plies: usize, tokens: &mut Peekable<impl Iterator<Item = &'a Token>>) {
-        let mut line = Line { node: plies, plies, has_move: plies > 0, preface: String::new() };
+        let mut line = Line::new(plies, plies, plies > 0);
         let mut outer = Vec::new();
         while let Some(token) = tokens.next() {
             match token {
@@ -57,7 +66,7 @@ impl Builder<'_> {
                     let node = if line.has_move { self.tree[line.node].parent } else { line.node };
                     let plies = line.plies - usize::from(line.has_move);
                     self.play.truncate(plies);
-                    outer.push(std::mem::replace(&mut line, Line { node, plies, has_move: false, preface: "".into() }));
+                    outer.push(std::mem::replace(&mut line, Line::new(node, plies, false)));
                 }
                 Token::VariationEnd => {
                     let Some(resumed) = outer.pop() else { continue };
@@ -69,7 +78,7 @@ impl Builder<'_> {
                     }
                 }
                 Token::Comment(text) if line.has_move || outer.is_empty() => {
-                    comment::annotate(&mut self.tree[line.node], text);
+                    line.comments.read(&mut self.tree[line.node], text);
                 }
                 Token::Comment(text) => comment::add_prose(&mut line.preface, text),
                 Token::Mark(text) if line.has_move => self.tree[line.node].add_mark(text),
@@ -91,6 +100,7 @@ impl Builder<'_> {
                 line.node = self.tree.follow(line.node, &name);
                 line.plies += 1;
                 line.has_move = true;
+                line.comments = Comments::after_move();
                 let node = &mut self.tree[line.node];
                 node.text = text.or_else(|| self.play.move_texts().pop()).filter(|text| *text != name);
                 mark.into_iter().for_each(|mark| node.add_mark(mark));

@@ -100,7 +100,7 @@ fn write_moves(tree: &MoveTree, plies_before: u64, out: &mut Wrapped<'_>) {
 }
 
 fn write_move(node: &Node, plies: u64, out: &mut Wrapped<'_>) {
-    out.push_comment(&node.preface);
+    comment::of_prose(&node.preface).iter().for_each(|text| out.push_comment(text));
     let mut marks = node.marks.iter().filter_map(|text| mark::standard(text)).peekable();
     let suffix = marks.next_if(|text| mark::judges_move(text)).unwrap_or_default();
     out.push_move(plies, &(move_token(&node.name) + &suffix));
@@ -195,10 +195,10 @@ impl Wrapped<'_> {
         if comment.contains('}') {
             self.push(&format!("; {comment}\n"));
             self.column = 0;
-        } else if !comment.is_empty() {
+        } else {
             self.push(&format!("{{{comment}}}"));
         }
-        self.needs_number |= !comment.is_empty();
+        self.needs_number = true;
     }
 
     fn open(&mut self) {

@@ -4,7 +4,7 @@ use super::book::Book;
 use super::{OpeningArgs, Openings};
 use crate::base::text::excerpt;
 use crate::games::Variant;
-use crate::record::StoredGame;
+use crate::record::{Source, StoredGame, is_en_passant};
 use crate::referee::engines::Roster;
 use crate::referee::game::{Arbiter, Halt, Standing, Table, arbiter_for};
 use crate::referee::rules::Rules;
@@ -59,6 +59,10 @@ fn read_book(args: &OpeningArgs, path: &Path, rules: &Rules, roster: &Roster) ->
     let mut table = if rules.is_foreign() { examiners(roster)? } else { Table::new(Vec::new(), roster.patience) };
     let mut arbiter = arbiter_for(rules, &table);
     let mut book = Book::read(path, args.openings_format, |game| {
+        ensure!(game.source != Source::Results, "this is a result with no moves and no position, not an opening");
+        if matches!(rules, Rules::Chess | Rules::Chess960) {
+            game.moves.retain(|word| !is_en_passant(word));
+        }
         if !matches!(rules, Rules::BuiltIn(_)) {
             if game.fen.is_none() {
                 game.check_move_numbers(Side::White)?;

@@ -1,9 +1,9 @@
 //! The rating list, and its JSON.
 
 use super::results::{HeadToHead, Results};
-use crate::base::text::{excerpt, suggestion};
+use crate::base::text::{excerpt, player_name, suggestion};
 use crate::referee::report::Document;
-use crate::referee::report::figures::{self, counted};
+use crate::referee::report::figures::{self, counted, spelling_notes};
 use crate::referee::stats::{self, Rating};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
@@ -27,7 +27,7 @@ impl Anchor {
     pub fn parse(text: &str) -> Result<Self> {
         let (name, elo) = text.rsplit_once('=').context("write NAME=ELO, such as old=0")?;
         let elo = elo.trim().parse().ok().filter(|elo: &f64| elo.abs() < 1e6).context("its Elo must be a number")?;
-        Ok(Self { name: name.into(), elo })
+        Ok(Self { name: player_name(name), elo })
     }
 }
 
@@ -220,18 +220,7 @@ impl Document for List {
                 counted(self.nameless_games, "game")
             ));
         }
-        if let Some(name) = self.names().find(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
-            notes.push(format!(
-                "A file is not in UTF-8, so names such as {name} lost letters and may be mixed up; convert it."
-            ));
-        }
-        let mut spellings = BTreeMap::new();
-        for name in self.names() {
-            let twin = spellings.insert(name.split_whitespace().collect::<String>().to_lowercase(), name);
-            notes.extend(
-                twin.map(|twin| format!("'{twin}' and '{name}' are spelt apart, and so count as two engines.")),
-            );
-        }
+        notes.extend(spelling_notes(self.names().map(String::as_str)));
         notes
     }
 

@@ -31,7 +31,7 @@ pub fn identity(game: &StoredGame) -> (u64, Evidence) {
     // Our own PGN has tags that the records lack, such as the date.
     match game.tag("GameId").filter(|_| game.tag("Reason").is_some()) {
         Some(id) => id.hash(&mut hasher),
-        None => game.tags.hash(&mut hasher),
+        None => telling_tags(game).hash(&mut hasher),
     }
     let evidence = match game.moves.len() {
         _ if NAMING_TAGS.iter().any(|name| game.tag(name).is_some()) => Evidence::Named,
@@ -39,6 +39,17 @@ pub fn identity(game: &StoredGame) -> (u64, Evidence) {
         _ => Evidence::Scant,
     };
     (hasher.finish(), evidence)
+}
+
+/// The tags, apart from what differs in a copy that was reviewed or converted: their order, and those that it adds.
+fn telling_tags(game: &StoredGame) -> Vec<(String, &str)> {
+    let is_telling = |(name, value): &&(String, String)| name != "Annotator" && value.contains(char::is_alphanumeric);
+    let spelling =
+        |name: &str| name.matches(|sign: char| sign.is_ascii_alphanumeric()).collect::<String>().to_lowercase();
+    let mut tags: Vec<_> =
+        game.tags.iter().filter(is_telling).map(|(name, value)| (spelling(name), value.trim())).collect();
+    tags.sort();
+    tags
 }
 
 /// The figures of a search in one word, since there may be hundreds of millions to hash.

@@ -1,7 +1,8 @@
 //! The words and numbers that the text and the page have in common.
 
 use super::{PairingSummary, SprtSummary, Summary};
-use crate::base::text::printable;
+use crate::base::text::{printable, spelt_apart};
+use crate::record::Reason;
 use crate::referee::stats::{Model, Rating, Share, SprtVerdict};
 use crate::view::page;
 use maud::Markup;
@@ -82,6 +83,13 @@ pub fn zero_text<'a>(ratings: impl Iterator<Item = (&'a str, Rating)>) -> String
 /// `42.3 to 61.5 %`.
 pub fn interval(share: &Share) -> String {
     format!("{:.1} to {:.1} %", 100.0 * share.low, 100.0 * share.high)
+}
+
+/// Points out the names that may be one engine's.
+pub fn spelling_notes<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    spelt_apart(names)
+        .into_iter()
+        .map(|[one, other]| format!("'{one}' and '{other}' are spelt apart, and so count as two engines."))
 }
 
 /// `quint 80, stalemate 3`: the commonest first.
@@ -181,8 +189,13 @@ impl Summary {
         if !self.moves_checked {
             notes.push("Moves went unchecked: no judge answered 'query moves' or 'query islegal'.".into());
         }
-        if self.unscored_pairs > 0 {
-            let pairs = counted(self.unscored_pairs, "pair");
+        let unfinished = self.reasons.get(&Reason::Unfinished).copied().unwrap_or(0);
+        if unfinished > 0 {
+            notes.push(format!("Not scored: {}.", counted(unfinished, "unfinished game")));
+        }
+        notes.extend(spelling_notes(self.info.engines.iter().map(String::as_str)));
+        if self.unscored_pairs > unfinished {
+            let pairs = counted(self.unscored_pairs - unfinished, "pair");
             notes.push(format!("Not scored: {pairs} in which a game ended in a disagreement."));
         }
         if self.uncounted_games > 0 {

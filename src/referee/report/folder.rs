@@ -1,7 +1,7 @@
 //! Finding the matches that the paths on a command line stand for, and reading their files.
 
 use crate::record::durable::Stored;
-use crate::record::{GAMES_FILE, GameReader, GameRecord, LogReader, MATCH_FILE, PGN_FILE, Source};
+use crate::record::{GAMES_FILE, GameRecord, LogReader, MATCH_FILE, PGN_FILE};
 use crate::referee::{MatchInfo, Shard};
 use anyhow::{Context, bail, ensure};
 use std::collections::{BTreeMap, HashMap};
@@ -22,6 +22,11 @@ pub struct Folder {
 impl Folder {
     pub fn shard(&self) -> Shard {
         self.stored.settings.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// Whether it is a file of other people's games, to which no more are to come.
+    pub fn has_no_schedule(&self) -> bool {
+        self.path == self.games && !super::pgn::is_of_own_match(&self.games)
     }
 
     /// A match that has only just begun may have no file of games yet.
@@ -52,8 +57,8 @@ pub const USE_RATINGS: &str = "report on each by itself, or rate them together w
 pub type Records = Box<dyn Iterator<Item = anyhow::Result<(u64, GameRecord)>>>;
 
 fn read_records(path: &Path, stamp: Option<String>, warns: bool) -> anyhow::Result<Records> {
-    if is_pgn(path) {
-        return Ok(Box::new(super::pgn::records(path)?));
+    if !super::pgn::is_log(path) {
+        return Ok(Box::new(super::pgn::records(path, warns)?));
     }
     let mut log = open_log(path)?.stamped(stamp);
     let path = path.to_owned();
@@ -64,13 +69,6 @@ fn read_records(path: &Path, stamp: Option<String>, warns: bool) -> anyhow::Resu
         }
         Some(record?.map(|record| (log.line_number(), record)).map_err(Into::into))
     })))
-}
-
-fn is_pgn(path: &Path) -> bool {
-    let first_game = || GameReader::open(path, None).ok()?.quietly().next()?.ok();
-    let is_named_so = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("pgn"));
-    let may_be = path.is_file() && !path.ends_with(GAMES_FILE);
-    may_be && first_game().map_or(is_named_so, |game| game.source == Source::Pgn)
 }
 
 /// At least one folder, each with its settings.

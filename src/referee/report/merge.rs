@@ -17,7 +17,8 @@ pub fn summarise(paths: &[PathBuf]) -> anyhow::Result<Summary> {
     if !matches!(merged, Ok((_, 0))) {
         folders.iter().try_for_each(Folder::check_not_joined)?;
     }
-    let (summary, repeats) = merged?;
+    let (mut summary, repeats) = merged?;
+    summary.finished |= folders[0].has_no_schedule();
     if repeats > 0 {
         log::warn!("{} given more than once and counted once", counted(repeats, "game"));
     }

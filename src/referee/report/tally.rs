@@ -8,7 +8,7 @@ use super::openings::book_opening;
 use super::summary::{SprtSummary, Summary};
 use super::text;
 use super::totals::{Brief, Pair, Totals, add_results};
-use crate::base::text::excerpt;
+use crate::base::text::{excerpt, player_name};
 use crate::record::GameRecord;
 use crate::referee::stats::SprtVerdict;
 use crate::referee::{MatchInfo, Shard};
@@ -130,6 +130,8 @@ impl Tally {
         }
         let place = |name: &String| {
             (self.info.engines.iter().position(|engine| engine == name))
+                // A name from PGN is in its standard form.
+                .or_else(|| self.info.engines.iter().position(|engine| player_name(engine) == *name))
                 .ok_or_else(|| format!("'{}' is not an engine of this match", excerpt(name)))
         };
         let players @ [white, black] = [place(&record.white)?, place(&record.black)?];

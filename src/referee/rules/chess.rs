@@ -100,8 +100,7 @@ impl Board for Chess {
     }
 
     fn play_written(&mut self, text: &str) -> Result<String, String> {
-        let bare = text.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
-        let bare = if bare.starts_with(['0', 'O']) { bare.replace('0', "O") } else { bare.replace('-', "") };
+        let bare = plain_san(text);
         let read = parse_san_move(&self.current, &bare).ok().or_else(|| self.read_uci(&bare));
         self.make(text, read)
     }
@@ -136,6 +135,20 @@ impl Board for Chess {
     fn key(&self) -> u64 {
         if self.can_take_en_passant() { self.current.hash() } else { self.current.hash_without_ep() }
     }
+}
+
+/// A move without the marks and the other spellings that books have.
+fn plain_san(text: &str) -> String {
+    let mut bare = text.trim_end_matches(['+', '#', '!', '?']).replace('–', "-");
+    if bare.starts_with(['0', 'O', 'o']) {
+        return bare.replace(['0', 'o'], "O");
+    }
+    for (figurines, letter) in
+        [(['♔', '♚'], "K"), (['♕', '♛'], "Q"), (['♖', '♜'], "R"), (['♗', '♝'], "B"), (['♘', '♞'], "N")]
+    {
+        bare = bare.replace(figurines, letter);
+    }
+    bare.replace(['-', ':', '.', '+'], "").trim_end_matches("ep").into()
 }
 
 pub fn random_960_start(rng: &mut Rng) -> String {

@@ -77,7 +77,7 @@ impl PlayArgs {
         let named_by_book =
             self.openings.openings.as_deref().and_then(|path| named_game(path, self.openings.openings_format));
         // A name that we do not know is refused with its line when the book is read.
-        Ok(named_by_book.and_then(|name| Rules::parse(&name).ok()).unwrap_or(Rules::BuiltIn(Variant::default())))
+        Ok(named_by_book.and_then(|name| Rules::parse(&name).ok()).unwrap_or(Rules::BuiltIn(Variant::unnamed())))
     }
 
     pub fn adjudication(&self, rules: &Rules) -> Result<Adjudication> {

@@ -26,7 +26,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            game: Variant::default(),
+            game: Variant::unnamed(),
             hash_mib: DEFAULT_HASH_MIB,
             settings: Settings::default(),
             max_plies: None,

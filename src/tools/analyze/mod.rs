@@ -132,6 +132,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         total += 1;
         bar.inc(1);
     }
+    totals.warn_of_like_names();
     if has_only_totals {
         text += &totals.table(format);
     } else if format == Format::Text && !totals.is_empty() {

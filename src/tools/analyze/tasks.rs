@@ -45,9 +45,7 @@ impl CheckedGame {
     pub fn new(stored: &mut StoredGame, number: u64, options: &Options) -> anyhow::Result<Self> {
         let (variant, play) = stored.replay(&options.game)?;
         let StoredGame { line, opening_plies, .. } = *stored;
-        // PGN writes an unknown name as a question mark.
-        let players =
-            [&stored.white, &stored.black].map(|name| name.clone().filter(|name| !matches!(name.trim(), "" | "?")));
+        let players = [stored.white.clone(), stored.black.clone()];
         Ok(Self {
             line,
             number,

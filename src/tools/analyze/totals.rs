@@ -2,7 +2,7 @@
 
 use super::analyst::{Analysis, Mark};
 use super::format::Format;
-use crate::base::text::{printable, tsv_field};
+use crate::base::text::{printable, spelt_apart, tsv_field};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -40,6 +40,12 @@ impl Totals {
         total.blunders += u64::from(played.mark == Some(Mark::Blunder));
         total.loss += played.loss;
         total.mean_loss = (total.loss / total.moves as f64 * 10_000.0).round() / 10_000.0;
+    }
+
+    pub fn warn_of_like_names(&self) {
+        for [one, other] in spelt_apart(self.0.keys().map(String::as_str)) {
+            log::warn!("'{one}' and '{other}' are spelt apart, and so count as two players");
+        }
     }
 
     pub fn is_empty(&self) -> bool {

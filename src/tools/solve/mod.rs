@@ -157,7 +157,7 @@ impl Run<'_> {
                 }
                 Ok((game, common.options.capped(play)?))
             };
-            if let Err(error @ ReadError::Io { .. }) = &stored {
+            if let Some(error) = stored.as_ref().err().filter(|error| error.ends_file()) {
                 let error = Err(anyhow!("{name}: {error}"));
                 return if total == 0 { error.or_usage() } else { error };
             }

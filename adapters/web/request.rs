@@ -26,6 +26,9 @@ pub struct Game {
     /// The clicks that made each move, where they are known.
     #[serde(default, skip_serializing)]
     pub clicks: Vec<Vec<Click>>,
+    /// Whether the last move is new. The others may come from a record, and so break a tournament rule.
+    #[serde(default, skip_serializing)]
+    pub typed: bool,
 }
 
 /// Asks how the board looks after `ply` moves and the clicks `entered`.
@@ -108,18 +111,22 @@ impl Game {
     /// A checked game, in its standard spelling.
     pub fn of(variant: &Variant, play: &Play) -> Self {
         let fen = Some(play.first_fen()).filter(|fen| *fen != variant.start().fen());
-        Self { variant: variant.to_string(), fen, moves: play.moves(), clicks: Vec::new() }
+        Self { variant: variant.to_string(), fen, moves: play.moves(), clicks: Vec::new(), typed: false }
     }
 
     /// Checks the game against its rules. Only what the rules then print may be sent to an engine.
     pub fn replay(&self) -> Result<(Variant, Play), String> {
         let variant = Variant::parse(&self.variant).map_err(|error| error.to_string())?;
         let mut play = variant.start();
+        play.begin_record();
         if let Some(fen) = &self.fen {
             let fields: Vec<&str> = fen.split_whitespace().collect();
             play = play.restart_from(&fields).map_err(|error| format!("{error} (read as {variant})"))?;
         }
-        play.play_all(&self.moves).map_err(|error| error.to_string())?;
+        let (recorded, typed) = self.moves.split_at(self.moves.len().saturating_sub(self.typed.into()));
+        play.play_all(recorded).map_err(|error| error.to_string())?;
+        play.end_record(false);
+        play.play_all(typed).map_err(|error| error.to_string())?;
         Ok((variant, play))
     }
 }
@@ -133,7 +140,11 @@ impl Search {
         if let Some(Clock { white, black, increment }) = self.clock {
             require("a clock", white.max(black).max(increment), 1..=MAX_CLOCK_MS)?;
         }
-        Some(self.game.replay()?).filter(|(_, play)| play.outcome().is_none()).ok_or_else(|| "the game is over".into())
+        let (variant, mut play) = self.game.replay()?;
+        // A review also asks about the repetitions that a game went on from.
+        play.end_record(true);
+        let play = play.under_tournament_rules().map_err(|error| error.to_string())?;
+        Some((variant, play)).filter(|(_, play)| play.outcome().is_none()).ok_or_else(|| "the game is over".into())
     }
 
     /// What follows `go`, and the longest that the engine may take for it.

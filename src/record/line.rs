@@ -79,6 +79,13 @@ struct PartialRecord {
     result: Option<String>,
     /// Only training's games have these, and they begin at the usual start.
     scores: Option<serde_json::Value>,
+    /// These three are what `convert` keeps of the rest.
+    #[serde(default)]
+    tags: serde_json::Value,
+    #[serde(default)]
+    notes: serde_json::Value,
+    #[serde(default)]
+    book_moves: usize,
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
 }
@@ -115,6 +122,7 @@ impl PartialRecord {
         };
         // Training's format 1 called a game that it gave up a draw, so only the rules are believed.
         let result = self.result.filter(|_| !is_training).unwrap_or_default();
+        let tags = self.tags.as_object().into_iter().flatten();
         let mut game = StoredGame {
             source,
             game: self.game.or_else(|| game_of_game_string(self.fen.as_deref()?)),
@@ -126,9 +134,15 @@ impl PartialRecord {
             white: self.white,
             black: self.black,
             result: GameResult::from_words(&result).ok_or_else(|| unknown_result(&result))?,
-            notes: self.scores.as_ref().map_or_else(Vec::new, training_notes),
+            notes: self
+                .scores
+                .as_ref()
+                .map_or_else(|| serde_json::from_value(self.notes).unwrap_or_default(), training_notes),
+            opening_plies: self.book_moves,
+            tags: tags.filter_map(|(name, value)| Some((name.clone(), value.as_str()?.into()))).collect(),
             ..StoredGame::default()
         };
+        game.opening_plies = game.opening_plies.min(game.moves.len());
         // The solution of `quintile puzzles` stays hidden, and only its length is kept.
         let solution = self.others.get("line").and_then(serde_json::Value::as_array);
         if let Some(line) = solution.filter(|_| self.format.is_some()) {

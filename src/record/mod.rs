@@ -1,7 +1,10 @@
 //! Played games on disk: the referee's records, PGN, and one reader for every file that holds games.
 
+mod collection;
+mod convert;
 #[cfg(feature = "programs")]
 pub mod durable;
+mod explorer;
 mod foreign;
 mod game;
 mod line;
@@ -10,16 +13,22 @@ mod pgn;
 mod reader;
 mod replay;
 mod result;
+mod sgf;
 mod shape;
 mod stored;
 mod table;
+mod trx;
 
 pub use crate::talk::ugi::Score;
+pub use collection::{Collection, Entry, GameFile, POSITION_ENDINGS, game_files, input_name};
+pub use convert::Form;
+pub use explorer::{Continuation, Explorer};
 pub use game::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 pub use log::{LogError, LogReader, TornLine};
 pub use pgn::{BEST_LINE_PLIES, Eval, MoveTree, Node, Token, is_en_passant, without_marks};
 pub use reader::{Format, GameReader, ReadError};
 pub use replay::Examiner;
+pub use sgf::NAME_TAG as SGF_NAME_TAG;
 pub use stored::{Source, StoredGame};
 
 /// The settings, in a match's folder.

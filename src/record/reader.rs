@@ -3,9 +3,9 @@
 //! The first line that shows a format decides it for the file. After that only a tag, a record or a position, which
 //! can mean nothing else, begins another format, so that files may be joined with `cat`.
 
-use super::shape::{Shape, is_title};
+use super::shape::{Shape, begins_with_fen, is_title};
 use super::table::Table;
-use super::{StoredGame, foreign, line, pgn};
+use super::{StoredGame, foreign, line, pgn, sgf, trx};
 use crate::base::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of};
 use crate::rules::{GameError, MAX_GAME_PLIES};
 use std::io::{self, Read};
@@ -31,6 +31,10 @@ pub enum Format {
     /// CSV or TSV, under a header with a fen or a moves column, or with the players and the result
     #[cfg_attr(feature = "programs", value(name = "csv", alias = "tsv"))]
     Table,
+    /// BoardSpace's games of Hive
+    Sgf,
+    /// Trax records
+    Trx,
 }
 
 /// Why a game could not be read. The message leaves out the file and the line.
@@ -75,6 +79,8 @@ pub struct GameReader<R> {
     table: Option<Table<R>>,
     /// Its queue of finished games serves every format, which keeps them in order.
     pgn: pgn::Parser,
+    sgf: sgf::Parser,
+    trx: trx::Parser,
     format: Option<Format>,
     is_format_named: bool,
     is_quiet: bool,
@@ -100,6 +106,8 @@ impl<R: Read> GameReader<R> {
             lines,
             table: None,
             pgn: pgn::Parser::default(),
+            sgf: sgf::Parser::default(),
+            trx: trx::Parser::default(),
             format: None,
             is_format_named: false,
             is_quiet: false,
@@ -135,12 +143,13 @@ impl<R: Read> GameReader<R> {
             }
             return Err(self.give_up(raw.number, foreign::of_spread_json(&json)));
         }
-        if self.pgn.is_busy() {
-            self.read_as(Format::Pgn, &raw);
+        let text = meaning_of(&whole);
+        if let Some(format) = self.format_going_on(text, &whole) {
+            self.read_as(format, &raw);
             return Ok(());
         }
-        let text = meaning_of(&whole);
-        let shape = Shape::of(text, &whole);
+        let may_be_trx = !self.is_format_named || self.format == Some(Format::Trx);
+        let shape = if may_be_trx && trx::begins_record(text) { Shape::Trx } else { Shape::of(text, &whole) };
         if self.format.is_none()
             && shape == Shape::Record
             && let Some(cause) = foreign::of_json(text).filter(|_| line::from_json(text.as_bytes()).is_err())
@@ -154,7 +163,9 @@ impl<R: Read> GameReader<R> {
                 return Ok(());
             }
             _ if text.is_empty() => return Ok(()),
-            (None | Some(Format::Pgn | Format::Table), Shape::Unclear) if self.unclear.len() < MAX_TITLE_LINES => {
+            (None | Some(Format::Pgn | Format::Table | Format::Sgf), Shape::Unclear)
+                if self.unclear.len() < MAX_TITLE_LINES =>
+            {
                 self.unclear.push(raw);
                 return Ok(());
             }
@@ -163,10 +174,13 @@ impl<R: Read> GameReader<R> {
             (Some(Format::Positions), Shape::FirstMoves | Shape::Moves) => return refuse(TWO_READINGS),
             (_, Shape::Tag | Shape::FirstMoves | Shape::Moves) | (None, Shape::Comment) => Format::Pgn,
             (_, Shape::Record) => Format::Jsonl,
+            (_, Shape::Sgf) => Format::Sgf,
+            (_, Shape::Trx) => Format::Trx,
             (_, Shape::Position) => Format::Positions,
             (format, _) => format.unwrap_or(Format::Positions),
         };
-        let follows_title = matches!(shape, Shape::Tag | Shape::FirstMoves | Shape::Comment | Shape::Record);
+        let follows_title =
+            matches!(shape, Shape::Tag | Shape::FirstMoves | Shape::Comment | Shape::Record | Shape::Sgf | Shape::Trx);
         if follows_title && self.unclear.iter().all(|raw| is_title(&raw.lossy())) {
             self.skip_titles();
         }
@@ -180,6 +194,26 @@ impl<R: Read> GameReader<R> {
             self.format = Some(format);
         }
         Ok(())
+    }
+
+    /// The format of the game that a line goes on with, if it does.
+    fn format_going_on(&mut self, text: &str, whole: &str) -> Option<Format> {
+        if self.format != Some(Format::Trx) {
+            return self.sgf.is_busy().then_some(Format::Sgf).or(self.pgn.is_busy().then_some(Format::Pgn));
+        }
+        // Nothing ends a Trax record, and its remarks may hold any words.
+        let begins_another = || match Shape::of(text, whole) {
+            Shape::Tag => text.contains('"'),
+            Shape::Record | Shape::Sgf | Shape::Header(_) => true,
+            Shape::Position => text.starts_with("startpos") || begins_with_fen(text) || line::is_like_game_string(text),
+            _ => false,
+        };
+        if self.is_format_named || self.pgn.is_in_comment() || text.starts_with(';') || !begins_another() {
+            return self.format;
+        }
+        self.trx.finish(&mut self.pgn);
+        self.format = None;
+        None
     }
 
     /// Ends the reading of a file that holds something else than games.
@@ -215,8 +249,11 @@ impl<R: Read> GameReader<R> {
         let meaning = || {
             raw.meaning().map(|line| line.map(|line| line.text).unwrap_or_default()).map_err(|error| error.to_string())
         };
+        let damage = || raw.whole().err().map(|error| error.to_string());
         let game = match format {
-            Format::Pgn => return self.pgn.feed(raw.number, &raw.lossy(), raw.whole().err().map(|it| it.to_string())),
+            Format::Sgf => return self.sgf.feed(raw.number, &raw.lossy(), damage(), &mut self.pgn.finished),
+            Format::Trx => return self.trx.feed(raw.number, &raw.lossy(), damage(), &mut self.pgn),
+            Format::Pgn => return self.pgn.feed(raw.number, &raw.lossy(), damage()),
             // A `#` inside a string may look like a comment, so the whole line has the first try.
             Format::Jsonl => {
                 line::from_json(&raw.bytes).or_else(|cause| line::from_json(meaning()?.as_bytes()).map_err(|_| cause))
@@ -245,6 +282,7 @@ impl<R: Read> Iterator for GameReader<R> {
                 }
                 self.read_unclear(self.format);
                 self.pgn.finish(None);
+                self.sgf.finish(&mut self.pgn.finished);
                 break;
             };
             let Err(error) = within_limit(line).map_err(ReadError::from).and_then(|raw| self.read(raw)) else {
@@ -253,6 +291,7 @@ impl<R: Read> Iterator for GameReader<R> {
             self.read_unclear(self.format);
             match error {
                 ReadError::BadGame { line, cause } if self.pgn.is_busy() => self.pgn.fail(line, cause),
+                ReadError::BadGame { line, cause } if self.sgf.is_busy() => self.sgf.fail(line, &cause),
                 error => self.pgn.finished.push_back(Err(error)),
             }
         }

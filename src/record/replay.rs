@@ -1,7 +1,7 @@
 //! Checking a stored game by its rules, which alone can tell where one move ends and the next begins.
 
 use super::shape::Shape;
-use super::{GameResult, ReadError, Source, StoredGame, Token, foreign, line, without_marks};
+use super::{GameResult, ReadError, Source, StoredGame, Token, foreign, line, trx, without_marks};
 use crate::base::text::excerpt;
 use crate::games::{Play, Variant};
 use crate::rules::{Side, Verdict};
@@ -34,13 +34,17 @@ impl StoredGame {
 
     /// The games under whose rules one that names none can be read.
     pub fn fitting_rules(&self) -> Vec<Variant> {
-        Variant::rule_sets().filter(|rules| self.game.is_none() && self.clone().replay(rules).is_ok()).collect()
+        let fits = |rules: &Variant| self.clone().replay(rules).is_ok_and(|(read, _)| read == *rules);
+        Variant::rule_sets().filter(|rules| self.game.is_none() && fits(rules)).collect()
     }
 
     fn variant(&self, default: &Variant) -> Result<Variant, ReadError> {
         match self.game.as_deref().map(|name| name.strip_prefix("ugi:").unwrap_or(name)) {
             _ if self.source == Source::Results => Err(self.refusal(NO_MOVES)),
             Some(name) => default.or_named(name).map_err(|error| self.refusal(error)),
+            None if self.source == Source::Trx && default.listing().name != trx::GAME => {
+                default.or_named(trx::GAME).map_err(|error| self.refusal(error))
+            }
             None => Ok(default.clone()),
         }
     }
@@ -75,7 +79,7 @@ impl StoredGame {
             moves_before.extend(std::iter::repeat_n(names.len(), 1 + usize::from(joined.is_some())));
         }
         self.moves = names;
-        if self.source == Source::Pgn {
+        if self.source.has_annotations() {
             self.renumber_annotations(&moves_before, marks);
             self.read_comments();
             self.check_move_numbers(first_side)?;
@@ -89,7 +93,7 @@ impl StoredGame {
     pub(super) fn play_marked(&self, play: &mut Play, word: &str) -> Result<(String, Option<&'static str>), String> {
         let error = match play.play(word) {
             Ok(name) => return Ok((name, None)),
-            Err(error) if self.source == Source::Pgn => error,
+            Err(error) if self.source.has_annotations() => error,
             Err(error) => return Err(error.to_string()),
         };
         let mut readings = without_marks(word).filter_map(|(stem, mark)| Some((play.check_move(stem).ok()?, mark)));

@@ -37,6 +37,10 @@ impl StoredGame {
         [&self.white, &self.black][side.index()].as_deref()
     }
 
+    pub fn is_played_by(&self, name: &str) -> bool {
+        Side::BOTH.into_iter().any(|side| self.player(side) == Some(name))
+    }
+
     /// Puts the names in their standard form, and makes the result agree with the tags `Winner` and `Loser`.
     ///
     /// Arbiters of Ataxx write Black first because Black begins, and `1-0` is then Black's win. Here the first player

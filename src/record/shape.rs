@@ -2,7 +2,7 @@
 
 use super::pgn::{Token, token};
 use super::table::Columns;
-use super::{GameResult, line};
+use super::{GameResult, line, sgf};
 use crate::base::text::unquoted;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -16,6 +16,9 @@ pub enum Shape {
     Comment,
     Record,
     Position,
+    Sgf,
+    /// The heading or the first move of a Trax record.
+    Trx,
     Header(Columns),
     /// A title, moves with no number, or the FEN of a foreign game: only the lines after it can tell.
     Unclear,
@@ -26,6 +29,9 @@ impl Shape {
     pub fn of(text: &str, whole: &str) -> Self {
         if is_record(text) {
             return Self::Record;
+        }
+        if sgf::begins_game(text) {
+            return Self::Sgf;
         }
         match token(&format!("{text}\n")) {
             Ok((_, Token::Tag { .. })) => Self::Tag,

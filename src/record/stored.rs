@@ -32,6 +32,15 @@ pub enum Source {
     Results,
     /// A position with what was found about it: an analysis, a puzzle or a step of a proof. It is no played game.
     Analysis,
+    Sgf,
+    Trx,
+}
+
+impl Source {
+    /// Whether its games keep their comments as [`StoredGame::annotations`].
+    pub fn has_annotations(self) -> bool {
+        matches!(self, Self::Pgn | Self::Sgf | Self::Trx)
+    }
 }
 
 /// A start, moves, and whatever else the file knows. [`Self::replay`] checks it.

@@ -7,7 +7,10 @@ mod analyze;
 mod bench;
 mod common;
 mod completions;
+mod convert;
+mod explore;
 mod games;
+mod input;
 mod map;
 mod openings;
 mod ordered;
@@ -24,7 +27,6 @@ mod verify;
 use crate::base::program::{self, OrUsage, Status};
 use crate::talk::engine::Engine;
 use common::{Common, CommonArgs, LaterOptions, PositionArg};
-use std::path::Path;
 use std::process::ExitCode;
 
 macro_rules! subcommands {
@@ -63,6 +65,8 @@ subcommands! {
     Play => play uses [Game, Hash, Threads, Skill, Seed, MaxPlies, EvalFile],
     Render => render uses [Game, MaxPlies],
     Analyze => analyze uses [Game, Hash, Threads, MultiPV, Skill, Seed, MaxPlies, EvalFile],
+    Explore => explore uses [Game],
+    Convert => convert uses [Game],
     Map => map uses [Game, Hash, Threads, MaxPlies, EvalFile],
     Solve => solve uses [Game, Threads, MaxPlies],
     Verify => verify uses [],
@@ -87,11 +91,6 @@ struct Cli {
     common: CommonArgs,
     #[command(subcommand)]
     subcommand: Option<Subcommand>,
-}
-
-/// What messages call a file that may be `-`.
-fn input_name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
 pub fn main() -> ExitCode {

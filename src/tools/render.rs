@@ -1,15 +1,16 @@
 //! `quintile render`.
 
 use super::Common;
+use super::input::{Choice, Games};
 use super::picture::Destination;
 use crate::base::program::{OrUsage, Status, usage};
 use crate::base::text::excerpt;
 use crate::games::Play;
-use crate::record::{Format, GameReader, ReadError, Source, StoredGame};
+use crate::record::{Entry, ReadError, Source, StoredGame};
 use crate::view::{Diagram, svg};
 use anyhow::{Context, anyhow};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Viewers already labour at this many.
 const MAX_DIAGRAMS: usize = 1000;
@@ -24,13 +25,15 @@ const MAX_DIAGRAMS: usize = 1000;
   quintile render --game hive 'startpos moves wS1 bG1 wS1-' --pick wQ > queen.svg
   quintile render match/games.pgn --number 3 --every 5 > game.svg")]
 pub struct Args {
-    /// A position line in quotes, a file of games or positions, or - for standard input
+    /// A position line in quotes, a file or folder of games, or - for standard input
     #[arg(value_name = "POSITION|FILE", default_value = "startpos", allow_hyphen_values = true)]
     input: PathBuf,
-    /// The format of the file [default: told from its content]
-    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
-    input_format: Option<Format>,
-    /// Which game of the file to draw, from 1
+    /// More files or folders
+    #[arg(value_name = "FILE")]
+    more: Vec<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
+    /// Which of the games to draw, from 1
     #[arg(long, value_name = "N", default_value = "1")]
     number: NonZeroUsize,
     /// Draw only the position after this many plies
@@ -83,24 +86,27 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 
 fn load(args: &Args, common: &Common) -> anyhow::Result<(Play, Source)> {
     let text = args.input.to_string_lossy();
-    if text == "-" || args.input.exists() {
-        return read_game(&args.input, args.input_format, args.number.get(), common);
+    if text == "-" || args.input.exists() || !args.more.is_empty() {
+        let paths = [std::slice::from_ref(&args.input), &args.more].concat();
+        return read_game(Games::open(&paths, &args.choice)?, args.number.get(), common);
     }
     let stored = StoredGame::from_position_line(&text).map_err(anyhow::Error::msg);
     stored.iter().for_each(|stored| common.warn_if_overridden(stored));
     match stored.and_then(|mut stored| Ok(stored.replay(common.game())?)) {
         Ok(_) if args.number.get() > 1 => Err(anyhow!("--number needs a file of games")),
-        Ok(_) if args.input_format.is_some() => Err(anyhow!("--input-format needs a file of games")),
+        Ok(_) if args.choice.player.is_some() => Err(anyhow!("--player needs a file of games")),
+        Ok(_) if args.choice.input_format.is_some() => Err(anyhow!("--input-format needs a file of games")),
         Ok((_, play)) => Ok((play, Source::PositionLine)),
         Err(_) if !text.contains(' ') => Err(anyhow!("'{}' is neither a file nor a position", excerpt(&text))),
         Err(error) => Err(error),
     }
 }
 
-fn read_game(path: &Path, format: Option<Format>, number: usize, common: &Common) -> anyhow::Result<(Play, Source)> {
-    let place = |line: u64| format!("{}, line {line}", path.display());
+fn read_game(games: Games, number: usize, common: &Common) -> anyhow::Result<(Play, Source)> {
+    let name = games.name.clone();
     let mut count = 0;
-    for stored in GameReader::open(path, format)? {
+    for Entry { file, game: stored, .. } in games {
+        let place = |line: u64| format!("{file}, line {line}");
         count += 1;
         if count < number && !stored.as_ref().is_err_and(ReadError::ends_file) {
             continue;
@@ -110,7 +116,7 @@ fn read_game(path: &Path, format: Option<Format>, number: usize, common: &Common
         let (_, play) = stored.replay(common.game()).with_context(|| place(stored.line))?;
         return Ok((play, stored.source));
     }
-    Err(anyhow!("{} has no game {number}: it holds {count}", path.display()))
+    Err(anyhow!("{name} has no game {number}: it holds {count}"))
 }
 
 fn chosen_plies(args: &Args, length: usize, source: Source) -> anyhow::Result<Vec<usize>> {

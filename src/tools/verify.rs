@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(Args { file, json }: Args, _: &Common) -> Result<Status> {
-    let name = super::input_name(&file);
+    let name = crate::record::input_name(&file);
     let mut lines = LineReader::open(&file).or_usage()?;
     let (claim, play, winner) = read_claim(lines.next()).with_context(|| format!("{name} cannot be checked"))?;
     let check = || {

@@ -33,8 +33,9 @@ const FILES: [(&str, &str); 9] = [
 ];
 
 /// Each flag for a folder, likewise.
-const FOLDERS: [(&str, &str); 8] = [
+const FOLDERS: [(&str, &str); 9] = [
     ("quintile --man", ""),
+    ("quintile convert --out", concat!("--to pgn '", env!("CARGO_MANIFEST_DIR"), "/tests/data/boardspace.sgf'")),
     ("quintile train --out", TRAIN),
     ("quintile-gtp --man", ""),
     ("quintile-referee --man", ""),

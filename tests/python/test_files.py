@@ -30,6 +30,23 @@ def test_a_resignation_survives_pickling_but_not_a_change_of_moves(tmp_path):
     assert game.result == "none"
 
 
+def test_players_records_are_read_as_they_were_played():
+    hive, *_, trax = quintile.read_games([DATA / "boardspace.sgf", DATA / "records.trx"])
+    assert (hive.name, hive.moves[0], hive.tags["White"], trax.name) == ("hive-mlp", "wQ", "Ann", "trax-loop")
+    assert pickle.loads(pickle.dumps(hive)).moves == hive.moves
+    assert len(quintile.arrays.load(DATA / "boardspace.sgf").inputs) == len(hive.moves)
+    with pytest.raises(ValueError, match="first turn"):
+        quintile.Game("hive").play("wQ")
+
+
+def test_an_error_says_which_game_was_assumed(tmp_path):
+    (tmp_path / "game.pgn").write_text("1. wS1 *")
+    with pytest.raises(ValueError, match="HexQuint was assumed"):
+        list(quintile.read_games(tmp_path / "game.pgn"))
+    with pytest.raises(ValueError, match="HexQuint was assumed"):
+        quintile.Game().play("wS1")
+
+
 def test_a_bad_game_is_refused_or_skipped_with_its_line(tmp_path):
     path = tmp_path / "lines.txt"
     path.write_text("startpos moves e5\nstartpos moves e5 e5\nstartpos moves d4\n")
@@ -38,9 +55,10 @@ def test_a_bad_game_is_refused_or_skipped_with_its_line(tmp_path):
     with pytest.warns(UserWarning, match="line 2"):
         assert [game.moves for game in quintile.read_games(path, skip_bad=True)] == [["e5"], ["d4"]]
     with pytest.raises(ValueError, match="format must be"):
-        quintile.read_games(path, format="sgf")
+        quintile.read_games(path, format="xml")
+    (tmp_path / "empty").mkdir()
     with pytest.raises(ValueError, match="it has no games"):
-        quintile.read_games(tmp_path)
+        quintile.read_games(tmp_path / "empty")
     with pytest.raises(FileNotFoundError):
         quintile.read_games(tmp_path / "missing.pgn")
 

@@ -128,6 +128,11 @@ fn names_in_an_older_encoding_are_refused_and_never_damaged() {
 fn spaces_and_the_form_of_accents_do_not_part_names_and_case_is_pointed_out() {
     let games = |names: [&str; 2]| names.map(|name| game(name, "b", "1/2-1/2", "1. e5 e6\n")).concat();
     assert_eq!(rated(&games(["Ren\u{E9}", " Rene\u{301}\u{A0}"])), ["Ren\u{E9} 0 2 0", "b 0 2 0"]);
+    for twin in ["Ann.", "Ａｎｎ"] {
+        Desk::with(&[("file", &games(["Ann", twin]))])
+            .run("quintile-referee ratings file")
+            .assert_says(0, &["spelt apart"]);
+    }
     let desk = Desk::with(&[("file", &games(["Ann", "ann"]))]);
     for line in
         ["quintile-referee ratings file", "quintile-referee report file", "quintile analyze file --totals --depth 1"]

@@ -1,11 +1,16 @@
 //! Reading files of games: each is read as its writer meant it, or refused.
 
 mod assumed;
+mod casual;
+mod collections;
+mod converting;
 mod counting;
 mod disturbed;
+mod exploring;
 mod formats;
 mod pgn;
 mod programs;
+mod records;
 mod tables;
 mod trees;
 
@@ -14,6 +19,9 @@ use quintile::internal::record::{Format, GameReader, ReadError, StoredGame};
 
 /// HexQuint after `e5`.
 const FEN: &str = "5/6/7/8/4w4/8/7/6/5 b 14 15";
+
+const SGF: &str = include_str!("../data/boardspace.sgf");
+const TRX: &str = include_str!("../data/records.trx");
 
 fn replayed(game: &str, format: Option<Format>, text: impl AsRef<[u8]>) -> Vec<Result<StoredGame, ReadError>> {
     let default = Variant::parse(game).unwrap();

@@ -53,6 +53,16 @@ impl Desk {
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.out(line)).unwrap()
     }
+
+    /// Some keys of each line of JSON, parted by spaces.
+    #[track_caller]
+    pub fn rows(&self, line: &str, keys: &[&str]) -> Vec<String> {
+        let row = |text| {
+            let object: Value = serde_json::from_str(text).unwrap();
+            keys.iter().map(|&key| object[key].to_string().replace('"', "")).collect::<Vec<_>>().join(" ")
+        };
+        self.out(line).lines().map(row).collect()
+    }
 }
 
 impl Ran {

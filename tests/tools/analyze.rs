@@ -181,7 +181,7 @@ fn wrong_usage_is_refused_before_any_work() {
         (&[][..], "--depth"),
         (&["--depth", "1", "--jobs", "0"], "--jobs"),
         (&["--depth", "1", "no-such-file"], "no-such-file"),
-        (&["--depth", "1", "src"], "folder"),
+        (&["--depth", "1", "src/bin"], "it has no games"),
         (&["--depth", "1", "--option", "Hush=1"], "Hash"),
     ] {
         let run = run(QUINTILE, &[&["analyze", "--format", "tsv"], args].concat(), "");

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from collections.abc import Sequence
 from os import PathLike
 from typing import Literal, final
 
@@ -44,7 +45,7 @@ class Planes:
 
 @final
 class Reader:
-    def __new__(cls, path: str | PathLike[str], game: str | None, format: str | None) -> Reader: ...
+    def __new__(cls, paths: Sequence[PathLike[str]], game: str | None, format: str | None) -> Reader: ...
     def __iter__(self) -> Reader: ...
     def __next__(self) -> Game: ...
 

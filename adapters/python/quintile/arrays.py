@@ -73,7 +73,10 @@ def _examples(games: Iterator[Game], size: int | None) -> Iterator[tuple[NDArray
         if _shape_of(stored.name, size) != _shape_of(first_name, size):
             raise ValueError(f"{first_name} and {stored.name} have different planes; use position() on each game")
         white_points = _WHITE_POINTS[stored.result]
-        replay = Game(stored.name, stored.first_fen)
+        # Unlike a new game, a copy takes the recorded moves that break a tournament rule.
+        replay = stored.copy()
+        for _ in stored.moves:
+            replay.undo()
         for move, score in zip(stored.moves, stored.scores, strict=True):
             points = white_points if replay.to_move == "white" else 1 - white_points
             yield position(replay, size=size), float("nan") if score is None else score, points

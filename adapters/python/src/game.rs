@@ -3,6 +3,7 @@
 use crate::value_error;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
+use quintile::internal::record::StoredGame;
 use quintile::internal::view::{Diagram, svg};
 use quintile::{Play, Side, Variant};
 
@@ -147,12 +148,21 @@ impl Game {
         format!("Game({:?}, {:?})", self.name(), self.position_line())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, String), Record) {
+    /// A pickled game, which may have come from a record.
+    #[classmethod]
+    fn _as_played(_: &Bound<'_, PyType>, name: &str, position: &str) -> PyResult<Self> {
+        let mut stored = StoredGame::from_position_line(position).map_err(value_error)?;
+        let (variant, play) = stored.replay(&Variant::parse(name).map_err(value_error)?).map_err(value_error)?;
+        Ok(Self { variant, play, recorded_result: None, tags: Vec::new(), scores: Vec::new() })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String, String), Record)> {
         let record = (self.recorded_result.clone(), self.tags.clone(), self.scores.clone());
-        (py.get_type::<Self>(), (self.name().into(), self.position_line()), record)
+        Ok((py.get_type::<Self>().getattr("_as_played")?, (self.name().into(), self.position_line()), record))
     }
 
     fn __setstate__(&mut self, record: Record) {
         (self.recorded_result, self.tags, self.scores) = record;
+        self.play.end_record(self.recorded_result.is_some());
     }
 }

@@ -1,31 +1,33 @@
-//! The games of one file.
+//! The games of files and folders.
 
 use crate::game::{Game, variant_named};
 use crate::thinking::plain_score;
 use crate::value_error;
 use pyo3::prelude::*;
 use quintile::Variant;
-use quintile::internal::record::{Format, GameReader, ReadError, StoredGame};
-use std::io::Read;
+use quintile::internal::record::{Collection, Entry, Format, ReadError, StoredGame, game_files};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 /// After a `ValueError` for one game, the next can be asked for.
 #[pyclass(module = "quintile._native", frozen)]
 pub struct Reader {
-    path: PathBuf,
     default: Variant,
-    games: Mutex<GameReader<Box<dyn Read + Send>>>,
+    games: Mutex<Collection>,
 }
 
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(py: Python, path: PathBuf, game: Option<&str>, format: Option<&str>) -> PyResult<Self> {
+    fn new(py: Python, paths: Vec<PathBuf>, game: Option<&str>, format: Option<&str>) -> PyResult<Self> {
         let default = variant_named(game, "name any other game with game=")?;
         let format = format.map(format_named).transpose()?;
-        let games = Mutex::new(py.detach(|| GameReader::open(&path, format))?);
-        Ok(Self { path, default, games })
+        let files = py.detach(|| game_files(&paths)).map_err(|error| match error.kind() {
+            ErrorKind::InvalidInput => value_error(error),
+            _ => error.into(),
+        })?;
+        Ok(Self { default, games: Mutex::new(Collection::new(files, format)) })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -34,11 +36,13 @@ impl Reader {
 
     fn __next__(&self, py: Python) -> PyResult<Option<Game>> {
         let next = py.detach(|| {
-            let stored = self.games.lock().unwrap_or_else(PoisonError::into_inner).next()?;
-            Some(stored.and_then(|stored| self.replayed(stored)))
+            let Entry { file, game, .. } = self.games.lock().unwrap_or_else(PoisonError::into_inner).next()?;
+            Some(
+                game.and_then(|stored| self.replayed(stored))
+                    .map_err(|error| format!("{file}, line {}: {error}", error.line())),
+            )
         });
-        next.transpose()
-            .map_err(|error| value_error(format!("{}, line {}: {error}", self.path.display(), error.line())))
+        next.transpose().map_err(value_error)
     }
 }
 
@@ -60,6 +64,8 @@ fn format_named(name: &str) -> PyResult<Format> {
         "jsonl" => Ok(Format::Jsonl),
         "positions" => Ok(Format::Positions),
         "csv" => Ok(Format::Table),
-        _ => Err(value_error(format!("format must be pgn, jsonl, positions or csv, not {name:?}"))),
+        "sgf" => Ok(Format::Sgf),
+        "trx" => Ok(Format::Trx),
+        _ => Err(value_error(format!("format must be pgn, jsonl, positions, csv, sgf or trx, not {name:?}"))),
     }
 }

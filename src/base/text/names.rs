@@ -10,9 +10,12 @@ pub fn player_name(text: &str) -> String {
     if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
-/// The pairs among different names that only letter case or spaces tell apart. Each may well be one player.
+/// The pairs among different names that only letter case, width, spaces or a last full stop tell apart.
 pub fn spelt_apart<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<[&'a str; 2]> {
     let mut spellings = HashMap::new();
-    let twin = |name: &'a str| Some([spellings.insert(name.replace(is_blank, "").to_lowercase(), name)?, name]);
+    let folded = |name: &str| {
+        name.trim_end_matches('.').nfkc().filter(|&sign| !is_blank(sign)).collect::<String>().to_lowercase()
+    };
+    let twin = |name: &'a str| Some([spellings.insert(folded(name), name)?, name]);
     names.into_iter().filter_map(twin).collect()
 }

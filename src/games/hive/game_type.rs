@@ -24,6 +24,11 @@ impl GameType {
         })
     }
 
+    /// Reads a name such as `hive` or `hive-mlp`, with its letters in any order.
+    pub fn of_name(name: &str) -> Option<Self> {
+        Self::with_expansions(name.strip_prefix("hive")?.trim_start_matches('-'))
+    }
+
     /// The error is the cause, for people.
     pub fn parse(text: &str) -> Result<Self, String> {
         let (base, letters) = text.split_once('+').unwrap_or((text, ""));

@@ -34,6 +34,12 @@ impl Position {
         piece.to_string()
     }
 
+    /// The place beside a piece, by its direction from the east anticlockwise.
+    pub fn place_beside(piece: &str, direction: usize) -> String {
+        let (before, after) = MARKS[direction];
+        format!("{before}{piece}{after}")
+    }
+
     /// The piece and the cell that a MoveString names, legal or not.
     pub(super) fn read_move(&self, text: &str) -> Result<Move, String> {
         let mut words =

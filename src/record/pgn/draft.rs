@@ -97,11 +97,13 @@ impl Draft {
         let is_unknown = game.moves.is_empty() && last_word.is_none() && !game.tags.iter().any(is_known);
         let is_black_first = game.tags.iter().find(|(name, _)| is_among(name, &["White", "Black"]));
         let is_black_first = is_black_first.is_some_and(|(name, _)| name.eq_ignore_ascii_case("Black"));
+        // Hive's programs need it, so it stays among the tags.
+        let game_type = game.tag("GameType").map(String::from).filter(|name| !matches!(name.trim(), "" | "?"));
         let mut take = |name: &str| {
             let at = game.tags.iter().position(|(other, _)| other.eq_ignore_ascii_case(name))?;
             Some(game.tags.remove(at).1).filter(|value| !matches!(value.trim(), "" | "?"))
         };
-        let variant = take("Variant").or_else(|| take("GameType"));
+        let variant = take("Variant").or(game_type);
         let [fen, white, black, stated, set_up, plies] =
             ["FEN", "White", "Black", "Result", "SetUp", "PlyCount"].map(take);
         let stated = stated.and_then(|tag| GameResult::from_words(&tag)).unwrap_or_default();

@@ -63,6 +63,35 @@ impl Parser {
         }
     }
 
+    pub fn is_in_comment(&self) -> bool {
+        self.unfinished.is_some()
+    }
+
+    /// Ends any game that is being read, and begins one whose heading is not PGN.
+    pub fn begin(&mut self, line: u64, source: Source, game: Option<&str>) {
+        self.finish(None);
+        self.last_result = None;
+        self.draft(line).game.source = source;
+        game.into_iter().for_each(|name| self.push(line, Token::Tag { name: "Variant".into(), value: name.into() }));
+    }
+
+    /// Adds to the game that is being read, whatever the token is.
+    pub fn push(&mut self, line: u64, token: Token) {
+        let bytes = if let Token::Comment(text) | Token::Tag { value: text, .. } = &token { text.len() } else { 0 };
+        if let Err(cause) = self.draft(line).push(token, bytes) {
+            self.fail(line, cause);
+        }
+    }
+
+    /// The moves of the game that is being read, with any numbers that have no dot.
+    pub fn words(&self) -> &[String] {
+        self.draft.as_ref().map_or(&[], |draft| &draft.game.moves)
+    }
+
+    pub fn forget_game(&mut self) {
+        self.draft = None;
+    }
+
     /// Spoils the game that is being read.
     pub fn fail(&mut self, line: u64, cause: String) {
         self.draft(line).fault.get_or_insert(ReadError::BadGame { line, cause });

@@ -3,7 +3,7 @@
 use super::comment::Comments;
 use super::{MoveTree, Token, comment};
 use crate::games::Play;
-use crate::record::{Source, StoredGame};
+use crate::record::StoredGame;
 use std::iter::Peekable;
 
 impl StoredGame {
@@ -11,9 +11,9 @@ impl StoredGame {
     ///
     /// A side line that breaks the rules is kept as a comment from there on, and the cause is given with the tree.
     pub fn tree(&self, play: &Play) -> (MoveTree, Vec<String>) {
-        let mut tree = match self.source {
-            Source::Pgn => MoveTree::of_moves(&self.moves),
-            _ => MoveTree::of_record(self),
+        let mut tree = match self.source.has_annotations() {
+            true => MoveTree::of_moves(&self.moves),
+            false => MoveTree::of_record(self),
         };
         for (ply, text) in play.move_texts().into_iter().enumerate() {
             tree[ply + 1].text = Some(text).filter(|text| *text != self.moves[ply]);

@@ -43,11 +43,12 @@ impl StoredGame {
             tag("FEN", fen);
         }
         tag("PlyCount", &plies.to_string());
-        for (name, value) in &self.tags {
-            if !PLACED_TAGS.iter().any(|placed| placed.eq_ignore_ascii_case(name)) {
-                tag(name, value);
-            }
-        }
+        self.other_tags().for_each(|(name, value)| tag(name, value));
+    }
+
+    /// The tags that have no fixed place.
+    pub(in crate::record) fn other_tags(&self) -> impl Iterator<Item = &(String, String)> {
+        self.tags.iter().filter(|(name, _)| !PLACED_TAGS.iter().any(|placed| placed.eq_ignore_ascii_case(name)))
     }
 }
 
@@ -112,6 +113,11 @@ fn write_comments(node: &Node, out: &mut Wrapped<'_>) {
     comment::of_node(node).iter().for_each(|text| out.push_comment(text));
 }
 
+/// The comments that follow a move, for a format that gives each a line.
+pub fn comments_on_lines(node: &Node) -> impl Iterator<Item = String> {
+    comment::of_node(node).into_iter().map(|text| text.chars().map(on_one_line).collect())
+}
+
 /// How many plies a FEN says have gone before it. Only a FEN of the standard's form counts them: it has a board, the
 /// side, two fields that are not numbers, and two that are. Ataxx leaves out the two in the middle, and `o` is its Black.
 fn plies_before(fen: &str) -> u64 {
@@ -124,7 +130,7 @@ fn plies_before(fen: &str) -> u64 {
     2 * u64::from(move_number.unwrap_or(1).saturating_sub(1)) + u64::from(matches!(fields.get(1), Some(&("b" | "o"))))
 }
 
-fn write_tag(pgn: &mut String, name: &str, value: &str) {
+pub fn write_tag(pgn: &mut String, name: &str, value: &str) {
     pgn.push('[');
     pgn.extend(name.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' }));
     pgn.push_str(" \"");

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args, Debug)]
 pub struct OpeningArgs {
-    /// A book of FENs, EPD, position lines or PGN games
+    /// A book of FENs, EPD, position lines or games, or a folder of those
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// The format of the book [default: told from its content]

@@ -2,7 +2,7 @@
 
 use crate::base::rng::Rng;
 use crate::record::durable::fingerprint;
-use crate::record::{Format, GameReader, StoredGame};
+use crate::record::{Collection, Entry, Format, StoredGame, game_files};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use std::path::Path;
@@ -25,8 +25,8 @@ pub struct Opening<'a> {
 
 /// The game that a book's first opening names. A pipe is not looked into, as it can be read only once.
 pub fn named_game(path: &Path, format: Option<Format>) -> Option<String> {
-    let games = path.is_file().then(|| GameReader::open(path, format))?.ok()?;
-    games.quietly().next()?.ok()?.game
+    let files = (path.is_file() || path.is_dir()).then(|| game_files(&[path.into()]))?.ok()?;
+    Collection::new(files, format).quietly().next()?.game.ok()?.game
 }
 
 /// Never empty.
@@ -45,8 +45,8 @@ impl Book {
         mut check: impl FnMut(&mut StoredGame) -> Result<()>,
     ) -> Result<Self> {
         let mut book = Self { text: String::new(), starts: Vec::new() };
-        let place = |line: u64| format!("{}: line {line}", path.display());
-        for game in GameReader::open(path, format)? {
+        for Entry { file, game, .. } in Collection::new(game_files(&[path.into()])?, format) {
+            let place = |line: u64| format!("{file}: line {line}");
             let mut game = game.map_err(|error| anyhow!("{}: {error}", place(error.line())))?;
             check(&mut game).with_context(|| place(game.line))?;
             book.starts.push(book.text.len());

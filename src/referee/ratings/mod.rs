@@ -8,6 +8,7 @@ mod sources;
 mod text;
 
 pub use list::{Anchor, List};
+pub use repeats::Repeats;
 pub use results::Results;
 
 use crate::base::program::{OrUsage, Status};
@@ -22,7 +23,7 @@ use std::path::PathBuf;
   quintile-referee ratings round-robin new-gauntlet --anchor old=0
   quintile-referee ratings matches/ other-people.pgn --html ratings.html")]
 pub struct RatingsArgs {
-    /// The --out folder of a match, a folder that holds those, a games.jsonl or PGN; - is standard input
+    /// The --out folder of a match, a folder that holds those, or any file of games; - is standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Give this engine this rating [default: the mean is 0]

@@ -1,14 +1,14 @@
 //! Telling a game that was given twice from another game that only looks like it.
 
 use crate::base::rng::mix;
-use crate::record::{Score, SearchNote, StoredGame};
+use crate::record::{SGF_NAME_TAG, Score, SearchNote, StoredGame};
 use crate::referee::report::moves_hash;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Tags that no two games of a tournament share.
-const NAMING_TAGS: [&str; 3] = ["GameId", "GameStartTime", "UTCTime"];
+const NAMING_TAGS: [&str; 4] = ["GameId", "GameStartTime", "UTCTime", SGF_NAME_TAG];
 
 /// A shorter game, with no such tag, may well be played twice.
 const TELLING_PLIES: usize = 10;
@@ -28,8 +28,8 @@ pub fn identity(game: &StoredGame) -> (u64, Evidence) {
     let mut hasher = DefaultHasher::new();
     (&game.white, &game.black, game.result.word(), moves_hash(game)).hash(&mut hasher);
     game.notes.iter().flatten().fold(0, |hash, note| mix(hash ^ packed(note))).hash(&mut hasher);
-    // Our own PGN has tags that the records lack, such as the date.
-    match game.tag("GameId").filter(|_| game.tag("Reason").is_some()) {
+    // Our own PGN has tags that the records lack, such as the date, and so has PGN that was made from SGF.
+    match game.tag("GameId").filter(|_| game.tag("Reason").is_some()).or(game.tag(SGF_NAME_TAG)) {
         Some(id) => id.hash(&mut hasher),
         None => telling_tags(game).hash(&mut hasher),
     }
@@ -43,7 +43,9 @@ pub fn identity(game: &StoredGame) -> (u64, Evidence) {
 
 /// The tags, apart from what differs in a copy that was reviewed or converted: their order, and those that it adds.
 fn telling_tags(game: &StoredGame) -> Vec<(String, &str)> {
-    let is_telling = |(name, value): &&(String, String)| name != "Annotator" && value.contains(char::is_alphanumeric);
+    let is_telling = |(name, value): &&(String, String)| {
+        !["Annotator", "GameType"].contains(&&**name) && value.contains(char::is_alphanumeric)
+    };
     let spelling =
         |name: &str| name.matches(|sign: char| sign.is_ascii_alphanumeric()).collect::<String>().to_lowercase();
     let mut tags: Vec<_> =
@@ -81,6 +83,12 @@ impl Repeats {
         let next = self.runs.len() as u32 + 1;
         self.file += 1;
         self.run = run.map_or(0, |run| *self.runs.entry(run.into()).or_insert(next));
+    }
+
+    /// Notes a game, and says whether it is surely a copy of an earlier one.
+    pub fn is_copy(&mut self, game: &StoredGame) -> bool {
+        let (hash, evidence) = identity(game);
+        evidence != Evidence::Scant && game.white.is_some() && !self.is_new(hash, evidence)
     }
 
     /// Notes a game, and says whether it is a new one.

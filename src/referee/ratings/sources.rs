@@ -2,14 +2,15 @@
 
 use super::Results;
 use crate::base::text::excerpt;
-use crate::record::{self, Examiner, GAMES_FILE, GameReader, LogReader, MATCH_FILE, PGN_FILE, ReadError, StoredGame};
+use crate::record::{
+    self, Examiner, GAMES_FILE, GameFile, GameReader, LogReader, MATCH_FILE, PGN_FILE, POSITION_ENDINGS, ReadError,
+    StoredGame, game_files,
+};
 use crate::referee::report::read_settings;
-use anyhow::{Context, Result, bail, ensure};
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use anyhow::{Context, Result, bail};
+use std::fs::File;
+use std::path::PathBuf;
 
-/// Folders are searched this deep: a folder of matches, each split into shards.
-const MAX_DEPTH: usize = 3;
 const MAX_WARNINGS: u64 = 10;
 
 pub struct Source {
@@ -21,32 +22,19 @@ pub struct Source {
 }
 
 pub fn find(paths: &[PathBuf]) -> Result<Vec<Source>> {
-    let mut files = Vec::new();
-    for path in paths {
-        let before = files.len();
-        gather(path, 0, &mut files).with_context(|| format!("cannot read {}", path.display()))?;
-        ensure!(files.len() > before, "{} holds no match, and no file that ends in .pgn or .jsonl", path.display());
-    }
-    files.into_iter().map(|file| Source::new(paths.contains(&file), file)).collect()
-}
-
-fn gather(path: &Path, depth: usize, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
-    let holds_games = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("pgn") || kind == "jsonl");
-    if !path.is_dir() {
-        let file = if path.ends_with(MATCH_FILE) { path.with_file_name(GAMES_FILE) } else { path.into() };
-        files.extend((depth == 0 || holds_games).then_some(file));
-    } else if path.join(GAMES_FILE).exists() && path.join(MATCH_FILE).exists() {
-        files.push(path.join(GAMES_FILE));
-    } else if depth < MAX_DEPTH && !path.join("tune.json").exists() {
-        let mut inner = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-        inner.sort();
-        inner.iter().try_for_each(|inner| gather(inner, depth + 1, files))?;
-    }
-    Ok(())
+    let games_of =
+        |path: &PathBuf| if path.ends_with(MATCH_FILE) { path.with_file_name(GAMES_FILE) } else { path.clone() };
+    // Position lines name no players.
+    let may_be_rated = |file: &GameFile| file.is_named || !file.has_ending(&POSITION_ENDINGS);
+    game_files(&paths.iter().map(games_of).collect::<Vec<_>>())?
+        .into_iter()
+        .filter(may_be_rated)
+        .map(Source::new)
+        .collect()
 }
 
 impl Source {
-    fn new(is_named: bool, path: PathBuf) -> Result<Self> {
+    fn new(GameFile { path, is_named }: GameFile) -> Result<Self> {
         let settings = path.with_file_name(MATCH_FILE);
         let is_a_matchs = (path.ends_with(GAMES_FILE) || path.ends_with(PGN_FILE)) && settings.exists();
         let info = is_a_matchs.then(|| read_settings(&settings)).transpose()?;

@@ -2,7 +2,7 @@
 
 use super::annotate::Annotated;
 use super::source::{Source, Thought};
-use super::tasks::{CheckedGame, Task};
+use super::tasks::{CheckedGame, Place, Task};
 use crate::games::Play;
 use crate::record::StoredGame;
 use crate::talk::engine::Options;
@@ -18,7 +18,8 @@ const MARKS: [(f64, Mark); 3] = [(0.3, Mark::Blunder), (0.2, Mark::Mistake), (0.
 #[serde(untagged)]
 pub enum Row {
     Bad {
-        line: u64,
+        #[serde(flatten)]
+        place: Place,
         error: String,
     },
     Good(Box<Analysis>),
@@ -31,7 +32,10 @@ pub enum Row {
 
 #[derive(Serialize)]
 pub struct Analysis {
-    pub line: u64,
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(skip)]
+    pub is_copy: bool,
     pub fen: String,
     pub result: &'static str,
     pub bestmove: Option<String>,
@@ -113,21 +117,21 @@ impl Analyst {
     }
 
     pub fn analyze(&mut self, task: Task) -> Row {
-        let (line, analysis) = match task {
-            Task::Bad { line, error } => return Row::Bad { line, error },
+        let (place, analysis) = match task {
+            Task::Bad { place, error } => return Row::Bad { place, error },
             Task::Unreadable(error) => return Row::Unreadable(error),
             Task::Game(game) => return Row::Game(game),
-            Task::Position { stored, number } => (stored.line, self.last_position(*stored, number)),
-            Task::Move { game, plies } => (game.line, self.one_move(game, plies)),
+            Task::Position { stored, place } => (place.clone(), self.last_position(*stored, place)),
+            Task::Move { game, plies } => (game.place.clone(), self.one_move(game, plies)),
         };
         match analysis {
             Ok(analysis) => Row::Good(Box::new(analysis)),
-            Err(error) => Row::Bad { line, error: format!("{error:#}") },
+            Err(error) => Row::Bad { place, error: format!("{error:#}") },
         }
     }
 
-    fn last_position(&mut self, mut stored: StoredGame, number: u64) -> anyhow::Result<Analysis> {
-        let game = CheckedGame::new(&mut stored, number, &self.options)?;
+    fn last_position(&mut self, mut stored: StoredGame, place: Place) -> anyhow::Result<Analysis> {
+        let game = CheckedGame::new(&mut stored, place, &self.options)?;
         let thought = game.play.outcome().is_none().then(|| self.think(&game, &game.play)).transpose()?;
         Ok(self.analysis(&game, &game.play, thought))
     }
@@ -172,7 +176,8 @@ impl Analyst {
         let Thought { depth, nodes, lines } = thought.unwrap_or_default();
         let [white, black] = game.players.clone();
         Analysis {
-            line: game.line,
+            place: game.place.clone(),
+            is_copy: game.is_copy,
             fen: play.fen(),
             result: play.outcome().map_or("none", |outcome| outcome.verdict.word()),
             bestmove: lines.first().map(|best| best.pv[0].clone()),
@@ -182,7 +187,7 @@ impl Analyst {
             pv: lines.first().map(|best| best.pv.clone()).unwrap_or_default(),
             lines: (self.options.settings.multi_pv > 1).then_some(lines),
             game: game.variant.to_string(),
-            number: game.number,
+            number: game.place.number,
             white,
             black,
             played: None,

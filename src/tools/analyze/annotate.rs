@@ -18,7 +18,7 @@ impl Annotated {
     pub fn new(mut stored: StoredGame, game: &CheckedGame) -> Self {
         let (tree, faults) = stored.tree(&game.play);
         for fault in faults {
-            log::warn!("line {}: a side line is kept as a comment: {fault}", stored.line);
+            log::warn!("{}: a side line is kept as a comment: {fault}", game.place);
         }
         stored.game = Some(game.variant.to_string());
         if let (GameResult::None, Some(outcome)) = (stored.result, game.play.outcome()) {

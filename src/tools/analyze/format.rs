@@ -1,6 +1,7 @@
 //! Results as text, TSV and JSON Lines.
 
 use super::analyst::{Analysis, Mark, Played, Row};
+use super::tasks::Place;
 use crate::base::text::{printable, tsv_field};
 use crate::talk::ugi::Score;
 
@@ -28,6 +29,7 @@ pub struct Layout {
     pub format: Format,
     pub each_move: bool,
     pub has_lines: bool,
+    pub has_files: bool,
 }
 
 impl Layout {
@@ -37,7 +39,7 @@ impl Layout {
                 self.columns().map(|name| format!("{name}\t")).collect::<String>()
                     + "error\t"
                     + &NAME_COLUMNS.join("\t")
-                    + "\n"
+                    + if self.has_files { "\tfile\n" } else { "\n" }
             }
             Format::Text | Format::Jsonl | Format::Pgn => String::new(),
         }
@@ -47,14 +49,16 @@ impl Layout {
         *out += &match (self.format, row) {
             (Format::Pgn, _) | (_, Row::Unreadable(_) | Row::Game(_)) => return,
             (Format::Jsonl, _) => serde_json::to_string(row).expect("a row has only strings as keys"),
-            (Format::Text, Row::Bad { line, error }) => format!("line {line}: error: {}", printable(error)),
+            (Format::Text, Row::Bad { place, error }) => format!("{place}: error: {}", printable(error)),
             (Format::Text, Row::Good(analysis)) => heading(analysis) + &text(analysis),
-            (Format::Tsv, Row::Bad { line, error }) => {
+            (Format::Tsv, Row::Bad { place, error }) => {
                 format!(
-                    "{line}{}{}{}",
+                    "{}{}{}{}{}",
+                    place.line,
                     "\t".repeat(self.columns().count()),
                     tsv_field(error),
-                    "\t".repeat(NAME_COLUMNS.len())
+                    "\t".repeat(NAME_COLUMNS.len()),
+                    file_cell(place)
                 )
             }
             (Format::Tsv, Row::Good(analysis)) => tsv(analysis),
@@ -71,8 +75,24 @@ impl Layout {
 
 /// Moves are the rules' own text, so they go out as they are, even where they begin with `@` or `-`.
 fn tsv(analysis: &Analysis) -> String {
-    let Analysis { line, fen, result, bestmove, score, depth, nodes, pv, lines, game, number, white, black, played } =
-        analysis;
+    let Analysis {
+        place,
+        fen,
+        result,
+        bestmove,
+        score,
+        depth,
+        nodes,
+        pv,
+        lines,
+        game,
+        number,
+        white,
+        black,
+        played,
+        ..
+    } = analysis;
+    let line = place.line;
     let bestmove = bestmove.as_deref().unwrap_or_default();
     let score = score.map(|score| score.to_string()).unwrap_or_default();
     let pv = pv.join(" ");
@@ -86,21 +106,26 @@ fn tsv(analysis: &Analysis) -> String {
         row += &(lines.join("; ") + "\t");
     }
     let [white, black] = [white, black].map(|name| tsv_field(name.as_deref().unwrap_or_default()));
-    row + &format!("\t{number}\t{white}\t{black}")
+    row + &format!("\t{number}\t{white}\t{black}{}", file_cell(place))
 }
 
-/// Stands over the first move of a game whose players are named.
-fn heading(Analysis { number, white, black, played, .. }: &Analysis) -> String {
+fn file_cell(place: &Place) -> String {
+    place.file.as_deref().map(|file| format!("\t{}", tsv_field(file))).unwrap_or_default()
+}
+
+/// Stands over the first move of a game whose players or file are named.
+fn heading(Analysis { place, number, white, black, played, .. }: &Analysis) -> String {
     let is_first = played.as_ref().is_none_or(|played| played.ply == 1);
-    if !is_first || white.is_none() && black.is_none() {
+    if !is_first || white.is_none() && black.is_none() && place.file.is_none() {
         return String::new();
     }
     let [white, black] = [white, black].map(|name| printable(name.as_deref().unwrap_or("?")));
-    format!("game {number}: {white} – {black}\n")
+    let file = place.file.as_deref().map(|file| format!("{}, ", printable(file))).unwrap_or_default();
+    format!("{file}game {number}: {white} – {black}\n")
 }
 
 fn text(analysis: &Analysis) -> String {
-    let Analysis { line, result, depth, nodes, pv, played, .. } = analysis;
+    let Analysis { place: Place { line, .. }, result, depth, nodes, pv, played, .. } = analysis;
     let (Some(best), Some(score)) = (&analysis.bestmove, analysis.score.map(for_people)) else {
         return format!("line {line}: the game is over: {result}");
     };

@@ -8,26 +8,24 @@ mod tasks;
 mod totals;
 
 use super::common::SearchLimit;
+use super::input::{Choice, Games};
 use super::{Common, ordered};
 use crate::base::program::{self, CommandLine, OrUsage, Status, usage};
-use crate::record::{self, GameReader};
 use analyst::{Analyst, Row};
 use anyhow::{anyhow, bail};
 use format::{Format, Layout};
 use source::Source;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use totals::Totals;
 
 const MAX_JOBS: i64 = 1024;
-/// A larger file is not read twice just to give the progress bar a length.
-const MAX_COUNTED_BYTES: u64 = 32 << 20;
 const WRITE_BYTES: usize = 32 << 10;
 
 /// Score positions, or every move of whole games
 ///
-/// Reads position lines (`startpos` or a FEN, optionally followed by `moves …`), PGN, JSON Lines, CSV or TSV, and
-/// writes one result for each in the order of the input. A bad line is reported and the rest go on.
+/// Reads position lines (`startpos` or a FEN, optionally followed by `moves …`), and every kind of file of
+/// games, and writes one result for each in the order of the input. A bad line is reported and the rest go on.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   echo 'startpos moves e5 e6' | quintile analyze --depth 6
@@ -36,12 +34,11 @@ const WRITE_BYTES: usize = 32 << 10;
   quintile analyze match/games.pgn --totals --depth 8 --engine './other --threads 1'
   quintile analyze game.pgn --movetime 1000 --format pgn > reviewed.pgn")]
 pub struct Args {
-    /// The file to read; - is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    /// The format of the file [default: told from its content]
-    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
-    input_format: Option<record::Format>,
+    /// Files of games or positions, and folders that hold them; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
     #[command(flatten)]
     limit: SearchLimit,
     /// How many positions to search at once, each with its own table of Hash MiB
@@ -69,12 +66,12 @@ impl Args {
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let Args { file, input_format, limit, jobs, each_move, totals: has_only_totals, format, engine } = args;
+    let Args { files, choice, limit, jobs, each_move, totals: has_only_totals, format, engine } = args;
     if has_only_totals && format == Format::Pgn {
         return Err(usage("--totals gives a table, which cannot be PGN; choose text, tsv or jsonl"));
     }
     let each_move = each_move || has_only_totals || format == Format::Pgn;
-    let games = GameReader::open(&file, input_format).or_usage()?;
+    let games = Games::open(&files, &choice)?;
     let mut workers = Vec::new();
     for _ in 0..jobs {
         let source = match &engine {
@@ -84,14 +81,15 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         let mut analyst = Analyst::new(common.options.clone(), source, limit.limits());
         workers.push(move |task| analyst.analyze(task));
     }
-    let name = super::input_name(&file);
-    if file == Path::new("-") && io::stdin().is_terminal() {
-        log::warn!("reading positions from the terminal, one a line; Ctrl-D ends them");
-    }
+    let name = games.name.clone();
 
     let unit = if each_move { "moves" } else { "positions" };
-    let bar = program::progress_bar(count_for_progress(&file, input_format, each_move), unit);
-    let layout = Layout { format, each_move, has_lines: common.options.settings.multi_pv > 1 };
+    let bar = program::progress_bar(
+        games.count_for_progress(|game| if each_move { game.moves.len() as u64 } else { 1 }),
+        unit,
+    );
+    let layout =
+        Layout { format, each_move, has_lines: common.options.settings.multi_pv > 1, has_files: games.are_several };
     let mut rows = ordered::map(tasks::of(games, common.clone(), layout), workers)?;
     let mut annotated = None;
     let mut totals = Totals::default();
@@ -113,10 +111,10 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
             let error = anyhow!("{name}: {error}");
             return if total == 0 { Err(error).or_usage() } else { Err(error) };
         }
-        if let Row::Bad { line, error } = &row {
+        if let Row::Bad { place, error } = &row {
             bad += 1;
             if format == Format::Pgn || has_only_totals || !io::stdout().is_terminal() {
-                log::error!("{name}, line {line}: {error}");
+                log::error!("{}, line {}: {error}", place.file.as_ref().unwrap_or(&name), place.line);
             }
         }
         if let Row::Good(analysis) = &row {
@@ -159,14 +157,4 @@ fn write_out(text: &mut String) -> io::Result<()> {
         text.clear();
     }
     Ok(())
-}
-
-/// How many results the file will give, if a bar will be shown and counting is quick.
-fn count_for_progress(file: &Path, format: Option<record::Format>, each_move: bool) -> Option<u64> {
-    let is_small = file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_COUNTED_BYTES);
-    if !is_small || file == Path::new("-") || !io::stderr().is_terminal() {
-        return None;
-    }
-    let games = GameReader::open(file, format).ok()?.quietly();
-    Some(games.map(|game| game.ok().filter(|_| each_move).map_or(1, |game| game.moves.len() as u64)).sum())
 }

@@ -86,11 +86,11 @@ impl Source {
         // Scores compare only at equal depth. But a proof ends a search early, and a slower win needs more.
         let is_proved = matches!(best.lines[0].score, Score::Mate(_));
         let depth = if is_proved || best.depth == 0 { limits.depth } else { Some(best.depth) };
-        if let Self::Own { .. } = self {
+        if matches!(self, Self::Own { .. }) && play.legal_moves().iter().any(|legal| legal == name) {
             let limits = Limits { depth, only_moves: vec![name.into()], ..limits.clone() };
             return Ok(self.think(play, &limits)?.lines[0].score);
         }
-        // Not every engine can be held to one move, so it is asked about the position after it.
+        // Not every engine can be held to one move, and none to one that breaks a tournament rule.
         let mut after = play.clone();
         after.play(name)?;
         if let Some(outcome) = after.outcome() {
@@ -111,7 +111,7 @@ impl Source {
 fn ask(player: &mut Player, play: &Play, limits: &Limits) -> Result<Thought> {
     let movetime = limits.movetime.map(|time| time.as_millis() as u64);
     let go = Go { depth: limits.depth, nodes: limits.nodes, movetime, ..Go::default() };
-    let found = player.search(play, &go, &mut Unwatched)?;
+    let found = player.search(&play.under_tournament_rules()?, &go, &mut Unwatched)?;
     let checked = |info: &Info| {
         let mut line = play.clone();
         let pv: Vec<String> = info.pv.iter().map_while(|name| line.play(name).ok()).collect();

@@ -2,16 +2,19 @@
 
 use super::annotate::Annotated;
 use super::format::{Format, Layout};
+use crate::base::text::printable;
 use crate::games::{Play, Variant};
-use crate::record::{ReadError, Source, StoredGame};
+use crate::record::{Entry, ReadError, Source, StoredGame};
 use crate::talk::engine::Options;
 use crate::tools::Common;
-use std::iter;
+use crate::tools::input::{Copies, Games};
+use serde::Serialize;
 use std::sync::Arc;
+use std::{fmt, iter};
 
 pub enum Task {
     Bad {
-        line: u64,
+        place: Place,
         error: String,
     },
     Unreadable(String),
@@ -20,7 +23,7 @@ pub enum Task {
     /// The last position of a game, which is not checked yet: the workers share that work too.
     Position {
         stored: Box<StoredGame>,
-        number: u64,
+        place: Place,
     },
     /// The move after the first `plies` of a game.
     Move {
@@ -29,10 +32,29 @@ pub enum Task {
     },
 }
 
-pub struct CheckedGame {
+/// Where a game begins.
+#[derive(Clone, PartialEq, Eq, Serialize)]
+pub struct Place {
+    /// Only if there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     pub line: u64,
-    /// Its place in the file, from 1.
+    /// Its place among the games of that file, from 1.
+    #[serde(skip)]
     pub number: u64,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file.iter().try_for_each(|file| write!(f, "{}, ", printable(file)))?;
+        write!(f, "line {}", self.line)
+    }
+}
+
+pub struct CheckedGame {
+    pub place: Place,
+    /// Whether it was given before, and so is in the totals already.
+    pub is_copy: bool,
     /// White's name and Black's.
     pub players: [Option<String>; 2],
     pub variant: Variant,
@@ -42,59 +64,64 @@ pub struct CheckedGame {
 }
 
 impl CheckedGame {
-    pub fn new(stored: &mut StoredGame, number: u64, options: &Options) -> anyhow::Result<Self> {
+    pub fn new(stored: &mut StoredGame, place: Place, options: &Options) -> anyhow::Result<Self> {
         let (variant, play) = stored.replay(&options.game)?;
-        let StoredGame { line, opening_plies, .. } = *stored;
         let players = [stored.white.clone(), stored.black.clone()];
         Ok(Self {
-            line,
-            number,
+            place,
+            is_copy: false,
             players,
             variant,
             play: options.capped(play)?,
             moves: stored.moves.clone(),
-            opening_plies,
+            opening_plies: stored.opening_plies,
         })
     }
 }
 
 pub fn of(
-    games: impl Iterator<Item = Result<StoredGame, ReadError>> + Send,
+    games: Games,
     common: Common,
-    Layout { format, each_move, .. }: Layout,
+    Layout { format, each_move, has_files, .. }: Layout,
 ) -> impl Iterator<Item = Task> + Send {
     let mut has_advised = false;
-    games.zip(1..).flat_map(move |(stored, number)| -> Box<dyn Iterator<Item = Task> + Send> {
+    let mut copies = Copies::default();
+    games.flat_map(move |Entry { file, number, game: stored }| -> Box<dyn Iterator<Item = Task> + Send> {
         let one = |task| Box::new(iter::once(task));
         let mut advise = |advice: &str| {
             if !std::mem::replace(&mut has_advised, true) {
                 log::warn!("{advice}");
             }
         };
+        let line = stored.as_ref().map_or_else(ReadError::line, |stored| stored.line);
+        let place = Place { file: has_files.then(|| file.to_string()), line, number };
         let mut stored = match stored {
             Ok(stored) => stored,
-            Err(ReadError::BadGame { line, cause }) => return one(Task::Bad { line, error: cause }),
+            Err(ReadError::BadGame { cause, .. }) => return one(Task::Bad { place, error: cause }),
             Err(error) => return one(Task::Unreadable(error.to_string())),
         };
         common.warn_if_overridden(&stored);
-        let line = stored.line;
         if !each_move {
-            if matches!(stored.source, Source::Pgn | Source::Json) && !stored.moves.is_empty() {
+            if matches!(stored.source, Source::Pgn | Source::Json | Source::Sgf | Source::Trx)
+                && !stored.moves.is_empty()
+            {
                 advise("only the last position of each game is analysed; --each-move scores every move");
             }
-            return one(Task::Position { stored: Box::new(stored), number });
+            return one(Task::Position { stored: Box::new(stored), place });
         }
-        let game = match CheckedGame::new(&mut stored, number, &common.options) {
-            Ok(game) => Arc::new(game),
-            Err(error) => return one(Task::Bad { line, error: error.to_string() }),
+        let game = match CheckedGame::new(&mut stored, place.clone(), &common.options) {
+            Ok(game) => {
+                Arc::new(CheckedGame { is_copy: copies.is_copy(&file, &mut stored.clone(), &game.variant), ..game })
+            }
+            Err(error) => return one(Task::Bad { place, error: error.to_string() }),
         };
         let mut first = Vec::new();
         if format == Format::Pgn {
-            let position = game.moves.is_empty().then(|| Task::Position { stored: Box::new(stored.clone()), number });
+            let position = game.moves.is_empty().then(|| Task::Position { stored: Box::new(stored.clone()), place });
             first.push(Task::Game(Box::new(Annotated::new(stored, &game))));
             first.extend(position);
         } else if game.moves.is_empty() {
-            advise(&format!("line {line} has no moves; under --each-move such lines give no result"));
+            advise(&format!("{} has no moves; under --each-move such lines give no result", game.place));
         }
         let moves = (0..game.moves.len()).map(move |plies| Task::Move { game: game.clone(), plies });
         Box::new(first.into_iter().chain(moves))

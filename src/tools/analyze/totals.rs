@@ -2,6 +2,7 @@
 
 use super::analyst::{Analysis, Mark};
 use super::format::Format;
+use super::tasks::Place;
 use crate::base::text::{printable, spelt_apart, tsv_field};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -20,7 +21,7 @@ struct Total {
     #[serde(skip)]
     loss: f64,
     #[serde(skip)]
-    last_game: u64,
+    last_game: Option<Place>,
 }
 
 /// By name. A player who has none is called by the side.
@@ -30,10 +31,10 @@ pub struct Totals(BTreeMap<String, Total>);
 impl Totals {
     /// No player chose the moves of a book, so they do not count.
     pub fn add(&mut self, analysis: &Analysis) {
-        let Some(played) = analysis.played.as_ref().filter(|played| !played.book) else { return };
+        let Some(played) = analysis.played.as_ref().filter(|played| !played.book && !analysis.is_copy) else { return };
         let name = played.player.as_deref().unwrap_or(if played.side == 'w' { "White" } else { "Black" });
         let total = self.0.entry(name.into()).or_insert_with(|| Total { player: name.into(), ..Total::default() });
-        total.games += u64::from(std::mem::replace(&mut total.last_game, analysis.number) != analysis.number);
+        total.games += u64::from(total.last_game.replace(analysis.place.clone()).as_ref() != Some(&analysis.place));
         total.moves += 1;
         total.inaccuracies += u64::from(played.mark == Some(Mark::Inaccuracy));
         total.mistakes += u64::from(played.mark == Some(Mark::Mistake));

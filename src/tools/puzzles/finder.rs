@@ -1,13 +1,17 @@
 //! Looks for a puzzle in one game. A short search picks the positions, and the solver checks them.
 
+use super::Args;
 use crate::base::rng::Rng;
+use crate::base::text::printable;
 use crate::games::{Play, Variant};
-use crate::record::{ReadError, StoredGame};
+use crate::record::{Entry, ReadError, StoredGame};
+use crate::rules::Side;
 use crate::think::search::{FULL_SKILL, Limits, Score, Searcher};
 use crate::tools::Common;
 use anyhow::Result;
 use serde::Serialize;
 use std::ops::Range;
+use std::sync::Arc;
 
 const FORMAT: u32 = 1;
 /// Self-play is weak and uneven, so that games are short, varied and decided.
@@ -19,21 +23,18 @@ const SCREENING_NODES: u64 = 200;
 const SCREENING_SLACK: i32 = 4;
 
 pub enum Source {
-    Stored(Box<Result<StoredGame, ReadError>>),
+    Stored {
+        entry: Box<Entry>,
+        names_file: bool,
+    },
     /// By its number.
     SelfPlay(u64),
-}
-
-impl Source {
-    pub fn read(game: Result<StoredGame, ReadError>) -> Self {
-        Self::Stored(Box::new(game))
-    }
 }
 
 pub enum Found {
     Puzzle(Box<Puzzle>),
     Nothing { too_costly: u64 },
-    Bad { line: u64, cause: String },
+    Bad { file: Arc<str>, error: ReadError },
 }
 
 #[derive(Serialize)]
@@ -42,15 +43,30 @@ pub struct Puzzle {
     pub game: String,
     fen: String,
     pub line: Vec<String>,
-    /// The line of the file on which its game begins.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    input_line: Option<u64>,
+    #[serde(flatten)]
+    origin: Option<Origin>,
     #[serde(skip)]
     pub title: String,
     #[serde(skip)]
     pub credit: &'static str,
     #[serde(skip)]
     pub play: Play,
+}
+
+/// Where in a file of games a puzzle comes from.
+#[derive(Default, Serialize)]
+struct Origin {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input_file: Option<String>,
+    /// The line on which its game begins.
+    input_line: u64,
+    white: Option<String>,
+    black: Option<String>,
+    /// Of the move that is asked for, from 1.
+    ply: usize,
+    /// What was played there, unless the game ended.
+    played: Option<String>,
+    missed: bool,
 }
 
 impl Puzzle {
@@ -63,8 +79,26 @@ impl Puzzle {
         self.play.drawable().line_text(&self.line)
     }
 
+    /// Such as `From Ann – Bo, ply 17; e5 was played`.
+    pub fn story(&self) -> Option<String> {
+        let Origin { input_file, input_line, white, black, ply, played, missed } = self.origin.as_ref()?;
+        let game = match (white, black) {
+            (None, None) => {
+                format!("{}line {input_line}", input_file.as_ref().map_or(String::new(), |file| format!("{file}, ")))
+            }
+            _ => [white, black].map(|name| name.as_deref().unwrap_or("?")).join(" – "),
+        };
+        let choice = match played.as_ref().and_then(|name| self.play.move_text(name).ok()) {
+            Some(text) if *missed => format!("; the win was missed with {text}"),
+            Some(_) => "; the win was found".into(),
+            None => String::new(),
+        };
+        Some(printable(&format!("From {game}, ply {ply}{choice}")).into())
+    }
+
     pub fn text(&self, number: usize) -> String {
-        format!("{number}. {} in {}: {}\n   {}", self.task(), self.game, self.fen, self.solution())
+        let story = self.story().map(|story| format!("\n   {story}")).unwrap_or_default();
+        format!("{number}. {} in {}: {}\n   {}{story}", self.task(), self.game, self.fen, self.solution())
     }
 }
 
@@ -74,23 +108,35 @@ pub struct Finder {
     plies: u16,
     nodes: u64,
     seed: u64,
+    /// Whose wins are wanted, and whether only those that were missed.
+    player: Option<String>,
+    wants_missed: bool,
 }
 
 impl Finder {
-    pub fn new(common: Common, plies: u16, nodes: u64, seed: u64) -> Result<Self> {
-        Ok(Self { searcher: common.searcher()?, common, plies, nodes, seed })
+    pub fn new(common: Common, args: &Args) -> Result<Self> {
+        let &Args { plies, nodes, seed, missed, .. } = args;
+        let player = args.choice.player.clone();
+        Ok(Self { searcher: common.searcher()?, common, plies, nodes, seed, player, wants_missed: missed })
     }
 
     pub fn look_in(&mut self, source: Source) -> Found {
-        let read = |stored: Result<StoredGame, ReadError>| {
-            let mut stored = stored.inspect(|stored| self.common.warn_if_overridden(stored))?;
-            stored.replay(self.common.game()).map(|(game, play)| (game, play, stored.line))
-        };
         match source {
-            Source::Stored(stored) => match read(*stored) {
-                Ok((game, play, line)) => self.examine(&game, play, Some(line), &mut Rng::stream(self.seed, line)),
-                Err(error) => Found::Bad { line: error.line(), cause: error.to_string() },
-            },
+            Source::Stored { entry, names_file } => {
+                let Entry { file, game, .. } = *entry;
+                let replayed = game.and_then(|mut stored| {
+                    self.common.warn_if_overridden(&stored);
+                    stored.replay(self.common.game()).map(|(game, play)| (stored, game, play))
+                });
+                let (stored, game, play) = match replayed {
+                    Ok(replayed) => replayed,
+                    Err(error) => return Found::Bad { file, error },
+                };
+                let input_file = names_file.then(|| file.to_string());
+                let StoredGame { line, white, black, .. } = stored;
+                let origin = Origin { input_file, input_line: line, white, black, ..Origin::default() };
+                self.examine(&game, play, Some(origin), &mut Rng::stream(self.seed, line))
+            }
             Source::SelfPlay(number) => {
                 let rng = &mut Rng::stream(self.seed, number);
                 let play = self.play_game(rng);
@@ -117,13 +163,17 @@ impl Finder {
         }
     }
 
-    fn examine(&mut self, game: &Variant, mut play: Play, input_line: Option<u64>, rng: &mut Rng) -> Found {
+    fn examine(&mut self, game: &Variant, mut play: Play, origin: Option<Origin>, rng: &mut Rng) -> Found {
         let wanted = i32::from(self.plies);
         let nodes = SCREENING_NODES * u64::from(self.plies).pow(2);
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         self.searcher.settings.skill = FULL_SKILL;
         self.searcher.clear();
-        let mut candidates = Vec::new();
+        let (moves, mut candidates) = (play.moves(), Vec::new());
+        let is_wanted = |side: Side| {
+            self.player.is_none()
+                || origin.as_ref().is_some_and(|it| [&it.white, &it.black][side.index()] == &self.player)
+        };
         // Backwards, so that the table knows what followed.
         for ply in (0..=play.plies()).rev() {
             play.truncate(ply);
@@ -132,13 +182,13 @@ impl Finder {
             let fits =
                 matches!(score, Some(Score::Mate(plies)) if (wanted..=wanted + SCREENING_SLACK).contains(&plies));
             // An only move is no puzzle.
-            if fits && position.legal_moves().len() > 1 {
-                candidates.push(position);
+            if fits && is_wanted(position.side_to_move()) && position.legal_moves().len() > 1 {
+                candidates.push((ply, position));
             }
         }
         rng.shuffle(&mut candidates);
         let mut too_costly = 0;
-        for play in candidates {
+        for (ply, play) in candidates {
             let line = match play.solvable().is_puzzle(self.plies, self.nodes) {
                 Some(true) => play.solvable().winning_line(play.side_to_move(), self.plies, u64::MAX).flatten(),
                 Some(false) => continue,
@@ -148,6 +198,11 @@ impl Finder {
                 too_costly += 1;
                 continue;
             };
+            let played = moves.get(ply).and_then(|name| play.check_move(name).ok());
+            let missed = played.as_ref().is_some_and(|name| *name != line[0]);
+            if self.wants_missed && !missed {
+                continue;
+            }
             let (title, credit) = (game.title(), game.listing().credit);
             let fen = play.fen();
             return Found::Puzzle(Box::new(Puzzle {
@@ -155,7 +210,7 @@ impl Finder {
                 game: game.to_string(),
                 fen,
                 line,
-                input_line,
+                origin: origin.map(|origin| Origin { ply: ply + 1, played, missed, ..origin }),
                 title,
                 credit,
                 play,

@@ -3,9 +3,9 @@
 mod finder;
 mod sheet;
 
+use super::input::{Choice, Games};
 use super::{Common, ordered};
-use crate::base::program::{self, OrUsage, Output, OutputKind, Status};
-use crate::record::{self, GameReader};
+use crate::base::program::{self, Output, OutputKind, Status, usage};
 use anyhow::{Result, bail};
 use finder::{Finder, Found, Puzzle, Source};
 use std::collections::HashSet;
@@ -25,13 +25,18 @@ const MAX_PLIES: i64 = 99;
 #[command(after_help = "Examples:
   quintile puzzles --count 6 --plies 5 --html sheet.html
   quintile puzzles --game trax --count 20 --plies 3 --format jsonl > puzzles.jsonl
-  quintile puzzles match/games.pgn --count 10 --plies 5")]
+  quintile puzzles match/games.pgn --count 10 --plies 5
+  quintile puzzles boardspace/ --player Ann --missed --count 10 --plies 3")]
 pub struct Args {
-    /// A file of games or positions to look in; - is standard input [default: the engine plays itself]
-    file: Option<PathBuf>,
-    /// The format of the file [default: told from its content]
-    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true, requires = "file")]
-    input_format: Option<record::Format>,
+    /// Files of games or positions to look in, and folders that hold them; - is standard input [default: the engine
+    /// plays itself]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
+    /// Keep to the wins that were missed in the game; with --player, that player's
+    #[arg(long)]
+    missed: bool,
     /// How many puzzles to find
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
@@ -72,13 +77,20 @@ struct Tally {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Status> {
-    let sources: Box<dyn Iterator<Item = Source> + Send> = match &args.file {
-        Some(path) => Box::new(GameReader::open(path, args.input_format).or_usage()?.map(Source::read)),
-        None => Box::new((0..).map(Source::SelfPlay)),
+    let sources: Box<dyn Iterator<Item = Source> + Send> = match &args.files[..] {
+        [] if args.choice.input_format.is_some() || args.choice.player.is_some() => {
+            return Err(usage("--input-format and --player need a file of games"));
+        }
+        [] => Box::new((0..).map(Source::SelfPlay)),
+        files => {
+            let games = Games::open(files, &args.choice)?;
+            let are_several = games.are_several;
+            Box::new(games.map(move |entry| Source::Stored { entry: Box::new(entry), names_file: are_several }))
+        }
     };
     let mut workers = Vec::new();
     for _ in 0..args.jobs {
-        let mut finder = Finder::new(common.clone(), args.plies, args.nodes, args.seed)?;
+        let mut finder = Finder::new(common.clone(), &args)?;
         workers.push(move |source| finder.look_in(source));
     }
     let mut results = ordered::map(sources, workers)?;
@@ -90,18 +102,18 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let mut tally = Tally::default();
     let mut barren = 0;
     while puzzles.len() < args.count as usize
-        && (args.file.is_some() || barren < MOST_BARREN_GAMES)
+        && (!args.files.is_empty() || barren < MOST_BARREN_GAMES)
         && let Some(found) = results.next_unless(stop)?
     {
         tally.games += 1;
         barren += 1;
         match found {
-            Found::Bad { line, cause } => {
+            Found::Bad { file, error } if error.ends_file() && tally.games == 1 => {
+                return Err(usage(format!("{file}: {error}")));
+            }
+            Found::Bad { file, error } => {
                 tally.bad += 1;
-                log::error!(
-                    "{}, line {line}: {cause}",
-                    args.file.as_deref().map(super::input_name).unwrap_or_default()
-                );
+                log::error!("{file}, line {}: {error}", error.line());
             }
             Found::Nothing { too_costly } => tally.too_costly += too_costly,
             Found::Puzzle(puzzle) if seen.insert((puzzle.game.clone(), puzzle.play.symmetry_key())) => {
@@ -140,7 +152,7 @@ fn advice(args: &Args, tally: &Tally) -> String {
         _ if args.plies.is_multiple_of(2) => {
             "a win with the solver's own last move takes an odd number of --plies".into()
         }
-        0 if args.file.is_some() => "try more games, or other --plies".into(),
+        0 if !args.files.is_empty() => "try more games, or other --plies".into(),
         0 => "try other --plies".into(),
         passed => format!("{passed} positions took too long to check, so try more --nodes or fewer --plies"),
     }

@@ -23,7 +23,7 @@ pub fn page(puzzles: &[Puzzle]) -> String {
         }
         section.solutions {
             h2 { "Solutions" }
-            ol { @for puzzle in puzzles { li { (puzzle.solution()) } } }
+            ol { @for puzzle in puzzles { li { (puzzle.solution()) @if let Some(story) = puzzle.story() { br; small { (story) } } } } }
         }
     };
     page::page(&title, &facts, &[], content)

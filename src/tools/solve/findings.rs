@@ -1,6 +1,7 @@
 //! All that is found out about one position, as text, JSON and a row of a table.
 
 use super::proof_file::ProofFile;
+use crate::base::text::printable;
 use crate::games::{Play, Variant};
 use crate::rules::Verdict;
 use crate::think::solve::{Case, Limit, Solver};
@@ -33,6 +34,8 @@ impl Wanted {
 pub struct Findings {
     #[serde(skip_serializing_if = "Option::is_none")]
     input_line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input_file: Option<String>,
     game: String,
     fen: String,
     result: &'static str,
@@ -83,8 +86,8 @@ impl Findings {
         Self { nodes: solver.nodes() - nodes_before, time_ms: started.elapsed().as_millis(), ..found }
     }
 
-    pub fn on_line(self, line: u64) -> Self {
-        Self { input_line: Some(line), ..self }
+    pub fn on_line(self, input_file: Option<String>, line: u64) -> Self {
+        Self { input_file, input_line: Some(line), ..self }
     }
 
     pub fn named(self, game: String) -> Self {
@@ -142,8 +145,13 @@ impl Findings {
             (Some(Verdict::Win(winner)), Some(plies)) => format!(" ({winner} wins {bound} {plies} plies)"),
             _ => String::new(),
         };
-        let mut lines: Vec<String> =
-            self.input_line.iter().map(|line| format!("input line {line}: {}", self.fen)).collect();
+        let mut lines: Vec<String> = self
+            .input_line
+            .iter()
+            .map(|line| {
+                format!("{} line {line}: {}", printable(self.input_file.as_deref().unwrap_or("input")), self.fen)
+            })
+            .collect();
         lines.push(format!("result: {}{meaning}", self.result));
         lines.extend(self.bestmove.iter().map(|name| format!("bestmove: {name}")));
         lines.extend(self.bestmove.iter().map(|_| format!("line: {}", play.drawable().line_text(&self.line))));

@@ -3,17 +3,18 @@
 mod findings;
 mod proof_file;
 
+use super::input::{Choice, Games};
 use super::{Common, PositionArg};
 use crate::base::program::{self, OrUsage, Output, Status, usage};
 use crate::games::{Play, Variant};
-use crate::record::{Format, GameReader, ReadError, StoredGame};
+use crate::record::{Entry, Format, ReadError, StoredGame};
 use crate::think::search::{MAX_HASH_MIB, MAX_THREADS};
 use crate::think::solve::Solver;
 use anyhow::{Result, anyhow, bail};
 use findings::{Findings, Wanted};
 use proof_file::{PROOF, ProofFile};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -32,10 +33,10 @@ use std::time::Duration;
 pub struct Args {
     #[command(flatten)]
     position: PositionArg,
-    /// Solve each position of this file, or the last of each game; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "table"])]
-    positions: Option<PathBuf>,
-    /// The format of that file [default: told from its content]
+    /// Solve each position of these files or folders, or the last of each game; - is standard input
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["position", "table"])]
+    positions: Option<Vec<PathBuf>>,
+    /// The format of those files [default: told from their content]
     #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true, requires = "positions")]
     input_format: Option<Format>,
     /// Give up on a position after this many milliseconds [default: no limit]
@@ -88,11 +89,11 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         log::warn!("the option Threads has no effect, since --jobs is given");
     }
     let proof = args.proof.clone().map(ProofFile::new);
-    let games =
-        args.positions.as_deref().map(|path| GameReader::open(path, args.input_format)).transpose().or_usage()?;
+    let choice = Choice { input_format: args.input_format, player: None };
+    let games = args.positions.as_deref().map(|paths| Games::open(paths, &choice)).transpose()?;
 
     // Reading may wait for ever, and Ctrl-C must then end the program as usual.
-    let reads_input = args.positions.as_deref().is_some_and(|path| !path.is_file());
+    let reads_input = args.positions.iter().flatten().any(|path| !path.is_file() && !path.is_dir());
     let never = AtomicBool::new(false);
     let stop = if reads_input { &never } else { program::catch_interrupt() };
     let bar = program::progress_bar(None, "nodes");
@@ -104,9 +105,9 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         solver.expect_searches_of(Duration::from_millis(milliseconds));
     }
     let mut run = Run { args: &args, solver, stop };
-    let done = match (args.table, args.positions.as_deref().zip(games)) {
+    let done = match (args.table, games) {
         (Some(most_tiles), _) => run.table(most_tiles, common.game()),
-        (None, Some((path, games))) => run.positions(path, games, common),
+        (None, Some(games)) => run.positions(games, common),
         (None, None) => run.one_position(&play, common.game(), proof),
     };
     if run.is_interrupted() { Ok(Status::Interrupted) } else { done.map(|()| Status::Done) }
@@ -139,16 +140,12 @@ impl Run<'_> {
         proof.map_or(Ok(()), ProofFile::outcome)
     }
 
-    fn positions(
-        &mut self,
-        path: &Path,
-        games: impl Iterator<Item = Result<StoredGame, ReadError>>,
-        common: &Common,
-    ) -> Result<()> {
-        let name = super::input_name(path);
+    fn positions(&mut self, games: Games, common: &Common) -> Result<()> {
+        let (name, are_several) = (games.name.clone(), games.are_several);
         let mut total = 0;
         let mut bad = 0;
-        for stored in games {
+        for Entry { file, game: stored, .. } in games {
+            let own_file = are_several.then(|| file.to_string());
             let line = stored.as_ref().map_or_else(ReadError::line, |stored| stored.line);
             let checked = |stored: Result<StoredGame, ReadError>| -> Result<(Variant, Play)> {
                 let (game, play) = stored.inspect(|stored| common.warn_if_overridden(stored))?.replay(common.game())?;
@@ -164,14 +161,16 @@ impl Run<'_> {
             total += 1;
             match checked(stored) {
                 Ok((game, play)) => {
-                    let found = self.examine(&play, &game, None).on_line(line);
+                    let found = self.examine(&play, &game, None).on_line(own_file, line);
                     print(&if self.args.json { serde_json::to_string(&found)? } else { found.text(&play) + "\n" })?;
                 }
                 Err(error) => {
                     bad += 1;
-                    log::error!("{name}, line {line}: {error}");
+                    log::error!("{file}, line {line}: {error}");
                     if self.args.json {
-                        print(&serde_json::json!({ "input_line": line, "error": error.to_string() }).to_string())?;
+                        let mut row = serde_json::json!({ "input_line": line, "error": error.to_string() });
+                        own_file.into_iter().for_each(|file| row["input_file"] = file.into());
+                        print(&row.to_string())?;
                     }
                 }
             }

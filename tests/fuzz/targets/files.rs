@@ -2,7 +2,7 @@
 
 use super::{all_bytes, refused};
 use quintile::Variant;
-use quintile::internal::record::{GameReader, LogReader, StoredGame};
+use quintile::internal::record::{Form, GameReader, LogReader, StoredGame};
 use quintile::internal::referee::MatchInfo;
 use quintile::internal::referee::report::Tally;
 use quintile::internal::think::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network};
@@ -16,11 +16,17 @@ const NEXT_FILE: u8 = 0x0C;
 
 /// A book or any other file of games, in any of their forms.
 pub fn games(bytes: &[u8]) -> bool {
-    let check = |game: StoredGame| {
+    let check = |mut game: StoredGame| {
         let again: Vec<_> = GameReader::new(game.to_pgn().as_bytes()).collect();
         assert_eq!(again.len(), 1, "a game written as PGN is read as {again:?}");
-        let variant = game.game.as_deref().map_or(Ok(Variant::default()), Variant::parse);
-        variant.and_then(|variant| variant.position(&game.position_line())).map_or_else(refused, |_| true)
+        let Ok((variant, play)) = game.replay(&Variant::default()).map_err(refused) else { return false };
+        for form in [Form::Pgn, Form::Jsonl, Form::Mzinga, Form::Gamestring, Form::Trx] {
+            let Ok((text, _)) = game.written_as(form, &variant, &play).map_err(refused) else { continue };
+            let moves = |mut read: StoredGame| read.replay(&variant).map(|_| read.moves);
+            let again: Vec<_> = GameReader::new(text.as_bytes()).map(|read| read.and_then(moves)).collect();
+            assert!(matches!(&again[..], [Ok(moves)] if *moves == game.moves), "{text} is read as {again:?}");
+        }
+        true
     };
     GameReader::new(bytes).map(|game| game.map_or_else(refused, check)).filter(|&accepted| accepted).count() > 0
 }

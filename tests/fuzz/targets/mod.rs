@@ -38,6 +38,8 @@ targets! {
     "pgn": files::games, files::pgn_games;
     "books": files::games, files::books;
     "tables": files::games, files::tables;
+    "sgf": files::games, || all_bytes([include_str!("../../data/boardspace.sgf")]);
+    "trx": files::games, || all_bytes([include_str!("../../data/records.trx")]);
     "epd": files::games, files::position_lines;
     "records": files::match_folder, files::match_folders;
     "uhp-replies": referee::uhp_reply, referee::uhp_replies;

@@ -66,7 +66,7 @@ export async function playTyped(session, typed) {
   if (!session.isPersonsTurn)
     throw new Error(session.view.scene.result ? "the game is over" : "it was the engine's turn");
   const game = gameTo(session.state.study, session.state.at);
-  const { last } = (await fetchView({ ...game, moves: [...game.moves, typed] }, [])).scene;
+  const { last } = (await fetchView({ ...game, moves: [...game.moves, typed], typed: true }, [])).scene;
   return last && play(session, last);
 }
 

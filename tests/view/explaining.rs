@@ -98,6 +98,14 @@ fn where_the_ko_bans_one_pivot_the_other_must_still_be_chosen() {
 }
 
 #[test]
+fn a_tile_that_matches_but_is_not_offered_is_explained() {
+    let play = position("trax", r"startpos moves @0/ A2+ A0/ @1/ A0+ C1+ C0\ D1/ C5/ D2+ D5\");
+    let stage = play.drawable().stage(&[]);
+    let prompts = stage.start().targets.into_iter().filter_map(|target| stage.scene(&[target.click])?.picture.prompt);
+    assert_eq!(prompts.filter(|prompt| prompt.contains("would lead three")).count(), 2);
+}
+
+#[test]
 fn a_move_is_told_in_words() {
     for (game, line, name, words) in [
         ("hexquint", "startpos", "e5", "put a white counter on e5"),

@@ -61,8 +61,7 @@ impl Draw for Babylon {
                  and its height, so b3 is three tiles with colour b on top.",
             ),
             Rule::new("On your turn, put one whole stack on top of another of the same height or the same top colour.")
-                .shown_by("a1,a2,b1,b3,c2,d3 w")
-                .picking("a1"),
+                .shown_by("a1,a3,b1,c2 w moves a1b1"),
             Rule::new("Whoever cannot move loses."),
         ]
     }

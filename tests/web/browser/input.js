@@ -58,6 +58,13 @@ tabTest("a click on another piece picks that up, and a second click puts it down
   assert.deepEqual([await tab.count(".held"), (await tab.moves()).length], [0, 4]);
 });
 
+tabTest("with one stack picked up, another can still be dragged", async (tab) => {
+  await tab.load('[Variant "babylon"] [FEN "a1,a2,b3,c3 w"] *');
+  await tab.click("a1");
+  await tab.drag(await tab.locate("b3"), await tab.locate("c3"));
+  assert.deepEqual(await tab.moves(), ["b3c3"]);
+});
+
 tabTest("the board is played by keyboard alone", async (tab) => {
   await tab.load("startpos");
   await tab.keys("b", "Enter", "ArrowRight", "ArrowUp", "Enter", "Escape", "m");

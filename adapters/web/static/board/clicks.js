@@ -81,6 +81,19 @@ export function clickHand(session, { side, choice }) {
 }
 
 /**
+ * Picks up the piece on a cell, if the click on it only put down another.
+ *
+ * @param {Session} session
+ * @param {Spot} spot
+ */
+export function takeUp(session, spot) {
+  session.change(() => {
+    const { scene } = session.view;
+    return scene.entered.length === 0 && targetAt(scene, spot)?.turn === null ? enter(session, spot) : null;
+  });
+}
+
+/**
  * Takes back the click that picked up this piece, if it was the last.
  *
  * @param {Session} session

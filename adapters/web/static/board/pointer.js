@@ -3,7 +3,7 @@
 
 import { find } from "../dom.js";
 import { showNotice } from "../panels/status.js";
-import { clickCell, clickHand, dropOn, putBack } from "./clicks.js";
+import { clickCell, clickHand, dropOn, putBack, takeUp } from "./clicks.js";
 import { heldCell, heldHand, sameClick, targetAt } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
 import { HOLD_MS, Press, distance } from "./press.js";
@@ -190,6 +190,7 @@ export class Pointer {
     if (grip.motion) this.#board.element.classList.add(grip.motion);
     if (grip.motion === "dragging" && grip.piece) {
       this.#pick(grip);
+      if (grip.cell) takeUp(this.#session, grip.cell.spot);
       this.#dragged.replaceChildren(drawPiece(grip.piece));
     } else if (grip.piece) {
       this.#unpick(grip);

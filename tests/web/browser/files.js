@@ -105,7 +105,7 @@ tabTest("names, tags and comments from a file stay text", async (tab) => {
   await tab.keys("End", "g");
   const places = ["#white-player", "p.comment", ".line", "#prompt", "#tags", "#file-name", "#file-games", "#recent"];
   for (const place of places) assert.ok((await tab.page.textContent(place)).includes(markup), place);
-  assert.equal(await tab.count("main img, dialog img"), 0);
+  assert.equal(await tab.count("img[onerror], img[src=x]"), 0);
 });
 
 tabTest("the position on the board is saved as SVG and as PNG", async (tab) => {

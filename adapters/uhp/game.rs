@@ -43,11 +43,17 @@ impl Game {
         Ok(&self.current)
     }
 
-    /// The error is the cause, for people.
-    pub fn play(&mut self, text: &str) -> Result<(), String> {
+    /// Refuses a game that can take no further move.
+    pub fn check_room(&self) -> Result<(), String> {
         if self.move_strings.len() == MAX_GAME_PLIES {
             return Err(format!("a game may have at most {MAX_GAME_PLIES} moves"));
         }
+        Ok(())
+    }
+
+    /// The error is the cause, for people.
+    pub fn play(&mut self, text: &str) -> Result<(), String> {
+        self.check_room()?;
         let explain = |error: GameError| match error {
             GameError::IllegalMove { name, cause: Some(cause), .. } => format!("{name}: {cause}"),
             other => other.to_string(),

@@ -104,7 +104,9 @@ impl Session {
     }
 
     fn best_move(&mut self, depth: Option<u32>, time: Option<Duration>) -> Result<String> {
-        let play: &Play = started(self.game.as_ref())?.unfinished()?;
+        let game = started(self.game.as_ref())?;
+        let play: &Play = game.unfinished()?;
+        game.check_room().map_err(anyhow::Error::msg)?;
         let is_endless = depth.is_none() && time.is_none();
         let limits = Go {
             depth: depth.map(|depth| depth.max(1)),

@@ -145,3 +145,13 @@ fn a_pawn_move_restarts_the_count_for_a_draw_which_comes_before_the_cap() {
     let summary = scratch.play(&format!("{flags} -draw movenumber=0 movecount=2 score=10"));
     assert_eq!(json!([summary["reasons"], summary["plies"]["min"]]), json!([{"adjudication": 2}, 7]));
 }
+
+#[test]
+fn the_protocol_names_the_game_if_nothing_else_does() {
+    for (protocol, game) in [("uci", "chess"), ("uai", "ataxx")] {
+        let flags = format!("--each cmd=./mock proto={protocol} args=proto={protocol} depth=1 --games 2 --max-plies 8");
+        let summary = Scratch::new().play(&flags);
+        assert_eq!(json!([summary["game"], summary["reasons"]]), json!([game, {"max-plies": 2}]));
+    }
+    assert_has(&Scratch::new().refusal("--each cmd=./mock --engine proto=uci --engine proto=uai"), &["give --game"]);
+}

@@ -190,6 +190,14 @@ fn a_search_ends_when_no_one_reads_the_reply() {
 }
 
 #[test]
+fn a_full_game_has_no_best_move() {
+    let moves = THERE_AND_BACK.repeat(4999).join(";");
+    let mut viewer = Viewer::start(&[]);
+    viewer.ask(&format!("newgame {};{moves}", OPENING.replace("InProgress;White[3]", "Draw;White[10001]")));
+    assert_eq!(viewer.ask("bestmove depth 1"), "err a game may have at most 20000 moves");
+}
+
+#[test]
 fn a_bad_command_names_its_cause_and_changes_nothing() {
     let mut viewer = Viewer::start(&[]);
     for command in ["play wA1", "validmoves", "bestmove depth 1", "undo", "perft 1"] {

@@ -8,6 +8,7 @@ use crate::referee::keys::{count, positive_seconds};
 use crate::referee::openings::{OpeningArgs, named_game};
 use crate::referee::rules::Rules;
 use crate::rules::MAX_GAME_PLIES;
+use crate::talk::drivers::Protocol;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use std::time::Duration;
@@ -32,7 +33,7 @@ Engine keys:
 
 #[derive(clap::Args, Debug)]
 pub struct PlayArgs {
-    /// A built-in game, chess, chess960, ataxx, or ugi:NAME for any other [default: the book's game, or hexquint]
+    /// A built-in game, chess, chess960, ataxx, or ugi:NAME for any other [default: the book's game, chess for proto=uci, ataxx for proto=uai, or hexquint]
     #[arg(long, value_name = "NAME")]
     game: Option<String>,
     /// Games played at once
@@ -70,14 +71,22 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    pub fn rules(&self) -> Result<Rules> {
+    /// `keys` are the words of every `--engine` and `--each`.
+    pub fn rules<'a>(&self, keys: impl Iterator<Item = &'a String>) -> Result<Rules> {
         if let Some(name) = &self.game {
             return Rules::parse(name);
         }
         let named_by_book =
             self.openings.openings.as_deref().and_then(|path| named_game(path, self.openings.openings_format));
         // A name that we do not know is refused with its line when the book is read.
-        Ok(named_by_book.and_then(|name| Rules::parse(&name).ok()).unwrap_or(Rules::BuiltIn(Variant::unnamed())))
+        if let Some(rules) = named_by_book.and_then(|name| Rules::parse(&name).ok()) {
+            return Ok(rules);
+        }
+        let protocols = keys.filter_map(|word| Protocol::from_str(word.strip_prefix("proto=")?, true).ok());
+        let mut implied = protocols.filter_map(Rules::implied_by);
+        let Some(rules) = implied.next() else { return Ok(Rules::BuiltIn(Variant::unnamed())) };
+        ensure!(implied.all(|other| other.name() == rules.name()), "UCI is for chess and UAI for Ataxx; give --game");
+        Ok(rules)
     }
 
     pub fn adjudication(&self, rules: &Rules) -> Result<Adjudication> {

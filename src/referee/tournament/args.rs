@@ -57,6 +57,10 @@ impl MatchArgs {
         self.games.or(self.sprt.is_none().then_some(DEFAULT_GAMES))
     }
 
+    pub fn rules(&self) -> Result<Rules> {
+        self.play.rules(self.engines.0.iter().flatten().chain(&self.each).chain(&self.each_overriding))
+    }
+
     /// The players, at least two.
     pub fn players(&self, rules: &Rules) -> Result<Vec<Entrant>> {
         let each = EngineKeys::parse(&self.each).context("--each")?;

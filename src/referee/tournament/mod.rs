@@ -51,7 +51,7 @@ fn referee(args: &MatchArgs, interrupted: &AtomicBool) -> Result<Status> {
 }
 
 fn plan(args: &MatchArgs) -> Result<(Stage, MatchInfo, Vec<Session>)> {
-    let rules = args.play.rules()?;
+    let rules = args.rules()?;
     let sprt = args.sprt()?;
     let players = args.players(&rules)?;
     let pairings = args.tournament.pairings(players.len());

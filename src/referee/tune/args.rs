@@ -46,6 +46,10 @@ fn share(text: &str) -> Result<f64> {
 }
 
 impl TuneArgs {
+    pub fn rules(&self) -> Result<Rules> {
+        self.play.rules(self.engine.iter().chain(&self.each))
+    }
+
     pub fn entrant(&self, rules: &Rules) -> Result<Entrant> {
         let commands = self.engine.iter().filter(|word| word.starts_with("cmd=")).count();
         ensure!(commands <= 1, "tune takes one engine, which plays against itself");

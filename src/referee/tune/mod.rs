@@ -73,7 +73,7 @@ struct State {
 impl Tuning {
     fn new(args: &TuneArgs) -> Result<(Stage, Self, Vec<Session>)> {
         ensure!(args.games > 0, "--games must be at least 2");
-        let rules = args.play.rules()?;
+        let rules = args.rules()?;
         let entrant = args.entrant(&rules)?;
         let mut parameters = args.parameters(&entrant)?;
         let confirmation = args.confirmation(&entrant, &rules);

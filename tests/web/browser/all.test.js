@@ -19,3 +19,4 @@ import "./stored.js";
 import "./clocks.js";
 import "./messages.js";
 import "./random.js";
+import "./pages.js";

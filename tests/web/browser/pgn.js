@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { PROGRAMS } from "./harness.js";
 import { SAMPLES, tabTest, textFile } from "./suite.js";
 
-/** All that the page shows of a game's annotations. */
+/** All that the page shows of a game's annotations, whichever move is on the board. */
 const annotations = (tab) =>
   tab.page.$$eval("#moves, #result, #scores, #tally, #tags", (parts) =>
-    parts.map((part) => part.innerHTML.replace(/ (id|aria-current)="[^"]*"/g, "")),
+    parts.map((part) => part.innerHTML.replace(/ (id|aria-current)="[^"]*"|<small class="now".*?<\/small>/g, "")),
   );
 
 for (const { game, line, others, replies } of SAMPLES) {

@@ -47,6 +47,17 @@ show hive-ladybug hive-l 'bQbA1../.wQbS1wL w Base+L -' --pick wL
 show hive-pillbug hive-p 'bQbA1/wQwP w Base+P -' --pick bA1
 draw hive-win hive '.bA1wG1wA1/wS1bQ../wQbS1.. w Base - moves wA1,bQ-'
 
+show six-circle six 'startpos moves d2 a2 a2 c3 d1 d4 e2 c2 b4 b5 e4 a2 g4' --from 12
+draw six-capture six 'bww4/wbbwwbb/wbwb3/bbw4 w 0 0 moves f4e5'
+draw ringo-turn ringo 'startpos moves b2c3'
+show ringo-win ringo 'startpos moves d3d1 b4e2 d3f2 b3c6 d5g2 c5e3 d2' --from 6
+show cubeo-move cubeo '(w2)2/(w1)(b1)(b2) w 4 4 0,0' --pick 0,1
+draw cubeo-merge cubeo '(w2)2/(w3)(b1)(b2)/(w1)2 w 3 4 0,-1 moves 2,0,1+>0,0'
+draw exxit-dance exxit '2b/(wBBW)(bB)1/bww w 7 5 33 0 0,0 moves 0,-1-2,-1'
+draw exxit-enlarge exxit '2b/ww(BW)/bww w 7 7 33 0 0,0 moves +2,-1'
+show mambo-kill mambo 'startpos moves b2brr c3rrb b3rbr' --from 1
+show pentup-levels pentup 'startpos moves W@f6f7g7g8h8 V@g6h6i6i7i8 I@e5f5g5h5i5 P@g7g8h6h7h8' --from 3
+
 show trax-tiles trax "startpos moves @0+ B1/ C1\\" --from 1
 show trax-forced trax "startpos moves @0/ A0+ B1\\" --from 2
 show trax-illegal trax "startpos moves @0/ A2+ A0/ @1/ A0+ C1+ C0\\ D1/ C5/ D2+ D5\\"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The test of the design: a copy of the tree gains tests/new-game/tictactoe and one line in the list of games,
+# The test of the design: a copy of the tree gains tests/new-game/gomoku and one line in the list of games,
 # and with no other edit the programs must serve that game.
 set -euo pipefail
 
@@ -15,7 +15,7 @@ expect() {
     echo "ok: $1"
 }
 
-rustfmt --edition 2024 --check tests/new-game/tictactoe/mod.rs
+rustfmt --edition 2024 --check tests/new-game/gomoku/mod.rs
 git ls-files -z --cached --others --exclude-standard | tar --null --files-from - -cf - | tar -xf - -C "$scratch"
 
 # The compiled dependencies are copied, not shared, so that the extra game never reaches the real build.
@@ -27,28 +27,29 @@ if [ -d "$built/debug/deps" ]; then
 fi
 
 cd "$scratch"
-cp -r tests/new-game/tictactoe src/games/
-sed -i '/^games! {/,/^}/ s/^}/    tictactoe,\n}/' src/games/mod.rs
+cp -r tests/new-game/gomoku src/games/
+sed -i '/^games! {/,/^}/ s/^}/    gomoku,\n}/' src/games/mod.rs
 
 # This builds the programs, and runs the suites that every game must pass.
 CARGO_TARGET_DIR=target CARGO_INCREMENTAL=0 cargo test --quiet --locked \
     --config profile.dev.package.quintile.opt-level=0 --config profile.dev.package.quintile.debug=false \
     --test games --test view -- properties:: clicks::
 PATH=$scratch/target/debug:$PATH
-game=(--game tictactoe)
-two_in_a_row='startpos moves a1 a2 b1 b2'
+game=(--game gomoku)
+four_in_a_row='startpos moves b2 b3 c2 c3 d2 d3 e2 f2'
 
-quintile games | expect 'the list' '^tictactoe'
-quintile "${game[@]}" perft 9 | expect 'perft' '^nodes 127872$'
-quintile "${game[@]}" solve --json | expect 'the solver' '"result":"draw"'
-printf 'position %s\ngo depth 4\n' "$two_in_a_row" | quintile "${game[@]}" | expect 'the search' 'score mate 1 .* pv c1$'
-printf 'position %s c1\nquery result\n' "$two_in_a_row" | quintile "${game[@]}" | expect 'UGI' '^response p1win$'
-quintile-referee match "${game[@]}" --games 4 --random-plies 1 --each depth=9 --out match --json | jq -c .endings |
-    expect 'a refereed match' '^\{"full-board":4\}$'
+quintile games | expect 'the list' '^gomoku'
+quintile "${game[@]}" perft 3 | expect 'perft' '^nodes 88$'
+quintile "${game[@]}" solve --json "$four_in_a_row" | expect 'the solver' '"result":"p1win"'
+printf 'position %s\ngo depth 2\n' "$four_in_a_row" | quintile "${game[@]}" | expect 'the search' 'score mate 1 .* pv a2$'
+quintile train "${game[@]}" --out trained --rounds 1 --games 8 --nodes 30 --epochs 1 --match-games 2 |
+    expect 'training' 'round-1.nnue$'
+quintile-referee match "${game[@]}" --games 2 --random-plies 3 --each cmd=builtin nodes=50 --out match --json \
+    --engine name=trained option.EvalFile=trained/round-1.nnue --engine name=untrained | jq -c .reasons |
+    expect 'a refereed match' '^\{"rules":2\}$'
 quintile render match/games.pgn | expect 'render' 'Ply 9: White plays'
-printf 'c1\n' | quintile "${game[@]}" play "$two_in_a_row" | expect 'play' '\*W\*\*W\*\*W\*'
-printf 'play b a1\nplay w a2\nplay b b1\nplay w b2\ngenmove b\nfinal_score\n' |
-    quintile-gtp "${game[@]}" --movetime 500 2>/dev/null | expect 'GTP' '^= B\+1$'
+printf 'a2\n' | quintile "${game[@]}" play "$four_in_a_row" | expect 'play' '(\*W\*){5}'
+printf 'genmove b\n' | quintile-gtp "${game[@]}" --movetime 50 2>/dev/null | expect 'GTP' '^= [A-T][0-9]+$'
 
 mkfifo announcement
 quintile-web --port 0 --no-open >announcement &
@@ -57,6 +58,6 @@ exec 3<announcement
 read -r -t 60 url <&3
 url=$(grep -oE '^http://[^/]+' <<<"$url")
 ask() { curl --silent --show-error --fail --noproxy '*' --max-time 60 --header "Origin: $url" "$@"; }
-ask "$url/api/setup" | jq -r '.games[].title' | expect "the board's list" '^Tic-tac-toe$'
-ask --json '{"game": {"variant": "tictactoe", "moves": ["b2"]}, "ply": 1}' "$url/api/view" |
-    jq -c '[.scene.cells, .scene.targets, .about.rules | length]' | expect "the board's scene" '^\[9,8,1\]$'
+ask "$url/api/setup" | jq -r '.games[].title' | expect "the board's list" '^Gomoku$'
+ask --json '{"game": {"variant": "gomoku", "moves": ["b2"]}, "ply": 1}' "$url/api/view" |
+    jq -c '[.scene.cells, .scene.targets, .about.rules | length]' | expect "the board's scene" '^\[9,8,2\]$'

@@ -1,6 +1,7 @@
 //! What a game's folder declares: its names, and how a game of each variant starts.
 
 use super::Play;
+use std::ops::RangeInclusive;
 
 /// The games of one folder.
 pub struct Family {
@@ -27,6 +28,8 @@ pub struct Listing {
     pub describe: fn(&[u32]) -> String,
     /// The start of a game, or `None` if the numbers are out of range. A game without `defaults` is given none.
     pub start: fn(&Setup) -> Option<Play>,
+    /// For `solve --table`: the numbers of each distinct start that has so many tiles, in so many colours.
+    pub starts_of_size: fn(u32, u32) -> Box<dyn Iterator<Item = Vec<u32>>>,
 }
 
 impl Listing {
@@ -42,6 +45,7 @@ impl Listing {
         numbers: "no numbers",
         describe: |numbers| numbers.iter().map(u32::to_string).collect::<Vec<_>>().join("-"),
         start: |_| None,
+        starts_of_size: |_, _| Box::new(std::iter::empty()),
     };
 
     /// Each choice of words, the empty one first.
@@ -80,6 +84,12 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The number of a game that takes one, if it lies in `range`.
+    pub fn number(&self, range: RangeInclusive<u8>) -> Option<u8> {
+        let [number] = self.numbers[..] else { return None };
+        u8::try_from(number).ok().filter(|number| range.contains(number))
+    }
+
     pub fn has(&self, word: &str) -> bool {
         self.words.iter().any(|own| own.name == word)
     }

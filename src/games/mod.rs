@@ -1,7 +1,11 @@
 //! The list of games, and the handles through which everything else uses any of them.
 
+#[cfg(test)]
+mod audit;
+mod kit;
 mod listing;
 mod play;
+mod swap;
 mod variant;
 
 pub use listing::{Family, Listing, Setup, Word};
@@ -24,4 +28,10 @@ games! {
     diydraughts,
     hive,
     trax,
+    six,
+    ringo,
+    cubeo,
+    exxit,
+    mambo,
+    pentup,
 }

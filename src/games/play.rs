@@ -1,6 +1,7 @@
 //! A game in progress, of whichever kind. One virtual call a command; everything beneath is monomorphised.
 
 use crate::rules::{Game, GameError, History, Outcome, PositionLine, Side, perft};
+use crate::think::lessons::Lessons;
 use crate::think::proof::Verifiable;
 use crate::think::search::{Judge, Searchable};
 use crate::think::solve::Solvable;
@@ -195,6 +196,16 @@ impl Play {
     }
 
     #[doc(hidden)]
+    pub fn lessons(&self) -> &dyn Lessons {
+        self.0.as_ref()
+    }
+
+    #[cfg(test)]
+    pub(super) fn audit(&self) -> &dyn super::audit::Audit {
+        self.0.audit()
+    }
+
+    #[doc(hidden)]
     pub fn solvable(&self) -> &dyn Solvable {
         self.0.as_ref()
     }
@@ -222,7 +233,9 @@ impl std::fmt::Debug for Play {
     }
 }
 
-trait AnyHistory: Searchable + Solvable + Verifiable + Drawable + Send + Sync {
+trait AnyHistory: Searchable + Lessons + Solvable + Verifiable + Drawable + Send + Sync {
+    #[cfg(test)]
+    fn audit(&self) -> &dyn super::audit::Audit;
     fn duplicate(&self) -> Play;
     fn restart_from(&self, fen: &[&str]) -> Result<Play, GameError>;
     fn set_assumption(&mut self, assumption: Option<Arc<str>>);
@@ -249,6 +262,11 @@ trait AnyHistory: Searchable + Solvable + Verifiable + Drawable + Send + Sync {
 }
 
 impl<G: Game + Judge + Draw> AnyHistory for History<G> {
+    #[cfg(test)]
+    fn audit(&self) -> &dyn super::audit::Audit {
+        self
+    }
+
     fn duplicate(&self) -> Play {
         Play(Box::new(self.clone()))
     }

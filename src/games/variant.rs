@@ -97,11 +97,6 @@ impl Variant {
         self.words.iter().any(|word| word.is_ours)
     }
 
-    #[cfg(feature = "programs")]
-    pub(crate) fn has_swap_rule(&self) -> bool {
-        self.words.iter().any(|word| word.name == "swap")
-    }
-
     /// The name in its standard form, which leaves out default numbers.
     pub fn name(&self) -> &str {
         &self.name

@@ -62,6 +62,18 @@ pub enum Refusal {
     Because(String),
 }
 
+impl From<String> for Refusal {
+    fn from(cause: String) -> Self {
+        Refusal::Because(cause)
+    }
+}
+
+impl From<&str> for Refusal {
+    fn from(cause: &str) -> Self {
+        Refusal::Because(cause.into())
+    }
+}
+
 impl Refusal {
     pub fn cause(self) -> Option<String> {
         match self {

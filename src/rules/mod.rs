@@ -3,6 +3,7 @@
 mod error;
 pub mod grid;
 mod history;
+pub mod layout;
 mod line;
 mod outcome;
 mod perft;

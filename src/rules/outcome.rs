@@ -1,5 +1,6 @@
 //! The two sides, and how a game ends.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Not;
 
@@ -99,6 +100,15 @@ impl Outcome {
 
     pub(crate) const fn win(winner: Side, ending: &'static str) -> Self {
         Self { verdict: Verdict::Win(winner), ending }
+    }
+
+    /// By how White's count compares with Black's.
+    pub(crate) const fn by_lead(lead: Ordering, ending: &'static str) -> Self {
+        match lead {
+            Ordering::Greater => Self::win(Side::White, ending),
+            Ordering::Less => Self::win(Side::Black, ending),
+            Ordering::Equal => Self::draw(ending),
+        }
     }
 
     pub(crate) const fn draw(ending: &'static str) -> Self {

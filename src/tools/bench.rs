@@ -79,7 +79,7 @@ fn time_kernels(variant: &Variant, out: &mut impl Write) -> anyhow::Result<Statu
             play.play(name)?;
             if let Some(reply) = play.legal_moves().first() {
                 play.play(reply)?;
-                inputs.extend(play.searchable().quiet_inputs().pop().flatten());
+                inputs.extend(play.lessons().quiet_inputs().pop().flatten());
             }
             play.truncate(plies);
         }

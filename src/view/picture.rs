@@ -25,10 +25,18 @@ pub enum Layout {
 pub enum Naming {
     /// Each rank's number to the left of its cells, and each file's letter below them.
     FilesAndRanks,
+    /// The same, for names that are two numbers with a comma between.
+    Coordinates,
     /// Letters along the top of the box round the cells, and numbers down its left side.
     Rulers,
     /// Not at all: moves name pieces, not places.
     Hidden,
+}
+
+impl Naming {
+    pub fn has_files_and_ranks(self) -> bool {
+        matches!(self, Naming::FilesAndRanks | Naming::Coordinates)
+    }
 }
 
 /// What a cell is made of.
@@ -197,18 +205,19 @@ impl Picture {
         let spots = || self.cells.iter().map(|cell| cell.spot);
         let mut axes = Vec::new();
         for Cell { spot, name, .. } in &self.cells {
-            let Some(digits) = name.find(|letter: char| letter.is_ascii_digit()) else { continue };
+            let at_digits = || Some(name.split_at(name.find(|letter: char| letter.is_ascii_digit())?));
+            let Some((file, rank)) = name.split_once(',').or_else(at_digits) else { continue };
             let (rank_start, file_start, outwards) = match self.naming {
                 Naming::Hidden => break,
                 Naming::Rulers => (Spot::new(low.x, spot.y), Spot::new(spot.x, high.y), Spot::new(0, 1)),
-                Naming::FilesAndRanks => {
+                Naming::FilesAndRanks | Naming::Coordinates => {
                     let (rank_start, _) = Spot::bounds(spots().filter(|other| other.y == spot.y));
                     let (file_start, _) = Spot::bounds(spots().filter(|other| other.x == spot.x));
                     (rank_start, file_start, Spot::new(0, -1))
                 }
             };
-            axes.push(Axis { spot: rank_start - Spot::new(1, 0), name: name[digits..].into(), towards: rank_start });
-            axes.push(Axis { spot: file_start + outwards, name: name[..digits].into(), towards: file_start });
+            axes.push(Axis { spot: rank_start - Spot::new(1, 0), name: rank.into(), towards: rank_start });
+            axes.push(Axis { spot: file_start + outwards, name: file.into(), towards: file_start });
         }
         axes.sort();
         axes.dedup();

@@ -3,7 +3,7 @@
 //! Each piece is shown by its symbol. The last move came from `(.)`, ended on `[W]`, forced `{+}` and captured on
 //! `-.-`; `*W*` won the game. Colour only repeats what the letters say.
 
-use super::{Cell, Colour, Ground, Layout, Naming, Piece, Scene, Shape, Spot};
+use super::{Cell, Colour, Ground, Layout, Piece, Scene, Shape, Spot};
 use crate::rules::Side;
 use std::collections::BTreeMap;
 
@@ -88,7 +88,7 @@ impl Scene {
     fn items(&self) -> BTreeMap<Spot, Styled> {
         let mut picture = self.picture.clone();
         let mut items = BTreeMap::new();
-        if picture.layout == Layout::Boardless && picture.naming == Naming::FilesAndRanks {
+        if picture.layout == Layout::Boardless && picture.naming.has_files_and_ranks() {
             // Files are hard to follow across gaps, so the whole box is dotted.
             let (low, high) = picture.bounds();
             let spots = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Spot::new(x, y)));

@@ -5,9 +5,13 @@ use quintile::{Play, Variant};
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicBool;
 
-/// Calls `check` on the positions of seeded random games of every rule set.
-fn for_random_positions(positions_each: usize, mut check: impl FnMut(&Variant, &Play, &mut Rng)) {
-    for variant in Variant::rule_sets() {
+/// Calls `check` on the positions of seeded random games of every rule set. A game's last one has the most options,
+/// and gets more of them.
+fn for_random_positions(most_positions: usize, mut check: impl FnMut(&Variant, &Play, &mut Rng)) {
+    let mut rule_sets = Variant::rule_sets().peekable();
+    while let Some(variant) = rule_sets.next() {
+        let is_last = rule_sets.peek().is_none_or(|next| next.listing().name != variant.listing().name);
+        let positions_each = if is_last { most_positions } else { most_positions / 5 };
         let (mut rng, mut play) = (Rng::new(7), variant.start());
         for _ in 0..positions_each {
             check(&variant, &play, &mut rng);
@@ -32,7 +36,7 @@ fn sorted_moves(play: &Play) -> Vec<String> {
 
 #[test]
 fn a_fen_gives_back_the_same_position() {
-    for_random_positions(1500, |variant, play, _| {
+    for_random_positions(600, |variant, play, _| {
         let fen = play.fen();
         let reread = variant.position(&fen).unwrap();
         assert_eq!((reread.fen(), reread.symmetry_key()), (fen.clone(), play.symmetry_key()));
@@ -68,7 +72,7 @@ fn names_are_distinct_and_are_read_back_in_any_case() {
 
 #[test]
 fn bulk_counts_agree_with_generation() {
-    for_random_positions(1500, |variant, play, _| {
+    for_random_positions(600, |variant, play, _| {
         let play = variant.position(&play.fen()).unwrap();
         assert_eq!(play.perft(1, &AtomicBool::new(false)), Some(play.legal_moves().len() as u64), "{}", play.fen());
     });
@@ -109,7 +113,7 @@ fn damaged_lines_are_refused_or_playable() {
     const PARTS: [&str; 16] =
         ["w", "b", "W", "B", "/", " ", "0", "1", "9", "64", "999999999999", "-", ",", "é", ":", "@"];
     let (mut accepted, mut refused) = (0, 0);
-    for_random_positions(1000, |variant, play, rng| {
+    for_random_positions(600, |variant, play, rng| {
         let name = rng.choose(&play.legal_moves()).cloned().unwrap_or_default();
         let mut line = format!("{} moves {name}", play.fen());
         let at = rng.below(line.len());

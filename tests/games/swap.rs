@@ -1,7 +1,7 @@
-//! The swap rule of HexQuint and Quint.
+//! The swap rule.
 
 use quintile::internal::base::rng::Rng;
-use quintile::{Play, Variant};
+use quintile::{Play, Side, Variant};
 
 fn position(game: &str, line: &str) -> Play {
     Variant::parse(game).unwrap().position(line).unwrap()
@@ -52,7 +52,6 @@ fn the_published_games_have_no_swap() {
     for game in ["hexquint", "hexquint-dropall", "quint", "quad"] {
         assert!(!may_swap(&position(game, "startpos moves e5")), "{game}");
     }
-    assert!(Variant::parse("quad-swap").is_err());
 }
 
 #[test]
@@ -67,4 +66,26 @@ fn all_other_moves_are_those_of_the_published_game() {
             play.play(if play.plies() == 1 { "swap" } else { rng.choose(&expected).unwrap() }).unwrap();
         }
     }
+}
+
+/// So a rule that binds only the starter, such as Quad's, and a ko pass to the other side too.
+#[test]
+fn after_a_swap_white_has_all_the_games_that_black_had() {
+    for rules in Variant::rule_sets().filter(|rules| rules.name().ends_with("-swap")) {
+        for first in rules.start().legal_moves().iter().step_by(3) {
+            let swapped = rules.position(&format!("startpos moves {first} swap")).unwrap();
+            let published = position(rules.name().trim_end_matches("-swap"), &format!("startpos moves {first}"));
+            let counts = |play: &Play| [1, 2].map(|depth| play.perft(depth, &false.into()));
+            assert_eq!((swapped.side_to_move(), counts(&swapped)), (Side::White, counts(&published)), "{swapped:?}");
+            assert_eq!(counts(&rules.position(&swapped.fen()).unwrap()), counts(&swapped), "{swapped:?}");
+        }
+    }
+}
+
+#[test]
+fn a_fen_that_could_not_tell_says_that_the_swap_is_still_ahead() {
+    let fens =
+        ["", "d3", "d3 swap", "d3 d4"].map(|moves| position("six-swap", &format!("startpos moves {moves}")).fen());
+    assert_eq!(fens, ["wb w 20 20 swap", "2w/wb1 b 19 20 swap", "2b/bw1 w 20 19", "2b/2w/wb1 w 19 19"]);
+    assert_eq!([&fens[1], "2w/wb1 b 19 20"].map(|fen| may_swap(&position("six-swap", fen))), [true, false]);
 }

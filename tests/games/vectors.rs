@@ -1,4 +1,4 @@
-use quintile::Variant;
+use quintile::{Play, Variant};
 use std::sync::atomic::AtomicBool;
 
 #[test]
@@ -36,5 +36,39 @@ fn rule_cases_match() {
         legal.sort();
         let result = play.outcome().map_or("none", |outcome| outcome.verdict.word());
         assert_eq!((play.fen(), result, legal), (case.fen, &*case.result, case.legal), "{}", case.case);
+    }
+}
+
+/// Each row's game after its moves, and its last two fields.
+fn played_rows(table: &str) -> Vec<(Play, &str, &str)> {
+    let played = table.lines().skip(1).map(|row| {
+        let [game, moves, third, fourth] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let play = Variant::parse(game).unwrap().position(&format!("startpos moves {moves}"));
+        let play = play.unwrap_or_else(|error| panic!("{row}: {error}"));
+        assert_eq!(play.moves().join(" "), moves);
+        (play, third, fourth)
+    });
+    played.collect()
+}
+
+#[test]
+fn perft_counts_of_the_games_on_the_kit_match() {
+    let rows = played_rows(include_str!("../data/kit-perft.tsv"));
+    assert_eq!(rows.len(), 364);
+    for (play, depth, count) in rows {
+        assert_eq!(play.perft(depth.parse().unwrap(), &AtomicBool::new(false)), count.parse().ok(), "{play:?} {depth}");
+    }
+}
+
+#[test]
+fn whole_games_on_the_kit_end_as_recorded() {
+    let rows = played_rows(include_str!("../data/kit-games.tsv"));
+    assert_eq!(rows.len(), 127);
+    for (play, result, ending) in rows {
+        assert_eq!(
+            play.outcome().map(|outcome| (outcome.verdict.word(), outcome.ending)),
+            Some((result, ending)),
+            "{play:?}"
+        );
     }
 }

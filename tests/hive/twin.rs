@@ -5,7 +5,7 @@ use quintile::internal::base::rng::Rng;
 use quintile::internal::games::hive::{Bug, GameType, Piece, Position};
 use quintile::internal::rules::Game;
 use quintile::internal::rules::grid::{Cell, HEX_DIRECTIONS};
-use quintile::internal::think::search::Judge;
+use quintile::internal::think::search::Tactics;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone)]

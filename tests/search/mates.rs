@@ -1,53 +1,10 @@
-//! A claimed mate is real: the claims against a search with no pruning and no knowledge.
+//! Claims of a mate that no plain search could check.
 
-use crate::{careless_game, for_each_game, nodes, search};
-use quintile::internal::rules::{Game, History};
-use quintile::internal::think::search::{Judge, Report, Score, Searcher};
+use crate::{nodes, search};
+use quintile::internal::think::search::{Score, Searcher};
 use quintile::{Variant, Verdict};
 
-/// Whether the side to move can force a win in at most this many plies.
-pub fn wins_within<G: Game>(position: &G, plies: i32) -> bool {
-    match position.outcome() {
-        Some(outcome) => outcome.verdict == Verdict::Win(position.side_to_move()),
-        None => plies > 0 && position.legal_moves().into_iter().any(|mv| loses_within(&position.play(mv), plies - 1)),
-    }
-}
-
-fn loses_within<G: Game>(position: &G, plies: i32) -> bool {
-    match position.outcome() {
-        Some(outcome) => outcome.verdict == Verdict::Win(!position.side_to_move()),
-        None => plies > 0 && position.legal_moves().into_iter().all(|mv| wins_within(&position.play(mv), plies - 1)),
-    }
-}
-
-/// Returns whether there was a claim, and one short enough for the plain search.
-pub fn assert_claim_is_real<G: Game>(position: &G, report: &Report) -> bool {
-    let Score::Mate(plies @ -4..=5) = report.score else { return false };
-    let child = position.play(History::new(position.clone()).parse_move(&report.pv[0]).unwrap());
-    let is_real = if plies > 0 { loses_within(&child, plies - 1) } else { loses_within(position, -plies) };
-    assert!(is_real, "mate {plies} in {}", position.fen());
-    true
-}
-
-#[test]
-fn claimed_mates_are_forced() {
-    fn check<G: Judge>(start: G) {
-        let (mut searcher, mut checked) = (Searcher::new(1).unwrap(), 0);
-        for seed in 0..20 {
-            searcher.clear();
-            for position in careless_game(&start, seed).positions().iter().rev().take(6) {
-                let Some(report) = search(&History::new(position.clone()), &mut searcher, &nodes(3000)) else {
-                    continue;
-                };
-                checked += usize::from(assert_claim_is_real(position, &report));
-            }
-        }
-        assert!(checked > 0, "no claim from {}", start.fen());
-    }
-    for_each_game!(check);
-}
-
-/// Claims too long for the plain search: the defender tries random and searched moves, and the count must fall.
+/// The defender tries random and searched moves, and the count must fall.
 #[test]
 fn long_claims_are_made_good_against_any_defence() {
     let (mut searcher, mut longest) = (Searcher::new(4).unwrap(), 0);

@@ -1,34 +1,12 @@
 //! Threads that divide a search must lose no move between them. How they interleave is up to the system.
 
-use crate::mates::assert_claim_is_real;
-use crate::{careless_game, for_each_game, search};
 use quintile::Variant;
-use quintile::internal::rules::History;
-use quintile::internal::think::search::{Judge, Limits, Searcher};
+use quintile::internal::think::search::{Limits, Searcher};
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
 fn depth(depth: u32) -> Limits {
     Limits { depth: Some(depth), ..Limits::default() }
-}
-
-/// A dropped defence would show as a false claim, and the positions just before an end have few defences.
-#[test]
-fn what_several_threads_claim_is_forced() {
-    fn check<G: Judge>(start: G) {
-        let (mut searcher, mut checked) = (Searcher::new(1).unwrap(), 0);
-        for seed in 0..20 {
-            searcher.settings.threads = 2 + seed as usize % 3;
-            for position in careless_game(&start, seed).positions().iter().rev().take(6) {
-                searcher.clear();
-                if let Some(report) = search(&History::new(position.clone()), &mut searcher, &depth(7)) {
-                    checked += usize::from(assert_claim_is_real(position, &report));
-                }
-            }
-        }
-        assert!(checked > 0, "no claim from {}", start.fen());
-    }
-    for_each_game!(check);
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use crate::{after, position, solve, solver};
 use quintile::internal::base::rng::Rng;
 use quintile::internal::games::babylon::Babylon;
+use quintile::internal::games::babylon::FAMILY;
 use quintile::internal::rules::{Game, History};
-use quintile::internal::think::search::{Budget, Busy, Judge};
+use quintile::internal::think::search::{Budget, Busy, OwnSolver};
 use quintile::internal::think::solve::Solvable;
 use quintile::{Side, Verdict};
 use std::collections::{BTreeSet, HashMap};
@@ -96,7 +97,7 @@ fn the_two_colour_theorem_holds_up_to_26_tiles() {
 
 #[test]
 fn the_starts_are_the_partitions() {
-    let starts = |tiles| (1..=tiles).flat_map(move |colours| Babylon::variant_numbers(tiles, colours));
+    let starts = |tiles| (1..=tiles).flat_map(move |colours| (FAMILY.listings[0].starts_of_size)(tiles, colours));
     assert_eq!([1, 5, 10, 16].map(|tiles| starts(tiles).count()), [1, 7, 42, 231]);
     assert_eq!(starts(17).count(), 297 - 1, "there are only 16 colours");
     assert_eq!(starts(16).collect::<BTreeSet<_>>().len(), 231);

@@ -5,7 +5,8 @@ use crate::{positions, reread};
 use quintile::internal::games::trax::Position;
 use quintile::internal::rules::Game;
 use quintile::internal::think::nnue::Inputs;
-use quintile::internal::think::search::{Judge, Limits, Score, Searcher};
+use quintile::internal::think::nnue::Learning;
+use quintile::internal::think::search::{Limits, Score, Searcher, Tactics};
 
 /// The hand evaluation, and the network's inputs in order.
 pub fn view(position: &Position) -> (i32, Vec<u16>) {
@@ -56,7 +57,7 @@ fn a_layout_is_judged_alike_however_it_arose_and_lies() {
         patterns.extend(seen.0.1);
     }
     assert!(patterns.len() > 500, "{}", patterns.len());
-    assert!(patterns.iter().all(|&pattern| usize::from(pattern) < Position::NETWORK.unwrap().patterns));
+    assert!(patterns.iter().all(|&pattern| usize::from(pattern) < Position::NETWORK.unwrap().patterns.size()));
 }
 
 #[test]

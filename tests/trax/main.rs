@@ -36,7 +36,7 @@ fn random_game(rules: Rules, seed: u64, most_plies: usize) -> Vec<Position> {
         let moves = last.legal_moves();
         let tries: Vec<Position> = (0..8).map(|_| last.play(*rng.choose(&moves).unwrap())).collect();
         let is_calm = |next: &&Position| {
-            next.outcome().is_none() && !quintile::internal::think::search::Judge::wins_at_once(*next)
+            next.outcome().is_none() && !quintile::internal::think::search::Tactics::wins_at_once(*next)
         };
         game.push(tries.iter().find(is_calm).unwrap_or(&tries[0]).clone());
     }

@@ -6,7 +6,7 @@ use quintile::Verdict;
 use quintile::internal::base::rng::Rng;
 use quintile::internal::games::trax::{Position, Rules, SIZE_LIMIT};
 use quintile::internal::rules::Game;
-use quintile::internal::think::search::{Candidates, Judge, Stage};
+use quintile::internal::think::search::{Candidates, Stage, Tactics};
 
 #[test]
 fn a_layout_that_reaches_the_size_limit_is_drawn_whichever_way_it_grows() {

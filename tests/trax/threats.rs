@@ -3,7 +3,7 @@
 use crate::positions;
 use quintile::internal::games::trax::{Move, Position};
 use quintile::internal::rules::Game;
-use quintile::internal::think::search::{Candidates, Judge, Stage};
+use quintile::internal::think::search::{Candidates, Stage, Tactics};
 use quintile::{Side, Verdict};
 
 /// The endings by which some move completes a loop or a line that wins for `side`.
@@ -37,7 +37,7 @@ fn every_win_and_every_attack_is_found_and_no_other() {
 #[test]
 fn replies_leave_out_only_moves_that_lose() {
     let mut left_out = 0;
-    for position in positions(16).filter(Judge::is_forced) {
+    for position in positions(16).filter(Tactics::is_forced) {
         let replies = staged(&position, Stage::Replies);
         let legal = position.legal_moves();
         assert_eq!(legal.iter().filter(|mv| replies.contains(mv)).count(), replies.len(), "{}", position.fen());

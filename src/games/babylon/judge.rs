@@ -1,13 +1,13 @@
 //! What the search needs to know about Babylon.
 
-use super::{Babylon, Move, solver, starts};
+use super::{Babylon, Move, solver};
 use crate::rules::{Game, Verdict};
-use crate::think::search::{Budget, Judge, Proof};
+use crate::think::nnue::Learning;
+use crate::think::search::{Budget, OwnSolver, Proof, Tactics, hashed_tag};
 
-impl Judge for Babylon {
-    const HAS_SOLVER: bool = true;
-    const IMPARTIAL: bool = true;
+impl Learning for Babylon {}
 
+impl Tactics for Babylon {
     /// Every move removes one stack, and the game ends with one for each colour that was never covered up. So this
     /// leans to the side that wins if every colour survives, and more so as the end nears.
     fn evaluate(&self) -> i32 {
@@ -17,9 +17,14 @@ impl Judge for Babylon {
         if (stacks - colours) % 2 == 1 { lead } else { -lead }
     }
 
-    fn move_code(&self, mv: Move) -> u32 {
-        u32::from(mv.moved.code()) << 16 | u32::from(mv.below.code())
+    fn move_tag(&self, mv: Move) -> u32 {
+        hashed_tag(u32::from(mv.moved.code()) << 16 | u32::from(mv.below.code()))
     }
+}
+
+impl OwnSolver for Babylon {
+    const HAS_SOLVER: bool = true;
+    const IMPARTIAL: bool = true;
 
     fn solve(&self, budget: &mut Budget) -> Option<Proof> {
         let wins = solver::mover_wins(self, budget)?;
@@ -31,9 +36,5 @@ impl Judge for Babylon {
 
     fn grundy_value(&self, budget: &mut Budget) -> Option<u32> {
         solver::grundy_value(self, budget)
-    }
-
-    fn variant_numbers(tiles: u32, colours: u32) -> Box<dyn Iterator<Item = Vec<u32>>> {
-        Box::new(starts::shares(tiles, colours))
     }
 }

@@ -20,6 +20,7 @@ pub const FAMILY: Family = Family {
         numbers: "the tiles of each colour: 1 to 16 numbers, each at least 1, and at most 128 in all",
         describe: |tiles| format!("{} tiles in {} colours", tiles.iter().sum::<u32>(), tiles.len()),
         start: |setup| Babylon::start(&setup.numbers).map(Play::new),
+        starts_of_size: |tiles, colours| Box::new(starts::shares(tiles, colours)),
         ..Listing::PLAIN
     }],
 };

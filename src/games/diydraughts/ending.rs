@@ -4,7 +4,6 @@ use super::Position;
 use super::layout::Tiles;
 use crate::rules::grid::bits;
 use crate::rules::{Outcome, Side};
-use std::cmp::Ordering;
 
 pub const STEP_LIMIT: u8 = 50;
 
@@ -46,11 +45,7 @@ impl Position {
 
     fn count_decides(&self, ending: &'static str) -> Outcome {
         let [white, black] = Side::BOTH.map(|side| (self.open_tiles(side) & self.pieces).count_ones());
-        match white.cmp(&black) {
-            Ordering::Greater => Outcome::win(Side::White, ending),
-            Ordering::Less => Outcome::win(Side::Black, ending),
-            Ordering::Equal => Outcome::draw(ending),
-        }
+        Outcome::by_lead(white.cmp(&black), ending)
     }
 
     /// Whether some line holds a tile that a piece of `side` can reach, enemy tiles that enemy pieces could

@@ -3,16 +3,17 @@
 use super::exposure::{Map, PAIRS, by_pair};
 use super::layout::NO_TILE;
 use super::ordering::place;
-use super::{Move, Position, network};
+use super::{Move, Position};
 use crate::rules::Side;
-use crate::think::nnue::{Design, Inputs, MoveFeatures};
-use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
 /// What the state of a line is worth to a piece of the side to move, and to one of the other side.
 const MOVER_SAFETY: [i16; PAIRS] = by_pair([0, 5, -10, -16, -24, -60, -150, -5]);
 const WAITER_SAFETY: [i16; PAIRS] = by_pair([0, 5, -10, -16, -24, -200, -250, -5]);
 
-impl Judge for Position {
+impl OwnSolver for Position {}
+
+impl Tactics for Position {
     const TUNING: Tuning = Tuning {
         rfp_margin: 110,
         futility_margin: 110,
@@ -22,7 +23,6 @@ impl Judge for Position {
         expected_moves: 28,
         ..Tuning::STANDARD
     };
-    const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
@@ -33,10 +33,10 @@ impl Judge for Position {
 
     /// By spots, since the numbers of tiles depend on the order in which they were laid.
     #[inline(always)]
-    fn move_code(&self, mv: Move) -> u32 {
+    fn move_tag(&self, mv: Move) -> u32 {
         let from = self.layout.spot_or_none(mv.from).0.wrapping_mul(mv.path.0 as u16);
         let to = self.layout.spot_or_none(mv.to).0 + u16::from(mv.to == NO_TILE);
-        u32::from(mv.tile.0 ^ from) << 16 | u32::from(to)
+        hashed_tag(u32::from(mv.tile.0 ^ from) << 16 | u32::from(to))
     }
 
     #[inline(always)]
@@ -69,15 +69,6 @@ impl Judge for Position {
             passed.side = !self.side;
             passed
         })
-    }
-
-    #[inline(always)]
-    fn fill_inputs(&self, inputs: &mut Inputs) {
-        self.write_inputs(inputs);
-    }
-
-    fn move_features(&self, mv: Move) -> MoveFeatures {
-        self.features_of(mv)
     }
 }
 

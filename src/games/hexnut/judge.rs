@@ -2,13 +2,14 @@
 
 use super::chain::WINNING_CHAIN;
 use super::layout::{Spot, numbers_of, turned};
-use super::{Move, Position, network};
+use super::{Move, Position};
 use crate::rules::Side;
 use crate::rules::grid::bits;
-use crate::think::nnue::{Design, Inputs};
-use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
-impl Judge for Position {
+impl OwnSolver for Position {}
+
+impl Tactics for Position {
     const TUNING: Tuning = Tuning {
         aspiration_window: 30,
         rfp_margin: 30,
@@ -25,7 +26,6 @@ impl Judge for Position {
         finds_wins_at_leaves: false,
         ..Tuning::STANDARD
     };
-    const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
@@ -33,14 +33,14 @@ impl Judge for Position {
     }
 
     #[inline(always)]
-    fn move_code(&self, mv: Move) -> u32 {
+    fn move_tag(&self, mv: Move) -> u32 {
         let (spot, kind) = match mv {
             Move::Drop(spot) => (spot, 64),
             Move::Slide { tile, direction, pivot } => (self.layout.spot(tile.into()), 8 * direction + pivot),
             Move::Pass => (self.layout.origin, 65),
         };
         let (file, rank) = spot.beyond(self.layout.origin);
-        (32 * rank + file) as u32 * 128 + u32::from(kind)
+        hashed_tag((32 * rank + file) as u32 * 128 + u32::from(kind))
     }
 
     #[inline(always)]
@@ -61,11 +61,6 @@ impl Judge for Position {
     #[inline(always)]
     fn after_pass(&self) -> Option<Self> {
         Some(Self { side: !self.side, ..self.without_ko() })
-    }
-
-    #[inline(always)]
-    fn fill_inputs(&self, inputs: &mut Inputs) {
-        self.write_inputs(inputs);
     }
 }
 

@@ -120,7 +120,7 @@ impl Position {
         Ok(Self { ko, ..free })
     }
 
-    fn ko_banning(&self, name: &str) -> Result<Ko, &'static str> {
+    pub(super) fn ko_banning(&self, name: &str) -> Result<Ko, &'static str> {
         let slide = self.read_move(name).filter(|mv| matches!(mv, Move::Slide { .. }) && self.winner.is_none());
         let earlier = self.play(slide.ok_or("which is no slide of the side to move; write - for no ko")?).without_ko();
         let is_last_move =

@@ -2,6 +2,7 @@
 
 mod chain;
 mod drops;
+mod exchange;
 mod judge;
 mod ko;
 mod layout;
@@ -14,15 +15,15 @@ mod winning;
 
 pub use rules::{Move, MoveCells, Position};
 
-use super::{Family, Listing, Play, Word};
+use super::{Family, Listing, Word, swap};
 
 pub const FAMILY: Family = Family {
     listings: &[Listing {
         name: "hexnut",
         title: "Hex Nut",
         credit: "Luke Miratrix (as Luke Weisman), Pair-of-Dice Games, 2001",
-        words: &[&[Word::ours("ko", "ko")]],
-        start: |setup| Some(Play::new(Position::start().with_ko_rule(setup.has("ko")))),
+        words: &[&[Word::ours("ko", "ko")], swap::WORDS],
+        start: |setup| Some(swap::start(Position::start().with_ko_rule(setup.has("ko")), setup)),
         ..Listing::PLAIN
     }],
 };

@@ -13,7 +13,7 @@ use crate::rules::grid::bits;
 pub const MOST_WINDOWS: usize = 80;
 
 /// Hands of 0, 1, 2, up to 5, and more.
-const PHASES: usize = 5;
+pub const PHASES: usize = 5;
 /// For one missing counter and for two: how many can arrive in one step, and how many in two.
 const SUPPLIES: usize = 3 + 6;
 /// None, or one that is safe, flanked or catchable.
@@ -27,20 +27,8 @@ const MOST_FLANKED: usize = 4;
 const EXPOSURES: usize = (MOST_CATCHABLE + 1) * (MOST_FLANKED + 1);
 
 /// For each side and phase: the states of a window, and then how exposed the other side's counters are.
-const PATTERNS_OF_PHASE: usize = STATES + EXPOSURES;
-pub const PATTERNS: usize = 2 * PHASES * PATTERNS_OF_PHASE;
-
-/// A pattern shares weights with its like in the other phases, and with those of its phase that differ in detail.
-pub fn kinships(pattern: usize) -> [usize; 2] {
-    let side_and_phase = pattern / PATTERNS_OF_PHASE;
-    let state = pattern % PATTERNS_OF_PHASE;
-    let lacks_two = state >= 3 * BLOCKERS * FLAWS;
-    let outline = if state < STATES { 2 * (state / FLAWS % BLOCKERS) + usize::from(lacks_two) } else { 2 * BLOCKERS };
-    [
-        side_and_phase / PHASES * PATTERNS_OF_PHASE + state,
-        2 * PATTERNS_OF_PHASE + side_and_phase * (2 * BLOCKERS + 1) + outline,
-    ]
-}
+pub const PATTERNS_OF_PHASE: usize = STATES + EXPOSURES;
+const PATTERNS: usize = 2 * PHASES * PATTERNS_OF_PHASE;
 
 #[derive(Clone, Copy)]
 struct Window {

@@ -3,13 +3,12 @@
 use super::axes::around;
 use super::ordering::place;
 use super::threats::Threats;
-use super::{Geometry, Move, Position, network};
-use crate::think::nnue::{Design, Inputs, MoveFeatures};
-use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use super::{Geometry, Move, Position};
+use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
-const SWAP_PRIOR: i32 = 4000;
+impl<B: Geometry> OwnSolver for Position<B> {}
 
-impl<B: Geometry> Judge for Position<B> {
+impl<B: Geometry> Tactics for Position<B> {
     const TUNING: Tuning = Tuning {
         aspiration_window: 94,
         rfp_margin: 86,
@@ -31,11 +30,6 @@ impl<B: Geometry> Judge for Position<B> {
         null_move: true,
         ..Tuning::STANDARD
     };
-    const NETWORK: Option<&'static Design> = Some(match (B::BOARD.is_hex, B::LINE) {
-        (true, _) => &network::HEXQUINT,
-        (false, 5) => &network::QUINT,
-        (false, _) => &network::QUAD,
-    });
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
@@ -45,8 +39,8 @@ impl<B: Geometry> Judge for Position<B> {
     }
 
     #[inline(always)]
-    fn move_code(&self, mv: Move) -> u32 {
-        u32::from(mv.from) << 6 | u32::from(mv.to)
+    fn move_tag(&self, mv: Move) -> u32 {
+        hashed_tag(u32::from(mv.from) << 6 | u32::from(mv.to))
     }
 
     #[inline(always)]
@@ -61,10 +55,6 @@ impl<B: Geometry> Judge for Position<B> {
 
     #[inline(always)]
     fn candidates(&self, stage: Stage, candidates: &mut Candidates<Move>) {
-        // The swap turns the evaluation round, so it is tried wherever a position is judged.
-        if self.may_swap() && stage != Stage::Rest {
-            candidates.push(Candidate::forcing(Move::SWAP, SWAP_PRIOR, [0, 0]));
-        }
         let captures = self.capture_targets();
         match stage {
             // Whoever completes a line wins, whatever else happens, so only a block or a capture can help.
@@ -95,15 +85,6 @@ impl<B: Geometry> Judge for Position<B> {
     #[inline(always)]
     fn after_pass(&self) -> Option<Self> {
         Some(self.flipped())
-    }
-
-    #[inline(always)]
-    fn fill_inputs(&self, inputs: &mut Inputs) {
-        self.write_inputs(inputs);
-    }
-
-    fn move_features(&self, mv: Move) -> MoveFeatures {
-        self.describe(mv, &self.survey()).1
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod axes;
 mod completion;
+mod exchange;
 mod geometry;
 mod judge;
 mod lines;
@@ -10,25 +11,22 @@ mod notation;
 mod ordering;
 mod refusal;
 mod rules;
-mod swap;
 mod threats;
 mod view;
 
 pub use geometry::{Geometry, Hexagon, Square};
 pub use rules::{Move, Position};
 
-use super::{Family, Listing, Play, Setup, Word};
+use super::{Family, Listing, Play, Setup, Word, swap};
 
 /// The most counters that a side may have.
 const MOST_COUNTERS: u8 = 30;
-
-const SWAP: &[Word] = &[Word::ours("swap", "swap")];
 
 const HEXQUINT: Listing = Listing {
     name: "hexquint",
     title: "HexQuint",
     credit: "Mats Winther, 2005",
-    words: &[&[Word::published("dropall", "drop-all")], SWAP],
+    words: &[&[Word::published("dropall", "drop-all")], swap::WORDS],
     defaults: &[15],
     published: &[&[17], &[20], &[22]],
     numbers: "one number: the counters of each side, 5 to 30",
@@ -43,7 +41,7 @@ pub const FAMILY: Family = Family {
         Listing {
             name: "quint",
             title: "Quint",
-            words: &[SWAP],
+            words: &[swap::WORDS],
             defaults: &[20],
             published: &[&[15], &[17], &[25]],
             start: |setup| start::<Square<5>>(setup, true),
@@ -52,7 +50,7 @@ pub const FAMILY: Family = Family {
         Listing {
             name: "quad",
             title: "Quad",
-            words: &[],
+            words: &[swap::WORDS],
             published: &[&[12], &[20], &[25]],
             numbers: "one number: the counters of each side, 4 to 30",
             start: |setup| start::<Square<4>>(setup, true),
@@ -62,7 +60,6 @@ pub const FAMILY: Family = Family {
 };
 
 fn start<B: Geometry>(setup: &Setup, drop_all: bool) -> Option<Play> {
-    let [counters] = setup.numbers[..] else { return None };
-    let valid = (B::LINE as u32..=MOST_COUNTERS.into()).contains(&counters);
-    valid.then(|| Play::new(Position::<B>::start(counters as u8, drop_all).with_swap_rule(setup.has("swap"))))
+    let game = Position::<B>::start(setup.number(B::LINE as u8..=MOST_COUNTERS)?, drop_all);
+    Some(swap::start(Position { has_swap_rule: swap::is_named(setup), ..game }, setup))
 }

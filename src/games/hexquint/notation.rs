@@ -23,7 +23,7 @@ impl<B: Geometry> Position<B> {
         let &[board, side, white_hand, black_hand] = fields else {
             return Err(wrong_field_count(fields.len(), "board side white-hand black-hand"));
         };
-        let mut position = Self::start(0, self.drop_all).with_swap_rule(self.has_swap_rule);
+        let mut position = Self { has_swap_rule: self.has_swap_rule, ..Self::start(0, self.drop_all) };
         (position.own, position.enemy) = read_counters::<B>(board)?;
         position.own_hand = read_count(white_hand, "White's hand", MOST_COUNTERS)?;
         position.enemy_hand = read_count(black_hand, "Black's hand", MOST_COUNTERS)?;

@@ -23,7 +23,9 @@ impl<B: Geometry> Position<B> {
             (Some(_), false) if B::BOARD.is_hex => "a counter steps only to a neighbouring cell".into(),
             (Some(_), false) => "a counter steps only one cell, along a file or a rank".into(),
             (None, true) if self.own_hand == 0 => format!("{} has no counter left to drop, and must step", self.side),
-            (None, true) => "while White has just one counter on the board, White may drop only on the edge".into(),
+            (None, true) => {
+                format!("while {0} has just one counter on the board, {0} may drop only on the edge", self.side)
+            }
             (None, false) => format!("there is no counter on {first}"),
         }
     }

@@ -3,13 +3,12 @@
 use super::Geometry;
 use super::axes::Axes;
 use super::lines::{cells_of, has_winning_line, winning_windows};
-use super::swap::SWAP_NAME;
 use crate::base::rng::mix;
 use crate::rules::grid::{Cell, bits};
 use crate::rules::{Game, Outcome, Refusal, Side, folded_name};
 use std::marker::PhantomData;
 
-/// A step between two bits of the board, or a drop if they are equal. [`Move::SWAP`] is neither.
+/// A step between two bits of the board, or a drop if they are equal.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Move {
     pub(super) from: u8,
@@ -37,6 +36,7 @@ pub struct Position<B> {
     pub(super) enemy_hand: u8,
     pub(super) side: Side,
     pub(super) drop_all: bool,
+    /// Under the swap rule either side may have started, and the hands tell which.
     pub(super) has_swap_rule: bool,
     /// The side that won with a line.
     pub(super) line_winner: Option<Side>,
@@ -109,7 +109,8 @@ impl<B: Geometry> Position<B> {
 
     #[inline(always)]
     pub(super) fn drop_cells(&self) -> u64 {
-        let edge_only = B::LINE == 4 && self.side == Side::White && self.own.is_power_of_two();
+        let has_started = if self.has_swap_rule { self.own_hand <= self.enemy_hand } else { self.side == Side::White };
+        let edge_only = B::LINE == 4 && has_started && self.own.is_power_of_two();
         match (self.own_hand, edge_only) {
             (0, _) => 0,
             (_, true) => self.empty() & B::BOARD.edge,
@@ -188,9 +189,6 @@ impl<B: Geometry> Game for Position<B> {
     #[inline(always)]
     fn generate(&self, moves: &mut Vec<Move>) {
         self.for_moves_to(u64::MAX, u64::MAX, |mv| moves.push(mv));
-        if self.may_swap() {
-            moves.push(Move::SWAP);
-        }
     }
 
     #[inline(always)]
@@ -198,14 +196,11 @@ impl<B: Geometry> Game for Position<B> {
         let (steppers, empty) = (Axes::<B>::splat(self.steppers()), Axes::splat(self.empty()));
         u64::from(
             self.drop_cells().count_ones() + (steppers.seen(1) & empty).count() + (steppers.seen(-1) & empty).count(),
-        ) + u64::from(self.may_swap())
+        )
     }
 
     #[inline(always)]
     fn play(&self, mv: Move) -> Self {
-        if mv == Move::SWAP {
-            return self.swapped();
-        }
         let mut after = *self;
         let mut captured = 0;
         if mv.is_drop() {
@@ -240,9 +235,6 @@ impl<B: Geometry> Game for Position<B> {
     }
 
     fn move_name(&self, mv: Move) -> String {
-        if mv == Move::SWAP {
-            return SWAP_NAME.into();
-        }
         match Self::move_cells(mv) {
             (Some(from), to) => format!("{from}{to}"),
             (None, to) => to.to_string(),
@@ -250,9 +242,6 @@ impl<B: Geometry> Game for Position<B> {
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
-        if text.eq_ignore_ascii_case(SWAP_NAME) {
-            return self.checked_swap();
-        }
         let name = folded_name(text);
         let (first, rest) = Cell::parse_prefix(&name).ok_or(Refusal::Unknown)?;
         let second = if rest.is_empty() { Some(first) } else { Cell::parse(rest).filter(|&to| to != first) };

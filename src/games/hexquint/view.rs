@@ -41,8 +41,6 @@ impl<B: Geometry> Draw for Position<B> {
             false => "On your turn, drop a counter on an empty cell, or step one to an empty neighbour.",
         };
         let edge = "While White has just one counter on the board, White may drop only on the edge.";
-        let swap = "Our addition, the swap rule: instead of answering White's first counter, Black may swap. The \
-                    counter turns black, the hands change places, and White moves again.";
         let rules = [
             Some(
                 Rule::new(format!(
@@ -52,7 +50,6 @@ impl<B: Geometry> Draw for Position<B> {
             ),
             Some(Rule::new(turn)),
             (B::LINE == 4).then(|| Rule::new(edge)),
-            self.has_swap_rule.then(|| Rule::new(swap).shown_by("startpos moves e5 swap")),
             Some(
                 Rule::new(
                     "A step captures each single enemy counter that it traps against another of yours. A drop \
@@ -72,7 +69,7 @@ impl<B: Geometry> Draw for Position<B> {
         let prompt = match (self.drop_cells() != 0, self.steppers() != 0) {
             (true, true) => "Drop a counter, or pick one to step",
             (true, false) if self.drop_cells() != self.empty() => {
-                "Drop a counter on the edge: White's second must go there"
+                "Drop a counter on the edge: the starter's second must go there"
             }
             (true, false) => "Drop a counter",
             (false, _) => "Pick a counter to step",
@@ -86,22 +83,11 @@ impl<B: Geometry> Draw for Position<B> {
     }
 
     fn clicks(&self, mv: Move) -> Vec<Click> {
-        if mv == Move::SWAP {
-            return Vec::new();
-        }
         let (from, to) = Self::move_cells(mv);
         from.into_iter().chain([to]).map(Click::from).collect()
     }
 
-    fn remark(&self, mv: Move) -> Option<String> {
-        (mv == Move::SWAP).then(|| "Black has swapped: the first counter is now Black's, and White moves again".into())
-    }
-
     fn effect(&self, mv: Move) -> Effect {
-        if mv == Move::SWAP {
-            let placed = grid::bits(self.enemy).map(|index| B::BOARD.cell(index).into()).collect();
-            return Effect { placed, ..Effect::default() };
-        }
         let captured = grid::bits(self.enemy & !self.play(mv).own).map(|index| B::BOARD.cell(index).into()).collect();
         Effect { captured, ..Effect::along(&self.clicks(mv)) }
     }

@@ -2,21 +2,22 @@
 
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::{Hex, slides};
-use super::{Move, Position, network};
+use super::{Move, Position};
 use crate::rules::{Game, Side};
-use crate::think::nnue::{Design, Inputs, MoveFeatures};
-use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning};
 
 /// By bug: the worth of a piece that is free to move. One in hand has a part of it.
 const FREE_WORTH: [i32; 8] = [90, 35, 65, 45, 110, 115, 70, 55];
 /// By how many cells round the enemy queen are filled.
 const SIEGE: [i32; 7] = [0, 0, 45, 110, 210, 380, 0];
 
-/// In a move's code, these eight offsets from its end stand for the bugs in hand. Only a move of 16 cells or more
+/// In a move's tag, these eight offsets from its end stand for the bugs in hand. Only a move of 16 cells or more
 /// could have one too, and a clash would cost no more than a poorer order.
 const FROM_HAND: usize = 32 * 16 + 12;
 
-impl Judge for Position {
+impl OwnSolver for Position {}
+
+impl Tactics for Position {
     const TUNING: Tuning = Tuning {
         rfp_margin: 80,
         futility_margin: 89,
@@ -33,8 +34,6 @@ impl Judge for Position {
         null_move: true,
         ..Tuning::STANDARD
     };
-    const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
-    const LONG_GAME: usize = 160;
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
@@ -43,18 +42,13 @@ impl Judge for Position {
 
     /// Leaves out the numbers of like pieces, as the key does.
     #[inline(always)]
-    fn move_code(&self, mv: Move) -> u32 {
+    fn move_tag(&self, mv: Move) -> u32 {
         let piece = mv.piece();
         let source = match piece.is_in(self.layout.placed) {
             true => self.layout.cell(piece).minus(mv.to()),
             false => FROM_HAND + piece.bug() as usize,
         };
         (source as u32) << 10 | u32::from(mv.to().0)
-    }
-
-    #[inline(always)]
-    fn move_tag(&self, mv: Move) -> u32 {
-        self.move_code(mv)
     }
 
     /// A pass may be taken to have any tag. That changes no order, since it is then the only move.
@@ -87,15 +81,6 @@ impl Judge for Position {
         if matches!(stage, Stage::Promising | Stage::Replies) {
             self.offer_moves(candidates);
         }
-    }
-
-    #[inline(always)]
-    fn fill_inputs(&self, inputs: &mut Inputs) {
-        self.write_inputs(inputs);
-    }
-
-    fn move_features(&self, mv: Move) -> MoveFeatures {
-        self.describe_move(mv).1
     }
 
     #[inline(always)]

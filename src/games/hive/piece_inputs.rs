@@ -125,11 +125,12 @@ impl Position {
             let to_target = around.cells[lane].computed_distance(target).min(TO_TARGET as u16 - 2).max(least_to_target);
             let to_home = around.cells[lane].computed_distance(home).min(TO_HOME as u16 - 1).max(least_to_home);
             let place = ((kind * STATES as u16 + state) * TO_TARGET as u16 + to_target) * TO_HOME as u16 + to_home;
-            let waiting = select(is_in(in_hand), IN_HAND as u16 + 2 * first_kind + lane as u16, 0);
-            places[lane] = select(is_in(placed), PLACE as u16 + place, waiting);
+            let waiting = select(is_in(in_hand), IN_HAND.first as u16 + 2 * first_kind + lane as u16, 0);
+            places[lane] = select(is_in(placed), PLACE.first as u16 + place, waiting);
 
             let table = (kind * 2 + u16::from(is_free)) * (RING_SHAPES * FRIENDS) as u16;
-            neighbours[lane] = select(is_in(tops), NEIGHBOURS as u16 + table + (around.sites[lane] & !CAN_SLIDE), 0);
+            neighbours[lane] =
+                select(is_in(tops), NEIGHBOURS.first as u16 + table + (around.sites[lane] & !CAN_SLIDE), 0);
 
             // A piece on the ground holds its only neighbour, or the only one of the other side.
             let holds_friend = other_links == 0;
@@ -138,7 +139,7 @@ impl Position {
             let is_leaf = holds_friend | (own_links == 0);
             let held_kind = select(holds_friend, first_kind, first_kind ^ 8) + bug_of(held);
             let hold = (u16::from(is_leaf) * KINDS as u16 + kind) * KINDS as u16 + held_kind;
-            holdings[lane] = select(holds, HOLD as u16 + hold, 0);
+            holdings[lane] = select(holds, HOLD.first as u16 + hold, 0);
         }
         for (group, patterns) in [places, neighbours, holdings].iter().enumerate() {
             slots[2 * LANES * group + first..][..LANES].copy_from_slice(patterns);
@@ -146,7 +147,7 @@ impl Position {
         // A piece on top holds the one under it.
         for piece in members(layout.raised & pieces_of(side)) {
             let hold = (2 * KINDS + self.kind(piece)) * KINDS + self.kind(layout.below(piece));
-            slots[64 + piece.index()] = (HOLD + hold) as u16;
+            slots[64 + piece.index()] = (HOLD.first + hold) as u16;
         }
         u32::from(free) << first
     }

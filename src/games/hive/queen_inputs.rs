@@ -28,8 +28,8 @@ impl Position {
             let whose = usize::from(side != self.side);
             let can_throw_queen = usize::from(queen.is_in(layout.tops & !layout.pinned));
             let filled = layout.ring(queen).count_ones() as usize;
-            *slot =
-                (RESCUE + ((whose * 2 + can_throw_queen) * 4 + filled.max(2) - 2) * 6 + fewest_neighbours - 1) as u16;
+            *slot = (RESCUE.first + ((whose * 2 + can_throw_queen) * 4 + filled.max(2) - 2) * 6 + fewest_neighbours - 1)
+                as u16;
         }
     }
 
@@ -44,7 +44,7 @@ impl Position {
             beside_thrower |= home.ring_beside(layout.cell(thrower));
         }
         let flags = (2 * spread(shared) + spread(beside_thrower)).to_le_bytes();
-        let first = (LIBERTY + usize::from(side != self.side) * RING_SHAPES * 12) as u16;
+        let first = (LIBERTY.first + usize::from(side != self.side) * RING_SHAPES * 12) as u16;
         for (direction, slot) in slots.iter_mut().enumerate() {
             let site = layout.at(home.step(direction));
             let pattern = LIBERTIES[side.index()][site.neighbourhood()] + flags[direction];

@@ -4,16 +4,17 @@
 
 use super::ordering::MOVES_AT_ONCE;
 use super::threats::{Replies, Threat};
-use super::{Move, Position, network};
+use super::{Move, Position};
 use crate::rules::grid::bits;
-use crate::think::nnue::{Design, Inputs, MoveFeatures};
-use crate::think::search::{Candidate, Candidates, Judge, Stage, Tuning};
+use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning};
 use smallvec::SmallVec;
 
 /// For a reply that fills a cell of the winning move.
 const PARRY_PRIOR: i32 = 8000;
 
-impl Judge for Position {
+impl OwnSolver for Position {}
+
+impl Tactics for Position {
     const TUNING: Tuning = Tuning {
         rfp_margin: 90,
         futility_margin: 125,
@@ -27,8 +28,6 @@ impl Judge for Position {
         quiescence_depth: 0,
         ..Tuning::STANDARD
     };
-    const NETWORK: Option<&'static Design> = Some(&network::DESIGN);
-    const LONG_GAME: usize = 120;
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
@@ -36,13 +35,8 @@ impl Judge for Position {
     }
 
     #[inline(always)]
-    fn move_code(&self, mv: Move) -> u32 {
-        mv.number() as u32
-    }
-
-    #[inline(always)]
     fn move_tag(&self, mv: Move) -> u32 {
-        1 + self.move_code(mv)
+        1 + mv.number() as u32
     }
 
     #[inline(always)]
@@ -62,15 +56,6 @@ impl Judge for Position {
             (Stage::Replies | Stage::Promising, _) => self.offer_all(candidates),
             (Stage::Forcing | Stage::Rest, _) => {}
         }
-    }
-
-    #[inline(always)]
-    fn fill_inputs(&self, inputs: &mut Inputs) {
-        self.write_inputs(inputs);
-    }
-
-    fn move_features(&self, mv: Move) -> MoveFeatures {
-        self.describe(&[mv], &self.survey())(0).1
     }
 }
 

@@ -5,10 +5,10 @@
 
 use super::form::{FORMS, Form, forms};
 use super::rules::Position;
-use super::spot::End;
+use super::spot::{End, Move};
 use super::tile::Direction;
 use super::tips::BATCH;
-use crate::think::nnue::{Design, Inputs, MAX_SLOTS, Shipped};
+use crate::think::nnue::{Design, Inputs, Learning, MAX_SLOTS, MoveFeatures, Shipped, tables};
 
 /// The ways from one end to the next: along a side or round a corner to the same colour, the same two to the other
 /// colour, and into a corner, where the colours always differ.
@@ -47,10 +47,12 @@ static GAP_OF: [[[(u8, u8); 8]; 8]; 8] = {
 /// The sides of the box that are told apart.
 const LENGTHS: usize = 10;
 
-const END: usize = 1;
-const JOIN: usize = END + 2 * FORMS * SETTINGS;
-const BOX: usize = JOIN + 2 * FORMS * GAPS;
-const PATTERNS: usize = BOX + 4 * unordered(LENGTHS, 0);
+tables!(INPUTS {
+    END = [2, FORMS, SETTINGS];
+    JOIN = [2, FORMS, GAPS];
+    /// The rules, and the size of the layout.
+    BOX = [4, unordered(LENGTHS, 0)];
+});
 
 /// The last slot is for the box, which leaves two each for this many ends.
 const MOST_ENDS: usize = MAX_SLOTS / 2 - 2;
@@ -59,28 +61,12 @@ static SHIPPED: Shipped = Shipped::new(include_bytes!("network.nnue"));
 
 pub const DESIGN: Design = Design {
     name: "trax-1",
-    planes: 0,
-    slots: MAX_SLOTS,
-    patterns: PATTERNS,
+    patterns: INPUTS,
     move_features: super::ordering::FEATURES,
     hidden: 64,
-    kinships,
-    symmetries: 1,
-    image: |plane, _| plane,
     shipped: Some(&SHIPPED),
-    extends: None,
+    ..Design::PLAIN
 };
-
-/// A pattern shares weights with those of the same form, and with those of the same setting or gap.
-fn kinships(pattern: usize) -> [usize; 2] {
-    let (index, first, kinds) = match pattern {
-        END..JOIN => (pattern - END, 1, SETTINGS),
-        JOIN..BOX => (pattern - JOIN, 1 + 2 * (FORMS + SETTINGS), GAPS),
-        _ => return [0, 0],
-    };
-    let whose = index / kinds / FORMS;
-    [first + index / kinds, first + 2 * FORMS + whose * kinds + index % kinds]
-}
 
 /// An end's place in the ring.
 #[derive(Clone, Copy, Default)]
@@ -91,13 +77,16 @@ struct Link {
     from_previous: u8,
 }
 
-impl Position {
+impl Learning for Position {
+    const NETWORK: Option<&'static Design> = Some(&DESIGN);
+    const LONG_GAME: usize = 120;
+
     #[inline(always)]
-    pub(super) fn write_inputs(&self, inputs: &mut Inputs) {
+    fn fill_inputs(&self, inputs: &mut Inputs) {
         let frame = self.layout.frame;
         let length = |cells: i32| (cells as usize).min(LENGTHS - 1);
-        let size = self.rules as usize * unordered(LENGTHS, 0) + unordered(length(frame.width), length(frame.height));
-        inputs.slots[MAX_SLOTS - 1] = (BOX + size) as u16;
+        let size = unordered(length(frame.width), length(frame.height));
+        inputs.slots[MAX_SLOTS - 1] = BOX.at([self.rules as usize, size]);
         if self.layout.ends().len() <= MOST_ENDS {
             self.write_ends(&mut [Link::default(); MAX_SLOTS / 2], inputs.slots.as_chunks_mut().0);
         } else {
@@ -105,6 +94,12 @@ impl Position {
         }
     }
 
+    fn move_features(&self, mv: Move) -> MoveFeatures {
+        self.describe(&[mv], &self.survey())(0).1
+    }
+}
+
+impl Position {
     /// Most ends of a huge layout are idle and need no slot. Should the others not fit, an even sample of them stands in.
     #[cold]
     fn write_many_ends(&self, slots: &mut [u16]) {
@@ -142,8 +137,8 @@ impl Position {
                 let whose = usize::from(end.colour() != self.side);
                 for _ in 0..2 {
                     let setting = unordered(link(index).to_next.into(), link(index).from_previous.into());
-                    let pattern = END + (whose * FORMS + form.index()) * SETTINGS + setting;
-                    patterns[index][0] = if form == Form::IDLE { 0 } else { pattern as u16 };
+                    let pattern = END.at([whose, form.index(), setting]);
+                    patterns[index][0] = if form == Form::IDLE { 0 } else { pattern };
                     index += 1;
                 }
             },
@@ -162,8 +157,8 @@ impl Position {
                 joined[2 * (index % BATCH) + 1] = ends[partner ^ 1];
                 let whose = usize::from(ends[index].colour() != self.side);
                 // Where the partner is the track's own other end, its form says all.
-                let base = JOIN + whose * FORMS * GAPS + usize::from(gap);
-                bases[index % BATCH] = if partner == index ^ 1 { 0 } else { base as u16 };
+                let base = JOIN.at([whose, 0, gap.into()]);
+                bases[index % BATCH] = if partner == index ^ 1 { 0 } else { base };
             }
             let forms = forms(&joined, layout.frame, self.rules);
             for ((pair, base), form) in patterns[indices].iter_mut().zip(bases).zip(forms) {

@@ -1,52 +1,76 @@
 //! The fields of a FEN: ranks of letters and runs, and counts. Errors are causes, for people.
 
 use super::Cell;
-use std::fmt::Write;
+use crate::base::text::excerpt;
+use std::fmt::{Display, Write};
 
-/// No game's board or layout is wider or taller.
+/// No board whose cells are single letters is wider or taller.
 const LONGEST_SIDE: usize = 64;
 
-/// Reads a board into ranks, bottom first, of what stands on each cell.
-pub fn read_ranks(board: &str, letters: &str) -> Result<Vec<Vec<Option<char>>>, String> {
-    if board.split('/').count() > LONGEST_SIDE {
-        return Err(format!("the board has more than {LONGEST_SIDE} ranks"));
+/// Reads one of `letters`.
+fn letter_of(letters: &str) -> impl Fn(&str) -> Result<char, String> {
+    move |text| {
+        (text.parse().ok().filter(|&letter| letters.contains(letter))).ok_or_else(|| {
+            format!(
+                "the board holds '{}', but only digits, '/' and the letters {letters} may stand there",
+                excerpt(text)
+            )
+        })
     }
-    board.rsplit('/').map(|rank| read_rank(rank, letters)).collect()
 }
 
-fn read_rank(mut text: &str, letters: &str) -> Result<Vec<Option<char>>, String> {
-    let too_wide = || format!("a rank has more than {LONGEST_SIDE} cells");
+/// Reads a board into ranks, bottom first, of the letter on each cell.
+pub fn read_ranks(board: &str, letters: &str) -> Result<Vec<Vec<Option<char>>>, String> {
+    read_ranks_of(board, LONGEST_SIDE, letter_of(letters))
+}
+
+/// `read` is given what stands on a cell: one letter, or a text in brackets.
+fn read_ranks_of<T: Clone>(
+    board: &str,
+    longest: usize,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Result<Vec<Vec<Option<T>>>, String> {
+    if board.split('/').count() > longest {
+        return Err(format!("the board has more than {longest} ranks"));
+    }
+    board.rsplit('/').map(|rank| read_rank(rank, longest, &read)).collect()
+}
+
+fn read_rank<T: Clone>(
+    mut text: &str,
+    longest: usize,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Result<Vec<Option<T>>, String> {
+    let too_wide = || format!("a rank has more than {longest} cells");
     let mut cells = Vec::new();
     while let Some(letter) = text.chars().next() {
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        let (token, rest) = (text.strip_prefix('(').and_then(|inside| inside.split_once(')')))
+            .unwrap_or_else(|| text.split_at(digits.max(letter.len_utf8())));
         if letter == '0' {
             return Err("a run of empty cells cannot begin with 0".into());
         } else if digits > 0 {
-            let run = text[..digits].parse().ok().filter(|&run: &usize| run <= LONGEST_SIDE).ok_or_else(too_wide)?;
+            let run = token.parse().ok().filter(|&run: &usize| run <= longest).ok_or_else(too_wide)?;
             cells.resize(cells.len() + run, None);
-        } else if letters.contains(letter) {
-            cells.push(Some(letter));
         } else {
-            return Err(format!(
-                "the board holds {letter:?}, but only digits, '/' and the letters {letters} may stand there"
-            ));
+            cells.push(Some(read(token)?));
         }
-        if cells.len() > LONGEST_SIDE {
+        if cells.len() > longest {
             return Err(too_wide());
         }
-        text = &text[digits.max(1)..];
+        text = rest;
     }
     Ok(cells)
 }
 
 /// Appends one rank, with numbers for its runs of empty cells.
-pub fn write_rank(fen: &mut String, cells: impl Iterator<Item = Option<char>>) {
+pub fn write_rank(fen: &mut String, cells: impl Iterator<Item = Option<impl Display>>) {
     let mut cells = cells.peekable();
     while let Some(cell) = cells.next() {
         match cell {
-            Some(letter) => fen.push(letter),
+            Some(text) => _ = write!(fen, "{text}"),
             None => {
-                let run = 1 + std::iter::from_fn(|| cells.next_if_eq(&None)).count();
+                let run = 1 + std::iter::from_fn(|| cells.next_if(Option::is_none)).count();
                 let _ = write!(fen, "{run}");
             }
         }
@@ -55,12 +79,21 @@ pub fn write_rank(fen: &mut String, cells: impl Iterator<Item = Option<char>>) {
 
 /// Reads the bounding box of a boardless game into its tiles. The box's lower left cell is `b2`.
 pub fn read_layout(board: &str, letters: &str) -> Result<Vec<(Cell, char)>, String> {
-    let ranks = read_ranks(board, letters)?;
+    read_layout_of(board, LONGEST_SIDE, letter_of(letters))
+}
+
+/// Like [`read_layout`], for a box of at most `longest` cells a side whose contents `read` reads.
+pub fn read_layout_of<T: Copy>(
+    board: &str,
+    longest: usize,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Result<Vec<(Cell, T)>, String> {
+    let ranks = read_ranks_of(board, longest, read)?;
     let (width, height) = (ranks[0].len(), ranks.len());
     if let Some(uneven) = ranks.iter().find(|rank| rank.len() != width) {
         return Err(format!("the ranks must be equally wide, but one has {} cells and another {width}", uneven.len()));
     }
-    let tiles: Vec<(Cell, char)> = (ranks.iter().zip(2..))
+    let tiles: Vec<(Cell, T)> = (ranks.iter().zip(2..))
         .flat_map(|(cells, rank)| {
             cells.iter().zip(2..).filter_map(move |(&cell, file)| Some((Cell::new(file, rank), cell?)))
         })
@@ -74,7 +107,7 @@ pub fn read_layout(board: &str, letters: &str) -> Result<Vec<(Cell, char)>, Stri
 }
 
 /// Writes the bounding box of some tiles, wherever they lie.
-pub fn write_layout(tiles: &[(Cell, char)]) -> String {
+pub fn write_layout(tiles: &[(Cell, impl Display)]) -> String {
     let span = |coordinate: fn(&Cell) -> i32| {
         let values = tiles.iter().map(|(cell, _)| coordinate(cell));
         let least = values.clone().min().unwrap_or(0);
@@ -82,8 +115,8 @@ pub fn write_layout(tiles: &[(Cell, char)]) -> String {
     };
     let ((left, width), (bottom, height)) = (span(|cell| cell.file), span(|cell| cell.rank));
     let mut cells = vec![None; width * height];
-    for &(cell, letter) in tiles {
-        cells[(cell.rank - bottom) as usize * width + (cell.file - left) as usize] = Some(letter);
+    for (cell, text) in tiles {
+        cells[(cell.rank - bottom) as usize * width + (cell.file - left) as usize] = Some(text);
     }
     let mut board = String::new();
     for rank in cells.chunks(width).rev() {

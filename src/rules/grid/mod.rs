@@ -3,7 +3,7 @@
 mod board;
 mod cell;
 
-pub use board::{read_count, read_layout, read_ranks, write_layout, write_rank, wrong_field_count};
+pub use board::{read_count, read_layout, read_layout_of, read_ranks, write_layout, write_rank, wrong_field_count};
 pub use cell::{Cell, HEX_DIRECTIONS, SQUARE_DIRECTIONS};
 
 /// The indices of the set bits, lowest first.

@@ -42,7 +42,7 @@ impl Changes {
         let mut removed = added;
         for (plane, (old, &new)) in last.planes[..design.planes].iter_mut().zip(&inputs.planes).enumerate() {
             for bit in bits(*old ^ new) {
-                let (row, is_new) = ((design.patterns + 64 * plane + bit) as u16, (new >> bit) as usize & 1);
+                let (row, is_new) = ((design.patterns.size() + 64 * plane + bit) as u16, (new >> bit) as usize & 1);
                 (self.added[added % MOST_CHANGES], self.removed[removed % MOST_CHANGES]) = (row, row);
                 (added, removed) = (added + is_new, removed + 1 - is_new);
             }

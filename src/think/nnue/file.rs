@@ -57,16 +57,16 @@ impl Network {
         let (body, Header { name, rows, hidden, output_bias }) = header(content).map_err(|_| BadNetwork::Sizes)?;
         let found = String::from_utf8_lossy(name).trim_end_matches('\0').to_owned();
         let patterns = match design.extends {
-            _ if found == design.name => design.patterns,
+            _ if found == design.name => design.patterns.size(),
             Some(earlier) if found == earlier.name => earlier.patterns,
             _ => return Err(BadNetwork::OtherDesign { found, needed: design.name }),
         };
-        let added_rows = design.patterns - patterns;
+        let added_rows = design.patterns.size() - patterns;
         let valid_hidden = (BLOCK..=MAX_HIDDEN).contains(&hidden) && hidden % BLOCK == 0;
-        let move_features = if format == 1 { 0 } else { design.move_features };
+        let has_move_weights = |count: usize| body.len() == 2 * ((rows + 2) * hidden + count);
         if !valid_hidden
             || rows != design.rows() - added_rows
-            || body.len() != 2 * ((rows + 2) * hidden + move_features)
+            || !(has_move_weights(0) || has_move_weights(design.move_features))
         {
             return Err(BadNetwork::Sizes);
         }
@@ -78,10 +78,9 @@ impl Network {
         Ok(Self::new(design, weights, biases, output_weights, output_bias).with_move_weights(move_weights.to_vec()))
     }
 
-    /// Written in the oldest format that holds the network, so that earlier releases can read it if possible.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(if self.move_weights.is_empty() { 1 } else { FORMAT }.to_le_bytes());
+        bytes.extend(FORMAT.to_le_bytes());
         bytes.extend(self.design.bytes().chain(std::iter::repeat(0)).take(NAME_BYTES));
         bytes.extend(((self.weights.len() / self.biases.len()) as u32).to_le_bytes());
         bytes.extend(((self.biases.len() * BLOCK) as u32).to_le_bytes());

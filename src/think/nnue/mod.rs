@@ -7,10 +7,15 @@
 mod evaluator;
 mod file;
 mod kernel;
+mod learning;
+mod tables;
 
 pub use evaluator::{Changes, Evaluator};
 pub use file::{BadNetwork, LARGEST_FILE};
 pub use kernel::Kernel;
+pub use learning::Learning;
+pub(crate) use tables::tables;
+pub use tables::{Table, Tables};
 
 use std::sync::{Arc, OnceLock};
 
@@ -50,13 +55,11 @@ pub struct Design {
     pub name: &'static str,
     pub planes: usize,
     pub slots: usize,
-    pub patterns: usize,
+    pub patterns: Tables,
     /// How many features of moves there are; 0 in a game that orders its moves by hand.
     pub move_features: usize,
     /// The size of the hidden layer, unless the trainer is told another.
     pub hidden: usize,
-    /// Two numbers that a pattern has in common with similar ones, through which the trainer lets rare patterns learn.
-    pub kinships: fn(usize) -> [usize; 2],
     /// How many symmetries the planes have, and a plane's image under one.
     pub symmetries: usize,
     pub image: fn(u64, usize) -> u64,
@@ -72,8 +75,22 @@ pub struct Earlier {
 }
 
 impl Design {
+    /// The fields of a design that has only patterns, to complete one with.
+    pub const PLAIN: Design = Design {
+        name: "",
+        planes: 0,
+        slots: MAX_SLOTS,
+        patterns: Tables::NONE,
+        move_features: 0,
+        hidden: BLOCK,
+        symmetries: 1,
+        image: |plane, _| plane,
+        shipped: None,
+        extends: None,
+    };
+
     pub const fn rows(&self) -> usize {
-        self.patterns + 64 * self.planes
+        self.patterns.size() + 64 * self.planes
     }
 
     /// The network that is embedded for this design, unless none has been trained yet.

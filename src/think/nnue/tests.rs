@@ -1,18 +1,18 @@
 use super::*;
 use crate::base::rng::Rng;
 
+const fn patterns(size: usize) -> Tables {
+    Tables::NONE.with(Tables::NONE.next([size - 1]))
+}
+
 const DESIGN: Design = Design {
     name: "test-1",
     planes: 3,
     slots: 70,
-    patterns: 20,
+    patterns: patterns(20),
     move_features: 3,
     hidden: 128,
-    kinships: |_| [0, 1],
-    symmetries: 1,
-    image: |plane, _| plane,
-    shipped: None,
-    extends: None,
+    ..Design::PLAIN
 };
 
 fn random_network(rng: &mut Rng, hidden: usize, spread: usize) -> Network {
@@ -33,7 +33,7 @@ fn every_kernel_updating_equals_the_portable_one_starting_afresh() {
         for turn in 0..200 {
             let mut inputs = Inputs::NONE;
             inputs.planes[..DESIGN.planes].fill_with(|| rng.bits() & rng.bits());
-            inputs.slots[..DESIGN.slots].fill_with(|| rng.below(DESIGN.patterns) as u16);
+            inputs.slots[..DESIGN.slots].fill_with(|| rng.below(DESIGN.patterns.size()) as u16);
             let fresh = Evaluator::new(network.clone(), Kernel::PORTABLE).evaluate(&DESIGN, 0, &inputs);
             for evaluator in &mut running {
                 assert_eq!(evaluator.evaluate(&DESIGN, turn % 2, &inputs), fresh);
@@ -46,15 +46,15 @@ fn every_kernel_updating_equals_the_portable_one_starting_afresh() {
 
 #[test]
 fn a_network_of_an_earlier_design_gives_the_same_scores_whatever_the_added_patterns() {
-    let earlier = Some(Earlier { name: DESIGN.name, patterns: DESIGN.patterns });
-    let later = Design { name: "test-2", slots: DESIGN.slots + 1, patterns: 30, extends: earlier, ..DESIGN };
+    let earlier = Some(Earlier { name: DESIGN.name, patterns: DESIGN.patterns.size() });
+    let later = Design { name: "test-2", slots: DESIGN.slots + 1, patterns: patterns(30), extends: earlier, ..DESIGN };
     let mut rng = Rng::new(3);
     let network = Arc::new(random_network(&mut rng, DESIGN.hidden, 60));
     let extended = Arc::new(Network::from_bytes(&network.to_bytes(), &later).unwrap());
-    for added in DESIGN.patterns..later.patterns {
+    for added in DESIGN.patterns.size()..later.patterns.size() {
         let mut inputs = Inputs::NONE;
         inputs.planes[..DESIGN.planes].fill_with(|| rng.bits() & rng.bits());
-        inputs.slots[..DESIGN.slots].fill_with(|| rng.below(DESIGN.patterns) as u16);
+        inputs.slots[..DESIGN.slots].fill_with(|| rng.below(DESIGN.patterns.size()) as u16);
         let score = Evaluator::new(network.clone(), Kernel::PORTABLE).evaluate(&DESIGN, 0, &inputs);
         inputs.slots[DESIGN.slots] = added as u16;
         assert_eq!(Evaluator::new(extended.clone(), Kernel::PORTABLE).evaluate(&later, 0, &inputs), score);
@@ -77,5 +77,5 @@ fn a_file_gives_back_its_network_and_any_damage_is_refused() {
     }
     let other = Network::from_bytes(&bytes, &Design { name: "other-1", ..DESIGN });
     assert_eq!(other, Err(BadNetwork::OtherDesign { found: "test-1".into(), needed: "other-1" }));
-    assert_eq!(Network::from_bytes(&bytes, &Design { patterns: 21, ..DESIGN }), Err(BadNetwork::Sizes));
+    assert_eq!(Network::from_bytes(&bytes, &Design { patterns: patterns(21), ..DESIGN }), Err(BadNetwork::Sizes));
 }

@@ -164,6 +164,12 @@ impl<M: Copy> Candidates<M> {
         Weighing::new(&mut self.list, &self.network)
     }
 
+    /// An empty list for the moves, which must be left empty, and the means to add them with their features.
+    #[inline(always)]
+    pub fn scratch_and_weighing(&mut self) -> (&mut Vec<M>, Weighing<'_, M>) {
+        (&mut self.plain, Weighing::new(&mut self.list, &self.network))
+    }
+
     /// Like [`Candidates::push_generated`], but `describe` also gives the move's features.
     #[inline(always)]
     pub fn push_with_features(
@@ -171,12 +177,12 @@ impl<M: Copy> Candidates<M> {
         generate: impl FnOnce(&mut Vec<M>),
         mut describe: impl FnMut(M) -> (Candidate<M>, MoveFeatures),
     ) {
-        generate(&mut self.plain);
-        let mut weighing = Weighing::new(&mut self.list, &self.network);
-        for &mv in &self.plain {
+        let (moves, mut weighing) = self.scratch_and_weighing();
+        generate(moves);
+        for &mv in &*moves {
             weighing.push(describe(mv));
         }
-        self.plain.clear();
+        moves.clear();
     }
 
     #[inline(always)]
@@ -228,7 +234,7 @@ impl<M: Copy> Candidates<M> {
     }
 
     #[inline(always)]
-    pub(super) fn truncate(&mut self, length: usize) {
+    pub(crate) fn truncate(&mut self, length: usize) {
         self.list.truncate(length);
         self.ranks.truncate(length);
     }

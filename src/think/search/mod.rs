@@ -8,15 +8,16 @@ mod evaluation;
 mod exact;
 mod helpers;
 mod history;
-mod judge;
 mod moves;
 mod node;
+mod own_solver;
 mod picker;
 mod request;
 mod root;
 mod run;
 mod skill;
 mod table;
+mod tactics;
 mod tuning;
 mod value;
 mod worker;
@@ -24,13 +25,14 @@ mod worker;
 pub use busy::Busy;
 pub use candidates::{Candidate, Candidates, Stage, Weighing};
 pub use evaluation::Evaluation;
-pub use judge::*;
+pub use own_solver::{Budget, OwnSolver, Proof};
 pub use request::*;
-pub use table::OutOfMemory;
+pub use table::{OutOfMemory, hashed_tag};
+pub use tactics::Tactics;
 pub use tuning::Tuning;
 
 use crate::rules::History;
-use crate::think::nnue::{Design, Inputs, MoveFeatures};
+use crate::think::nnue::Design;
 use evaluation::StaticEvaluator;
 use helpers::Helpers;
 use history::MoveHistory;
@@ -41,6 +43,11 @@ pub const DEFAULT_HASH_MIB: usize = 16;
 pub const MAX_HASH_MIB: usize = 1 << 20;
 /// For any thread that searches: room for the deepest line without optimisation. Only the part in use takes memory.
 pub const STACK_BYTES: usize = 16 << 20;
+
+/// All that the search and the solver ask of a game.
+pub trait Judge: Tactics + OwnSolver {}
+
+impl<G: Tactics + OwnSolver> Judge for G {}
 
 /// What searches keep between moves: the table, the move history, the threads and the options.
 pub struct Searcher {
@@ -78,7 +85,7 @@ impl Searcher {
         self.helpers.keep(self.settings.helpers());
     }
 
-    /// The [`Judge::move_tag`] of a move that an earlier search found to win within `plies`.
+    /// The [`Tactics::move_tag`] of a move that an earlier search found to win within `plies`.
     pub fn remembered_win<G: Judge>(&self, position: &G, plies: usize) -> Option<u32> {
         let entry = self.table.probe(position.key())?;
         let is_win = entry.score > value::DECIDED && entry.bound != table::Bound::Upper;
@@ -111,15 +118,6 @@ pub trait Searchable {
     /// The design of the game's networks, if it takes any.
     fn design(&self) -> Option<&'static Design>;
 
-    /// For each move made, a network's inputs before it; `None` where the position was not quiet.
-    fn quiet_inputs(&self) -> Vec<Option<Inputs>>;
-
-    /// The features of the move made at `ply`, and then those of the other legal moves there.
-    fn move_features(&self, ply: usize) -> Vec<MoveFeatures>;
-
-    /// See [`Judge::LONG_GAME`].
-    fn long_game(&self) -> usize;
-
     fn tuning(&self, settings: &Settings) -> Tuning;
 }
 
@@ -142,33 +140,7 @@ impl<G: Judge> Searchable for History<G> {
         G::NETWORK
     }
 
-    fn move_features(&self, ply: usize) -> Vec<MoveFeatures> {
-        let position = &self.positions()[ply];
-        let played = self.moves()[ply];
-        let others = position.legal_moves().into_iter().filter(|&mv| mv != played);
-        std::iter::once(played).chain(others).map(|mv| position.move_features(mv)).collect()
-    }
-
-    fn long_game(&self) -> usize {
-        G::LONG_GAME
-    }
-
     fn tuning(&self, settings: &Settings) -> Tuning {
         settings.tuning::<G>()
-    }
-
-    fn quiet_inputs(&self) -> Vec<Option<Inputs>> {
-        let mut forcing = Candidates::default();
-        let inputs_if_quiet = |(position, &played): (&G, &G::Move)| {
-            if position.is_forced() || position.wins_at_once() {
-                return None;
-            }
-            forcing.truncate(0);
-            position.candidates(Stage::Forcing, &mut forcing);
-            let mut inputs = Inputs::NONE;
-            position.fill_inputs(&mut inputs);
-            forcing.moves().all(|mv| mv != played).then_some(inputs)
-        };
-        self.positions().iter().zip(self.moves()).map(inputs_if_quiet).collect()
     }
 }

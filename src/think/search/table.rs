@@ -27,9 +27,9 @@ pub enum Bound {
     Exact,
 }
 
-/// A move as the table keeps it: a hash of its code, never 0. It is only ever compared with generated moves.
+/// A move as the table keeps it: a hash of any number for it, never 0. It is only ever compared with generated moves.
 #[inline(always)]
-pub fn move_tag(code: u32) -> u32 {
+pub fn hashed_tag(code: u32) -> u32 {
     (code.wrapping_mul(0x9e37_79b1) >> (32 - MOVE_BITS)).max(1)
 }
 
@@ -204,7 +204,7 @@ mod tests {
     fn an_entry_is_found_until_the_table_is_cleared_or_torn() {
         let (key, entry) = (
             0x1234_5678_9abc_def0,
-            Entry { move_tag: move_tag(5), score: -30_990, static_eval: -7, depth: 9, bound: Bound::Lower },
+            Entry { move_tag: hashed_tag(5), score: -30_990, static_eval: -7, depth: 9, bound: Bound::Lower },
         );
         let mut table = Table::new(1).unwrap();
         table.begin_search(false);

@@ -5,6 +5,21 @@
 impl Tuning {
     /// As the least depth for a technique, this turns it off.
     pub const NEVER: i32 = 200;
+
+    /// For games of lines and other shapes, in which few of the many moves matter. It follows HexQuint's.
+    pub const FOR_SHAPES: Tuning = Tuning {
+        aspiration_window: 80,
+        rfp_margin: 110,
+        futility_margin: 150,
+        lmp_base: 4,
+        lmp_scale: 6,
+        lmr_base: 100,
+        lmr_scale: 60,
+        history_bonus: 60,
+        few_replies: 8,
+        quiescence_depth: 2,
+        ..Tuning::STANDARD
+    };
 }
 
 /// Declares each parameter once: its name, its standard value and the range in which it is safe.

@@ -103,13 +103,10 @@ pub trait Solvable {
     /// takes more than `nodes` to tell.
     fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>>;
 
-    /// Whether both sides have the same moves and the last move wins. Only then do the next two methods serve.
+    /// Whether both sides have the same moves and the last move wins. Only then are there Grundy values.
     fn is_impartial(&self) -> bool;
 
     fn grundy_value(&self, solver: &mut Solver) -> Result<u32, Limit>;
-
-    /// The numbers in the name of each distinct variant that has this many tiles, in this many colours.
-    fn variant_numbers(&self, tiles: u32, colours: u32) -> Box<dyn Iterator<Item = Vec<u32>>>;
 }
 
 impl<G: Judge> Solvable for History<G> {
@@ -133,10 +130,6 @@ impl<G: Judge> Solvable for History<G> {
 
     fn grundy_value(&self, solver: &mut Solver) -> Result<u32, Limit> {
         solver.lend(&|budget| self.current().grundy_value(budget))
-    }
-
-    fn variant_numbers(&self, tiles: u32, colours: u32) -> Box<dyn Iterator<Item = Vec<u32>>> {
-        G::variant_numbers(tiles, colours)
     }
 }
 

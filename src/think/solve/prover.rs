@@ -91,7 +91,7 @@ impl<'a, G: Judge> Prover<'a, G> {
             }
             let answer = self.answer_on_entering(&child, question.after_a_move(), meter)?.earlier();
             if answer.is_win() == attacks {
-                self.killers[question.ply] = Some(position.move_code(mv));
+                self.killers[question.ply] = Some(position.move_tag(mv));
                 return Ok((answer, mv));
             }
             if (answer.plies() < best.0.plies()) == attacks {
@@ -124,7 +124,7 @@ impl<'a, G: Judge> Prover<'a, G> {
     }
 
     fn is_killer(&self, position: &G, question: Question, mv: G::Move) -> bool {
-        self.killers[question.ply] == Some(position.move_code(mv))
+        self.killers[question.ply] == Some(position.move_tag(mv))
     }
 
     fn drop_symmetric_moves(

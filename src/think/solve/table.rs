@@ -13,7 +13,7 @@ pub const NO_MOVE: u16 = 0;
 
 /// A move as the table keeps it. Two moves may share a tag, so it only says what to try first.
 pub fn move_tag<G: Judge>(position: &G, mv: G::Move) -> u16 {
-    (mix(position.move_code(mv).into()) as u16).max(1)
+    (mix(position.move_tag(mv).into()) as u16).max(1)
 }
 
 /// Whether the attacker can force a win.

@@ -8,8 +8,9 @@ use super::past::Past;
 use super::{Solvable, Solver};
 use crate::base::rng::{Rng, mix};
 use crate::rules::{Game, History, Outcome, Side, Verdict};
+use crate::think::nnue::Learning;
 use crate::think::proof::{Instruction, Verifiable};
-use crate::think::search::{Judge, Searcher};
+use crate::think::search::{OwnSolver, Searcher, Tactics};
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
@@ -68,13 +69,17 @@ impl Game for Maze {
     }
 }
 
-impl Judge for Maze {
+impl Learning for Maze {}
+
+impl OwnSolver for Maze {}
+
+impl Tactics for Maze {
     fn evaluate(&self) -> i32 {
         (self.key() % 200) as i32 - 100
     }
 
-    fn move_code(&self, spot: u64) -> u32 {
-        spot as u32
+    fn move_tag(&self, spot: u64) -> u32 {
+        1 + spot as u32
     }
 }
 

@@ -150,7 +150,7 @@ impl Finder {
         let random_plies = within(RANDOM_PLIES);
         let skills = [within(SKILLS), within(SKILLS)];
         let mut play = self.common.game().start();
-        play.set_max_plies(Some(play.searchable().long_game()));
+        play.set_max_plies(Some(play.lessons().long_game()));
         self.searcher.clear();
         self.searcher.settings.seed = rng.bits();
         play.play_at_random(random_plies, rng);

@@ -200,7 +200,7 @@ impl Run<'_> {
         }
         let sizes = (1..=most_tiles).flat_map(|tiles| (1..=tiles).map(move |colours| (tiles, colours)));
         for (tiles, colours) in sizes.filter(|&(_, colours)| args.colours.is_none_or(|only| only == colours)) {
-            for numbers in game.start().solvable().variant_numbers(tiles, colours) {
+            for numbers in (game.listing().starts_of_size)(tiles, colours) {
                 if self.is_interrupted() {
                     return Ok(());
                 }

@@ -74,7 +74,7 @@ impl Replay {
         let mut examples = Examples::default();
         let movers = Side::BOTH.into_iter().cycle();
         for ((inputs, value), mover) in
-            self.play.searchable().quiet_inputs().iter().zip(lambda_returns(&self.scores)).zip(movers)
+            self.play.lessons().quiet_inputs().iter().zip(lambda_returns(&self.scores)).zip(movers)
         {
             let (Some(inputs), Some(value)) = (inputs, value) else { continue };
             let result = match verdict {
@@ -84,8 +84,9 @@ impl Replay {
             let target = result_share * result + (1.0 - result_share) * value;
             let target = (target.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT) * f32::from(u16::MAX)).round() as u16;
             let patterns = inputs.slots.iter().copied().filter(|&pattern| pattern != 0);
-            let cells = (inputs.planes.iter().enumerate())
-                .flat_map(|(plane, &cells)| bits(cells).map(move |bit| (design.patterns + 64 * plane + bit) as u16));
+            let cells = (inputs.planes.iter().enumerate()).flat_map(|(plane, &cells)| {
+                bits(cells).map(move |bit| (design.patterns.size() + 64 * plane + bit) as u16)
+            });
             examples.push(std::iter::once(target).chain(patterns).chain(cells));
         }
         examples
@@ -95,9 +96,7 @@ impl Replay {
     pub fn choices(&self, rng: &mut Rng) -> Examples {
         let mut examples = Examples::default();
         for ply in (0..self.scores.len()).filter(|&ply| self.scores[ply].is_some_and(|score| score > -selfplay::WON)) {
-            let mut features = self.play.searchable().move_features(ply);
-            rng.shuffle(&mut features[1..]);
-            examples.push(features.into_iter().take(1 + REJECTED_MOVES).flatten());
+            examples.push(self.play.lessons().choice(ply, REJECTED_MOVES, rng).into_iter().flatten());
         }
         examples
     }

@@ -105,7 +105,7 @@ fn divergence(target: f32, guess: f32) -> f64 {
 
 /// By symmetry, the row that each row becomes.
 fn row_images(design: &Design) -> Vec<Vec<u16>> {
-    let image = |symmetry, row: usize| match row.checked_sub(design.patterns) {
+    let image = |symmetry, row: usize| match row.checked_sub(design.patterns.size()) {
         Some(bit) => row - bit % 64 + (design.image)(1 << (bit % 64), symmetry).trailing_zeros() as usize % 64,
         None => row,
     };

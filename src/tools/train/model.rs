@@ -195,7 +195,7 @@ fn on_each(pool: &ThreadPool, slices: &mut [Slice], work: impl Fn(&mut Slice) + 
 
 impl<'a> Model<'a> {
     pub fn new(design: &Design, hidden: usize, pool: &'a ThreadPool, rng: &mut Rng) -> Self {
-        let mut kin: Vec<[usize; 2]> = (0..design.patterns).map(design.kinships).collect();
+        let mut kin = design.patterns.kinships();
         let first_plane = kin.iter().flatten().max().map_or(1, |last| last + 1);
         kin.extend((0..64 * design.planes).map(|bit| [first_plane + bit / 64, 0]));
         let mut noise = |rows, size: f32| Parameters::new(rows * WIDTH, || size * (2.0 * rng.unit() as f32 - 1.0));

@@ -103,7 +103,7 @@ impl Arena<'_> {
         let mut varied_plies = 0;
         // Under the swap rule all depends on judging the first move, so only that is random. The limits of the next
         // searches then vary, or there would be few distinct games.
-        if variant.has_swap_rule() {
+        if variant.start().lessons().has_swap_ahead() {
             plies = 1;
             draws = 1;
             varied_plies = RANDOM_PLIES.end;
@@ -115,7 +115,7 @@ impl Arena<'_> {
         let mut scores = vec![None; play.plies()];
         searcher.clear();
         // The search is not told of the limit, so that no score near it is drawn towards 0.
-        while play.plies() < play.searchable().long_game()
+        while play.plies() < play.lessons().long_game()
             && let Some(report) = search(&play, searcher, limit_at(play.plies()))
         {
             play.play(&report.pv[0])?;
@@ -130,7 +130,7 @@ impl Arena<'_> {
     fn play_pair(&self, id: u64, seats: &mut [Searcher; 2]) -> Result<usize> {
         let rng = &mut self.rng(MATCH_STREAM | id);
         let mut opening = self.opening(self.variant(id), MATCH_PLIES, OPENING_DRAWS, &mut seats[1], rng);
-        opening.set_max_plies(Some(opening.searchable().long_game()));
+        opening.set_max_plies(Some(opening.lessons().long_game()));
         let mut half_points = 0;
         for side in Side::BOTH {
             let mut play = opening.clone();

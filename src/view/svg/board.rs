@@ -236,5 +236,5 @@ fn shade(percent: u8) -> String {
 
 /// A ragged layout has no edges along which to write its files and ranks.
 fn names_each_cell(scene: &Scene) -> bool {
-    scene.picture.layout == Layout::Boardless && scene.picture.naming == Naming::FilesAndRanks
+    scene.picture.layout == Layout::Boardless && scene.picture.naming.has_files_and_ranks()
 }

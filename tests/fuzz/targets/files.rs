@@ -5,7 +5,7 @@ use quintile::Variant;
 use quintile::internal::record::{Form, GameReader, LogReader, StoredGame};
 use quintile::internal::referee::MatchInfo;
 use quintile::internal::referee::report::Tally;
-use quintile::internal::think::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network};
+use quintile::internal::think::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network, Tables};
 use quintile::internal::think::proof::Claim;
 use quintile::internal::tools::train::TrainingGame;
 use std::sync::Arc;
@@ -104,16 +104,10 @@ pub fn match_folders() -> Vec<Vec<u8>> {
 /// So small that a change to a file is likely to touch its header.
 static TINY: Design = Design {
     name: "tiny",
-    planes: 0,
     slots: 2,
-    patterns: 3,
+    patterns: Tables::NONE.with(Tables::NONE.next([2])),
     move_features: 2,
-    hidden: BLOCK,
-    kinships: |_| [0; 2],
-    symmetries: 1,
-    image: |plane, _| plane,
-    shipped: None,
-    extends: None,
+    ..Design::PLAIN
 };
 
 /// The input is tried as it is, and with a right checksum added, which a fuzzer would never find.

@@ -46,7 +46,7 @@ fn plain_inputs(position: &Position, piece: Piece) -> [usize; 3] {
     let layout = &position.layout;
     let side = piece.side();
     if !piece.is_in(layout.placed) {
-        return [IN_HAND + piece.index() % 16 + 16 * usize::from(side != position.side), 0, 0];
+        return [IN_HAND.first + piece.index() % 16 + 16 * usize::from(side != position.side), 0, 0];
     }
     let distance = |owner: Side| {
         let steps = layout.cell(piece).distance(layout.cell(Piece::queen(owner)));
@@ -60,9 +60,10 @@ fn plain_inputs(position: &Position, piece: Piece) -> [usize; 3] {
     let friends = members(layout.links(piece) & pieces_of(side)).count().min(FRIENDS - 1);
     let shape = (own_kind * 2 + is_free) * RING_SHAPES + ring_shape(layout.ring(piece));
     [
-        PLACE + ((own_kind * STATES + state) * TO_TARGET + to_target) * TO_HOME + to_home,
-        if state == COVERED { 0 } else { NEIGHBOURS + shape * FRIENDS + friends },
-        hold(position, piece).map_or(0, |(way, held)| HOLD + (way * KINDS + own_kind) * KINDS + kind(position, held)),
+        PLACE.first + ((own_kind * STATES + state) * TO_TARGET + to_target) * TO_HOME + to_home,
+        if state == COVERED { 0 } else { NEIGHBOURS.first + shape * FRIENDS + friends },
+        hold(position, piece)
+            .map_or(0, |(way, held)| HOLD.first + (way * KINDS + own_kind) * KINDS + kind(position, held)),
     ]
 }
 
@@ -98,7 +99,7 @@ fn plain_liberty(position: &Position, side: Side, throwers: u32, cell: Hex) -> u
     let is_shared = neighbours(cell).any(|other| Some(other) == queen_cell(position, !side));
     let is_beside_thrower = round.iter().any(|piece| piece.is_in(throwers));
     let shape = usize::from(side != position.side) * RING_SHAPES + ring_shape(site.ring());
-    LIBERTY
+    LIBERTY.first
         + (shape * 3 + lacks(side) + 2 * lacks(!side)) * 4
         + 2 * usize::from(is_shared)
         + usize::from(is_beside_thrower)
@@ -114,7 +115,7 @@ fn plain_rescue(position: &Position, home: Hex, thrower: Piece) -> usize {
     let landings = neighbours(layout.cell(thrower)).filter(|&cell| layout.at(cell).is_empty());
     let can_throw_queen = queen.is_in(layout.tops) && !queen.is_in(layout.pinned);
     let case = usize::from(queen.side() != position.side) * 2 + usize::from(can_throw_queen);
-    RESCUE + (case * 4 + guards.len().max(2) - 2) * 6 + landings.map(crowd).min().unwrap_or(6) - 1
+    RESCUE.first + (case * 4 + guards.len().max(2) - 2) * 6 + landings.map(crowd).min().unwrap_or(6) - 1
 }
 
 #[test]

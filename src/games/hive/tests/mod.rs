@@ -8,7 +8,7 @@ use super::torus::Hex;
 use super::{GameType, Move, Position};
 use crate::base::rng::Rng;
 use crate::rules::{Game, Side};
-use crate::think::search::Judge;
+use crate::think::search::Tactics;
 
 /// The unfinished positions of seeded random games, with and without the expansions.
 fn positions() -> impl Iterator<Item = Position> {

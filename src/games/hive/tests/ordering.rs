@@ -7,7 +7,8 @@ use crate::games::hive::piece::{Bug, Piece};
 use crate::games::hive::torus::Hex;
 use crate::games::hive::{Move, Position};
 use crate::rules::Game;
-use crate::think::search::Judge;
+use crate::think::nnue::Learning;
+use crate::think::search::Tactics;
 
 /// `vacated` is a cell that the mover has left empty. Its piece still counts if it is the other side's.
 fn contact(position: &Position, cell: Hex, covered: Piece, vacated: Option<Hex>) -> usize {

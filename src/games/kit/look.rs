@@ -1,0 +1,143 @@
+//! How a game on the kit looks, and how its moves are clicked.
+
+use super::{Move, Names, Position, Rules};
+use crate::rules::layout::{Content, Site, Tiling};
+use crate::rules::{Game, Side};
+use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Naming, Picture, Piece, Rule, Shape, Spot};
+
+/// A game needs only its rules in words. Each method stands for the one of [`Draw`] that has its name.
+pub trait Look: Rules {
+    const ENDINGS: &[(&str, &str)] = &[];
+
+    fn rules(position: &Position<Self>) -> Vec<Rule>;
+
+    /// A side's plain piece, which also stands for its hand.
+    fn piece(side: Side) -> Piece {
+        Piece::counter(side)
+    }
+
+    /// Draws what fills a cell into a bare one.
+    fn draw(content: Self::Content, cell: &mut Cell) {
+        cell.piece = content.owner().map(Self::piece);
+    }
+
+    fn picture(position: &Position<Self>) -> Picture {
+        position.plain_picture()
+    }
+
+    fn clicks(position: &Position<Self>, mv: Move) -> Vec<Click> {
+        position.clicks_on(if mv.from == mv.to { vec![mv.to] } else { vec![mv.from, mv.to] })
+    }
+
+    /// `sites` are the cells among the clicks.
+    fn refused_click(position: &Position<Self>, sites: &[Site], _clicks: &[Click]) -> Option<String> {
+        let mv = match *sites {
+            [site] => Move::place(site),
+            [from, to] => Move::travel(from, to),
+            _ => return None,
+        };
+        Some(Self::refusal(position, mv))
+    }
+
+    fn effect(position: &Position<Self>, mv: Move) -> Effect {
+        position.plain_effect(mv)
+    }
+
+    fn partway(position: &Position<Self>, _mv: Move, _made: usize) -> Picture {
+        Picture { prompt: Some("Pick where it goes".into()), ..Self::picture(position) }
+    }
+}
+
+impl<G: Look> Position<G> {
+    pub fn spot(&self, site: Site) -> Spot {
+        let margin = G::NAMES.margin();
+        Spot::new((site.x + margin).into(), (site.y + margin).into())
+    }
+
+    pub fn spots(&self, sites: impl IntoIterator<Item = Site>) -> Vec<Spot> {
+        sites.into_iter().map(|site| self.spot(site)).collect()
+    }
+
+    pub fn clicks_on(&self, sites: impl IntoIterator<Item = Site>) -> Vec<Click> {
+        self.spots(sites).into_iter().map(Click::Cell).collect()
+    }
+
+    /// A cell of the picture, with what fills it.
+    pub fn cell(&self, site: Site, content: Option<G::Content>) -> Cell {
+        let mut cell = Cell::named(self.spot(site), self.name(site), Ground::Table, None);
+        content.into_iter().for_each(|content| G::draw(content, &mut cell));
+        cell
+    }
+
+    /// The layout and its frontier, the hands, and a shape that won.
+    pub fn plain_picture(&self) -> Picture {
+        let mut cells: Vec<Cell> = self.layout.cells().map(|(site, content)| self.cell(site, Some(content))).collect();
+        self.layout.frontier().for_each(|site| cells.push(self.cell(site, None)));
+        let hands = |word| Side::BOTH.map(|side| Hand::new(side, word, G::piece(side), self.hand(side).into()));
+        let winning = [!self.side, self.side].into_iter().find_map(|side| self.windows.filled_by(side));
+        Picture {
+            layout: crate::view::Layout::Boardless,
+            naming: if G::NAMES == Names::Fixed { Naming::Coordinates } else { Naming::FilesAndRanks },
+            hands: G::HAND.into_iter().flat_map(hands).collect(),
+            winning: self.spots(winning.iter().flat_map(|window| window.sites())),
+            prompt: G::HAND.map(|word| format!("Place a {word}")),
+            ..Picture::new(if G::Tiling::IS_HEX { Shape::Hex } else { Shape::Square }, cells)
+        }
+    }
+
+    /// What differs after a move: a piece that went from its one cell to the other, and what else came or went.
+    pub fn plain_effect(&self, mv: Move) -> Effect {
+        let mut after = self.clone();
+        G::apply(&mut after, mv);
+        let (before, after) = (&self.layout, &after.layout);
+        let travels = mv.from != mv.to && after.at(mv.from).is_none() && after.at(mv.to) == before.at(mv.from);
+        let path = if travels { vec![mv.from, mv.to] } else { Vec::new() };
+        let changed = |layout: &crate::rules::layout::Layout<_, _, _>, is_listed: &dyn Fn(Site) -> bool| {
+            let mut spots = self
+                .spots(layout.cells().map(|(site, _)| site).filter(|&site| !path.contains(&site) && is_listed(site)));
+            spots.sort();
+            spots
+        };
+        Effect {
+            placed: changed(after, &|site| after.at(site) != before.at(site)),
+            captured: changed(before, &|site| after.at(site).is_none()),
+            path: self.spots(path.iter().copied()),
+            ..Effect::default()
+        }
+    }
+}
+
+impl<G: Look> Draw for Position<G> {
+    const ENDINGS: &[(&str, &str)] = G::ENDINGS;
+
+    fn rules(&self) -> Vec<Rule> {
+        G::rules(self)
+    }
+
+    fn picture(&self) -> Picture {
+        G::picture(self)
+    }
+
+    fn clicks(&self, mv: Move) -> Vec<Click> {
+        if mv == Move::PASS { Vec::new() } else { G::clicks(self, mv) }
+    }
+
+    fn refusal(&self, clicks: &[Click]) -> Option<String> {
+        let origin = self.spot(Site::ZERO);
+        let spots = clicks.iter().filter_map(|click| Some(click.spot()? - origin));
+        G::refused_click(self, &spots.map(|spot| Site::new(spot.x as i8, spot.y as i8)).collect::<Vec<_>>(), clicks)
+    }
+
+    fn effect(&self, mv: Move) -> Effect {
+        if mv == Move::PASS { Effect::default() } else { G::effect(self, mv) }
+    }
+
+    fn partway(&self, mv: Move, made: usize) -> Picture {
+        G::partway(self, mv, made)
+    }
+
+    fn shift(&self, mv: Move) -> Spot {
+        let ([left, bottom], [next_left, next_bottom]) = (self.layout.corner, self.play(mv).layout.corner);
+        Spot::new((left - next_left) as i32, (bottom - next_bottom) as i32)
+    }
+}

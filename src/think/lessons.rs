@@ -1,0 +1,55 @@
+//! What a played game has to teach a network.
+
+use super::nnue::{Inputs, MoveFeatures};
+use super::search::{Candidates, Stage, Tactics};
+use crate::base::rng::Rng;
+use crate::rules::History;
+
+/// A game of any kind, as the trainer sees it.
+pub trait Lessons {
+    /// For each move made, a network's inputs before it; `None` where the position was not quiet.
+    fn quiet_inputs(&self) -> Vec<Option<Inputs>>;
+
+    /// The features of the move made at `ply`, and then those of a random sample of the other legal moves there.
+    fn choice(&self, ply: usize, most_others: usize, rng: &mut Rng) -> Vec<MoveFeatures>;
+
+    /// See [`Learning::LONG_GAME`](super::nnue::Learning::LONG_GAME).
+    fn long_game(&self) -> usize;
+
+    /// See [`Learning::has_swap_ahead`](super::nnue::Learning::has_swap_ahead).
+    fn has_swap_ahead(&self) -> bool;
+}
+
+impl<G: Tactics> Lessons for History<G> {
+    fn quiet_inputs(&self) -> Vec<Option<Inputs>> {
+        let mut forcing = Candidates::default();
+        let inputs_if_quiet = |(position, &played): (&G, &G::Move)| {
+            if position.is_forced() || position.wins_at_once() {
+                return None;
+            }
+            forcing.truncate(0);
+            position.candidates(Stage::Forcing, &mut forcing);
+            let mut inputs = Inputs::NONE;
+            position.fill_inputs(&mut inputs);
+            forcing.moves().all(|mv| mv != played).then_some(inputs)
+        };
+        self.positions().iter().zip(self.moves()).map(inputs_if_quiet).collect()
+    }
+
+    fn choice(&self, ply: usize, most_others: usize, rng: &mut Rng) -> Vec<MoveFeatures> {
+        let (position, played) = (&self.positions()[ply], self.moves()[ply]);
+        let mut others = position.legal_moves();
+        others.retain(|&mv| mv != played);
+        rng.shuffle(&mut others);
+        others.truncate(most_others);
+        std::iter::once(played).chain(others).map(|mv| position.move_features(mv)).collect()
+    }
+
+    fn long_game(&self) -> usize {
+        G::LONG_GAME
+    }
+
+    fn has_swap_ahead(&self) -> bool {
+        self.current().has_swap_ahead()
+    }
+}

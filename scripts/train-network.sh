@@ -2,15 +2,16 @@
 # Goes on training one of the shipped networks, with settings that suit its game.
 # The same command again resumes. docs/training.md has the method.
 #
-# usage: scripts/train-network.sh hive|trax|hexquint|quint|quad|hexnut|diydraughts [FOLDER]
+# usage: scripts/train-network.sh GAME [FOLDER]
 # environment: QUINTILE_BIN (the folder of the programs; default: on the PATH), JOBS (default 2), ROUNDS (default 4)
 set -euo pipefail
 
 game=${1:-}
 out=${2:-training/$game}
+shipped=$game/network.nnue
 case $game in
-hive) shipped=hive/network.nnue recipe=(--games 16000 --nodes 700 --result-weight 10 --also "hive-mlp,hive-mlp") ;;
-trax) shipped=trax/network.nnue recipe=(--games 16000 --nodes 1200 --result-weight 10) ;;
+hive) recipe=(--games 16000 --nodes 700 --result-weight 10 --also "hive-mlp,hive-mlp") ;;
+trax) recipe=(--games 16000 --nodes 1200 --result-weight 10) ;;
 hexquint)
     shipped=hexquint/hexquint.nnue
     recipe=(--games 40000 --nodes 1000 --result-weight 15 --also
@@ -18,12 +19,18 @@ hexquint)
     ;;
 quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --result-weight 15 --also "quint,quint-15,quint-25") ;;
 quad) shipped=hexquint/quad.nnue recipe=(--games 44000 --nodes 1000 --result-weight 15 --also "quad,quad-12,quad-20") ;;
-hexnut) shipped=hexnut/network.nnue recipe=(--games 8000 --nodes 700 --result-weight 15 --also "hexnut-ko,hexnut-ko,hexnut-ko") ;;
-diydraughts) shipped=diydraughts/network.nnue recipe=(--games 16000 --nodes 700 --result-weight 15) ;;
-*)
-    echo "usage: $0 hive|trax|hexquint|quint|quad|hexnut|diydraughts [FOLDER]" >&2
+hexnut) recipe=(--games 8000 --nodes 700 --result-weight 15 --also "hexnut-ko,hexnut-ko,hexnut-ko") ;;
+diydraughts) recipe=(--games 16000 --nodes 700 --result-weight 15) ;;
+six) recipe=(--games 8000 --nodes 400 --also "six,six-swap,six-nosplit,six-19,six") ;;
+cubeo) recipe=(--games 8000 --nodes 400 --also "cubeo,cubeo-strict,cubeo,cubeo-d8,cubeo") ;;
+exxit) recipe=(--games 2000 --nodes 400 --also "exxit-29,exxit-19,exxit-exnihilo,exxit") ;;
+mambo) recipe=(--games 8000 --nodes 400 --also "mambo-mamba,mambo-mamboa,mambo-swap,mambo") ;;
+pentup) recipe=(--games 8000 --nodes 400 --also "pentup,pentup-misere") ;;
+"")
+    echo "usage: $0 GAME [FOLDER]" >&2
     exit 2
     ;;
+*) recipe=(--games 8000 --nodes 400) ;;
 esac
 
 "${QUINTILE_BIN:+$QUINTILE_BIN/}quintile" train --game "$game" --out "$out" --rounds "${ROUNDS:-4}" --jobs "${JOBS:-2}" \

@@ -17,7 +17,10 @@ macro_rules! games {
     ($($folder:ident,)*) => {
         $(pub mod $folder;)*
 
-        pub const FAMILIES: &[Family] = &[$($folder::FAMILY),*];
+        /// Every game, in the order of the list.
+        pub fn listings() -> impl Iterator<Item = &'static Listing> {
+            [$($folder::FAMILY.listings),*].into_iter().flatten()
+        }
     };
 }
 

@@ -1,6 +1,6 @@
 //! Game names: reading one, and starting a game from it.
 
-use super::{FAMILIES, Listing, Play, Setup, Word};
+use super::{Listing, Play, Setup, Word, listings};
 use crate::base::text::excerpt;
 use crate::rules::GameError;
 use std::fmt;
@@ -137,10 +137,6 @@ impl Variant {
     pub fn position(&self, line: &str) -> Result<Play, GameError> {
         self.start().followed_by(line)
     }
-}
-
-fn listings() -> impl Iterator<Item = &'static Listing> {
-    FAMILIES.iter().flat_map(|family| family.listings)
 }
 
 fn word_choices() -> impl Iterator<Item = (&'static Listing, Vec<&'static Word>)> {

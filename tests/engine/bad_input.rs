@@ -1,6 +1,6 @@
 //! Bad input gets one error and changes nothing.
 
-use crate::driver::{Engine, GAMES, WIN_IN_ONE, assert_one_error, count, outline, piped};
+use crate::driver::{Engine, WIN_IN_ONE, assert_one_error, count, games, outline, piped};
 use quintile::internal::base::rng::Rng;
 use quintile::internal::base::text::MAX_LINE_BYTES;
 
@@ -137,7 +137,7 @@ fn no_jumble_of_words_upsets_the_engine() {
         eval movelist searchmoves 0 1 2 -1 w b - / 5/6/7/8/9/8/7/6/5 a1,b1 bW wb e5 a1b1 b2c2 T@b2 P@b2 pass 1. \" é #";
     let words: Vec<&str> = words.split(' ').collect();
     let starts = ["", "position fen", "position startpos moves", "moves", "go depth 1", "setoption name"];
-    for (seed, game) in GAMES.into_iter().enumerate() {
+    for (seed, game) in games().enumerate() {
         let mut rng = Rng::new(seed as u64);
         let mut script = String::new();
         for _ in 0..500 {

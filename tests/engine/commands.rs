@@ -1,6 +1,6 @@
 //! Every command but `go`.
 
-use crate::driver::{Engine, GAMES, WIN_IN_ONE, assert_one_error, count, piped};
+use crate::driver::{Engine, WIN_IN_ONE, assert_one_error, count, games, piped};
 use quintile::Variant;
 use quintile::internal::base::rng::Rng;
 
@@ -73,7 +73,7 @@ fn a_script_may_be_saved_by_any_editor() {
 /// The engine plays only the new moves of a `position` that extends the last. The library starts afresh each time.
 #[test]
 fn an_extended_position_equals_one_that_is_set_from_scratch() {
-    for game in GAMES {
+    for game in games() {
         let (variant, mut rng) = (Variant::parse(game).unwrap(), Rng::new(7));
         let (mut engine, mut play) = (Engine::start(&["--game", game]), variant.start());
         for _ in 0..80 {
@@ -104,7 +104,7 @@ fn a_position_that_only_looks_like_an_extension_is_read_whole() {
 
 #[test]
 fn split_adds_up_to_perft() {
-    for game in GAMES {
+    for game in games() {
         let mut engine = Engine::start(&["--game", game]);
         let (perft, split) = (engine.replies("perft depth 2"), engine.replies("split 2"));
         let (each, totals) = split.split_at(split.len() - 2);
@@ -137,7 +137,7 @@ fn a_long_count_can_be_stopped_and_then_gives_no_number() {
 
 #[test]
 fn the_commands_for_people_answer_in_every_game_with_no_blank_line() {
-    for game in GAMES {
+    for game in games() {
         let mut engine = Engine::start(&["--game", game]);
         let print = engine.replies("print");
         assert!(print.len() > 2 && print.iter().all(|line| !line.trim().is_empty()), "{print:?}");

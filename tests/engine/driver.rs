@@ -10,7 +10,10 @@ use std::time::{Duration, Instant};
 /// Only a hang takes this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);
 
-pub const GAMES: [&str; 6] = ["hexquint", "quint", "quad", "hexnut", "babylon", "diydraughts"];
+pub fn games() -> impl Iterator<Item = &'static str> {
+    quintile::internal::games::listings().map(|game| game.name)
+}
+
 /// In HexQuint, White wins at once with `e5`, and with nothing else.
 pub const WIN_IN_ONE: &str = "position startpos moves a1 i9 b2 h9 c3 g9 d4 f9";
 

@@ -3,7 +3,7 @@
 //! What a search finds may change from release to release, so its reports are checked only for their form, and its
 //! move only for being legal, unless the example shows a win in one.
 
-use crate::driver::{Engine, GAMES, search_info};
+use crate::driver::{Engine, games, search_info};
 use quintile::internal::talk::engine::Options;
 use std::collections::BTreeSet;
 
@@ -64,7 +64,7 @@ fn every_option_and_game_is_described() {
     for option in Options::default().declarations() {
         assert!(MANUAL.contains(&format!("| `{}` |", option.name)), "{}", option.name);
     }
-    for game in GAMES {
+    for game in games() {
         assert!(MANUAL.contains(&format!("> setoption name Game value {game}")), "{game}");
     }
 }

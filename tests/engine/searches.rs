@@ -1,6 +1,6 @@
 //! `go`, and everything that may arrive while it runs.
 
-use crate::driver::{Engine, GAMES, Process, WIN_IN_ONE, count, outline, piped, search_info};
+use crate::driver::{Engine, Process, WIN_IN_ONE, count, games, outline, piped, search_info};
 use quintile::internal::talk::ugi::{Info, Score};
 use std::io::{BufRead, BufReader, Write};
 
@@ -38,7 +38,7 @@ fn any_subset_of_limits_gives_a_legal_move_and_a_full_report() {
         "movestogo 5",
         "depth 1 p1time 99999999999999999999999 p1inc 99999999999999999999999 movetime 9223372036854775807",
     ];
-    for game in GAMES {
+    for game in games() {
         let mut engine = Engine::start(&["--game", game]);
         for limit in limits {
             engine.search(&format!("go {limit}"));
@@ -48,7 +48,7 @@ fn any_subset_of_limits_gives_a_legal_move_and_a_full_report() {
 
 #[test]
 fn there_is_a_legal_move_when_no_time_is_left() {
-    for game in GAMES {
+    for game in games() {
         let mut engine = Engine::start(&["--game", game]);
         for limit in ["p1time 1 p2time 1", "p1time 0 p2time 0", "p1time -40 p2time 9", "movetime 0", "nodes 0"] {
             engine.search(&format!("go {limit}"));
@@ -143,7 +143,7 @@ fn stop_is_never_lost_and_never_reaches_a_later_search() {
 #[test]
 fn a_new_game_searches_exactly_like_a_fresh_process() {
     let essence = |info: Info| (info.pv, info.score, info.nodes, info.depth);
-    for game in GAMES {
+    for game in games() {
         for skill in ["Skill=20", "Skill=4"] {
             let args = ["--game", game, "--option", skill, "--option", "Seed=9"];
             let fresh = essence(Engine::start(&args).search("go nodes 3000"));

@@ -3,7 +3,7 @@
 mod targets;
 
 use quintile::internal::base::rng::Rng;
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use targets::*;
 
 fn mutated(seed: &[u8], rng: &mut Rng) -> Vec<u8> {
@@ -21,14 +21,19 @@ fn mutated(seed: &[u8], rng: &mut Rng) -> Vec<u8> {
 
 #[test]
 fn every_seed_is_accepted_and_no_change_to_it_causes_a_panic() {
-    for target in TARGETS {
+    for target in &*TARGETS {
         let (seeds, mut rng) = ((target.seeds)(), Rng::new(1));
         for seed in &seeds {
             assert!((target.read)(seed), "{} refused {}", target.name, seed.escape_ascii());
         }
         for seed in seeds.iter().cycle().take(500) {
             let input = mutated(seed, &mut rng);
-            assert!(catch_unwind(|| (target.read)(&input)).is_ok(), "{}: {}", target.name, input.escape_ascii());
+            assert!(
+                catch_unwind(AssertUnwindSafe(|| (target.read)(&input))).is_ok(),
+                "{}: {}",
+                target.name,
+                input.escape_ascii()
+            );
         }
     }
 }

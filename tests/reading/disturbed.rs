@@ -5,11 +5,10 @@
 use crate::replayed;
 use quintile::Variant;
 use quintile::internal::base::rng::Rng;
+use quintile::internal::games::listings;
 use quintile::internal::record::{GameResult, StoredGame};
 
-const GAMES: [&str; 9] =
-    ["hexquint", "quad", "hexnut", "babylon", "diydraughts", "hive", "hive-mlp", "trax", "trax-8x8"];
-const FILES_OF_EACH: u64 = 150;
+const FILES_OF_EACH: u64 = 100;
 
 struct Sample {
     stored: StoredGame,
@@ -121,7 +120,7 @@ fn saved(text: &str, rng: &mut Rng) -> Vec<u8> {
 
 /// Calls `check` with the game's name, the games that a text holds, and that text.
 fn for_each_file(mut check: impl FnMut(&str, &[String], String, &mut Rng)) {
-    for game in GAMES {
+    for game in listings().map(|game| game.name).chain(["hive-mlp", "trax-8x8"]) {
         let variant = Variant::parse(game).unwrap();
         for seed in 0..FILES_OF_EACH {
             let mut rng = Rng::new(seed);

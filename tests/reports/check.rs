@@ -1,6 +1,7 @@
 //! `quintile-referee check`, on our engine and on engines with one fault each.
 
 use crate::fixtures::referee;
+use quintile::internal::games::listings;
 use serde_json::Value;
 
 const ENGINE: &str = env!("CARGO_BIN_EXE_quintile");
@@ -12,7 +13,7 @@ fn with_verdict<'a>(findings: &'a Value, verdict: &str) -> Vec<&'a str> {
 
 #[test]
 fn our_engine_passes_in_every_game() {
-    for game in ["hexquint", "Hex Nut", "babylon", "diydraughts", "ugi:quad"] {
+    for game in listings().map(|game| game.name).chain(["ugi:quad"]) {
         let ran = referee(&[
             &"check",
             &"--game",

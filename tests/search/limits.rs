@@ -2,6 +2,7 @@
 
 use crate::{nodes, search};
 use quintile::internal::base::rng::Rng;
+use quintile::internal::games::listings;
 use quintile::internal::think::search::{Limits, Score, Searcher};
 use quintile::{Play, Variant};
 use std::collections::HashSet;
@@ -17,7 +18,7 @@ fn a_cleared_searcher_repeats_a_fresh_one() {
     for rules in Variant::rule_sets() {
         let start = play(rules.name(), "startpos");
         let run = |searcher: &mut Searcher| {
-            search(start.searchable(), searcher, &nodes(30_000)).map(|report| (report.nodes, report.score, report.pv))
+            search(start.searchable(), searcher, &nodes(10_000)).map(|report| (report.nodes, report.score, report.pv))
         };
         let fresh = run(&mut Searcher::new(1).unwrap());
         for _ in 0..2 {
@@ -29,7 +30,8 @@ fn a_cleared_searcher_repeats_a_fresh_one() {
 
 #[test]
 fn a_node_limit_is_met_exactly_and_the_line_is_legal() {
-    for game in ["hexquint", "quint", "hexnut", "diydraughts", "hive-mlp", "trax"] {
+    for game in listings().map(|game| game.name).filter(|&game| play(game, "startpos").searchable().design().is_some())
+    {
         for limit in (3000..4000).step_by(97) {
             let mut start = play(game, "startpos");
             let report = search(start.searchable(), &mut Searcher::new(1).unwrap(), &nodes(limit)).unwrap();

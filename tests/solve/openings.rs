@@ -1,6 +1,7 @@
 //! `quintile openings`.
 
 use crate::{position, run, solve};
+use quintile::internal::games::listings;
 use serde_json::Value;
 use std::collections::HashSet;
 
@@ -10,7 +11,7 @@ fn book(game: &str, more: &[&str]) -> (i32, String, String) {
 
 #[test]
 fn a_book_is_distinct_and_follows_its_seed() {
-    for game in ["hexquint", "hexnut", "diydraughts", "babylon"] {
+    for game in listings().map(|game| game.name) {
         let (status, fens, err) = book(game, &["--count", "6"]);
         assert_eq!((status, err.as_str()), (0, ""), "{game}");
         let plays: Vec<_> = fens.lines().map(|fen| position(game, fen)).collect();

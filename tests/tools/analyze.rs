@@ -3,6 +3,7 @@
 use crate::{QUINTILE, output, run};
 use quintile::Variant;
 use quintile::internal::base::rng::Rng;
+use quintile::internal::games::listings;
 use quintile::internal::talk::ugi::Reply;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
@@ -49,7 +50,7 @@ fn a_result_has_the_promised_keys() {
 
 #[test]
 fn results_are_the_same_at_any_number_of_jobs_and_equal_a_fresh_engines() {
-    for game in ["hexquint", "hexnut", "babylon", "diydraughts"] {
+    for game in listings().map(|game| game.name) {
         let lines = random_lines(game, 12);
         let with = |more: &[&str]| analyze(&[&["--game", game, "--nodes", "400"], more].concat(), lines.clone());
         let rows = with(&[]);

@@ -2,6 +2,7 @@
 
 use crate::{QUINTILE, output};
 use quintile::Variant;
+use quintile::internal::games::listings;
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs::read_to_string;
@@ -10,7 +11,7 @@ use std::path::Path;
 #[test]
 fn every_game_has_settings_that_the_engine_accepts_and_a_book_of_unfinished_positions() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("adapters/cutegames");
-    for game in ["hexquint", "quint", "quad", "hexnut", "babylon", "diydraughts", "hive-mlp", "trax"] {
+    for game in listings().map(|game| if game.name == "hive" { "hive-mlp" } else { game.name }) {
         let settings = read_to_string(folder.join(format!("{game}.json"))).unwrap();
         let settings: Value = serde_json::from_str(&settings).unwrap();
         let options = settings["options"].as_object().unwrap().iter();

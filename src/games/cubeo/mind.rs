@@ -4,11 +4,13 @@ use super::rules::{Cubeo, Position};
 use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::Side;
 use crate::rules::layout::{Pieces, Squares, Tiling};
-use crate::think::nnue::{Tables, tables};
+use crate::think::nnue::{Shipped, Tables, tables};
 use crate::think::search::Tuning;
 
 /// Values are seen in sixths of the number of faces, so that one network serves all sizes of dice.
 const VALUES: usize = 7;
+
+static NETWORK: Shipped = Shipped::new(include_bytes!("network.nnue"));
 
 tables!(INPUTS {
     /// A die by its seat, whether it is pinned, shut in or free, its value, and that of its greatest own neighbour.
@@ -45,6 +47,7 @@ impl Position {
 
 impl Mind for Cubeo {
     const DESIGN: &str = "cubeo-1";
+    const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
     const LONG_GAME: usize = 120;
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };

@@ -5,13 +5,15 @@ use super::rules::{Exxit, Position};
 use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::Side;
 use crate::rules::layout::{Hexagons, Tiling};
-use crate::think::nnue::{Tables, tables};
+use crate::think::nnue::{Shipped, Tables, tables};
 use crate::think::search::Tuning;
 
 /// Leads of this many points or more look alike.
 const GREAT_LEAD: usize = 14;
 /// With more dances to choose from, following them all to their ends can take millions of nodes.
 const MOST_FORCED: usize = 2;
+
+static NETWORK: Shipped = Shipped::new(include_bytes!("network.nnue"));
 
 tables!(INPUTS {
     /// The lead in points, by how many tiles are left.
@@ -37,6 +39,7 @@ impl Position {
 
 impl Mind for Exxit {
     const DESIGN: &str = "exxit-1";
+    const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { few_replies: 1, expected_moves: 40, ..Tuning::STANDARD };
     const LONG_GAME: usize = 400;
     const SIGHT: Sight = Sight { cuts: false, groups: false, rings: true };

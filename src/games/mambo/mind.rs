@@ -6,7 +6,7 @@ use super::tile::Tile;
 use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::layout::{Hexagons, Tiling};
 use crate::rules::{Game, Verdict};
-use crate::think::nnue::{Tables, tables};
+use crate::think::nnue::{Shipped, Tables, tables};
 use crate::think::search::Tuning;
 
 /// Mambo, Mamba and Mamboa, each with the seat whose group it is.
@@ -15,6 +15,8 @@ const VIEWS: usize = 3 * 2;
 const GREAT_LEAD: usize = 10;
 /// A point with no colour, or its seat with its group's liberties up to four.
 const POINTS: usize = 1 + 2 * 4;
+
+static NETWORK: Shipped = Shipped::new(include_bytes!("network.nnue"));
 
 tables!(INPUTS {
     /// Whether the largest group wins, the lead in it, and how many tiles are left.
@@ -53,6 +55,7 @@ impl Position {
 
 impl Mind for Mambo {
     const DESIGN: &str = "mambo-1";
+    const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning =
         Tuning { lmp_base: 4, lmp_scale: 8, rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
     const SIGHT: Sight = Sight::NONE;

@@ -5,7 +5,7 @@ use super::rules::{LEVELS, PentUp, Position, for_forms};
 use crate::games::kit::{Description, Mind, Move, Rules, Sheet, Sight};
 use crate::rules::Side;
 use crate::rules::layout::{Chart, Site, Squares, Tiling};
-use crate::think::nnue::{Tables, tables};
+use crate::think::nnue::{Shipped, Tables, tables};
 use crate::think::search::{Stage, Tuning};
 
 /// Levels are seen from the top: one above it, the top itself, one below, two below, and lower still.
@@ -13,6 +13,8 @@ const RUNGS: usize = 5;
 /// How many pieces the side to move has left, up to eight, with whether it will lay the last one.
 const STAGES: usize = 2 * 8;
 const LEADS: usize = 7;
+
+static NETWORK: Shipped = Shipped::new(include_bytes!("network.nnue"));
 
 tables!(INPUTS {
     /// The lead on a level, and in the misère game the lead on the first and on the second.
@@ -66,6 +68,7 @@ fn nooks(covered: &Area) -> Area {
 
 impl Mind for PentUp {
     const DESIGN: &str = "pentup-1";
+    const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { lmp_base: 12, lmp_scale: 16, expected_moves: 8, ..Tuning::STANDARD };
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;

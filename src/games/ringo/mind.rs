@@ -4,11 +4,13 @@ use super::rules::{Filling, Pieces, Position, Ringo};
 use crate::games::kit::{Description, Mind, Move, Rules, Sheet, Sight};
 use crate::rules::Side;
 use crate::rules::layout::{Area, Site, SquaresWithCorners, Tiling};
-use crate::think::nnue::{Tables, tables};
+use crate::think::nnue::{Shipped, Tables, tables};
 use crate::think::search::{Stage, Tuning};
 
 /// How many of the discs on the table are tried first.
 const IDLE_DISCS: usize = 2;
+
+static NETWORK: Shipped = Shipped::new(include_bytes!("network.nnue"));
 
 tables!(INPUTS {
     /// Two rings of one seat, by their greater and their lesser distance in files and ranks.
@@ -82,6 +84,7 @@ impl Position {
 
 impl Mind for Ringo {
     const DESIGN: &str = "ringo-1";
+    const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 70;
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };

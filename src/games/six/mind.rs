@@ -3,7 +3,7 @@
 use super::rules::{MOST_EACH, Pieces, Position, Six};
 use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::Side;
-use crate::think::nnue::{Tables, tables};
+use crate::think::nnue::{Shipped, Tables, tables};
 use crate::think::search::{Stage, Tuning};
 
 /// With this few pieces left in both hands together, the captures of the moving phase begin to matter.
@@ -11,6 +11,8 @@ const LATE_HANDS: u8 = 6;
 /// How many of the pieces that capture nothing are tried first.
 const IDLE_PIECES: usize = 3;
 const COUNTS: usize = MOST_EACH as usize + 1;
+
+static NETWORK: Shipped = Shipped::new(include_bytes!("network.nnue"));
 
 tables!(INPUTS {
     MATERIAL = [COUNTS, COUNTS];
@@ -36,6 +38,7 @@ impl Position {
 
 impl Mind for Six {
     const DESIGN: &str = "six-1";
+    const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 100;
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };

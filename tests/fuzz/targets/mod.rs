@@ -10,17 +10,23 @@ mod uhp;
 // The adapters' files find each other at the root of the crate that includes them.
 pub use adapters::included::*;
 
+type Reader = dyn Fn(&[u8]) -> bool + Send + Sync;
+
 pub struct Target {
     pub name: &'static str,
     /// Whether the input was accepted.
-    pub read: fn(&[u8]) -> bool,
+    pub read: Box<Reader>,
     /// Good inputs, from which the others are bred.
-    pub seeds: fn() -> Vec<Vec<u8>>,
+    pub seeds: Box<dyn Fn() -> Vec<Vec<u8>> + Send + Sync>,
 }
 
 macro_rules! targets {
     ($($name:literal: $read:expr, $seeds:expr;)*) => {
-        pub const TARGETS: &[Target] = &[$(Target { name: $name, read: $read, seeds: $seeds }),*];
+        /// These, and one for the position lines of each game.
+        pub static TARGETS: std::sync::LazyLock<Vec<Target>> = std::sync::LazyLock::new(|| {
+            let others = [$(Target { name: $name, read: Box::new($read), seeds: Box::new($seeds) }),*];
+            others.into_iter().chain(positions::targets()).collect()
+        });
     };
 }
 
@@ -28,12 +34,6 @@ targets! {
     "commands": ugi::commands, || ugi::from_manual(true);
     "replies": ugi::replies, || ugi::from_manual(false);
     "names": positions::name, positions::names;
-    "hexquint": |line| positions::line(positions::HEXQUINT, line), || positions::lines(positions::HEXQUINT);
-    "hexnut": |line| positions::line(positions::HEXNUT, line), || positions::lines(positions::HEXNUT);
-    "babylon": |line| positions::line(&["babylon"], line), || positions::lines(&["babylon"]);
-    "diydraughts": |line| positions::line(positions::DIY, line), || positions::lines(positions::DIY);
-    "hive": |line| positions::line(&["hive-mlp"], line), || positions::lines(&["hive-mlp"]);
-    "trax": |line| positions::line(positions::TRAX, line), || positions::lines(positions::TRAX);
     "uhp": uhp::session, uhp::sessions;
     "pgn": files::games, files::pgn_games;
     "books": files::games, files::books;

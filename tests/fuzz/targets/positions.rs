@@ -1,17 +1,28 @@
 //! The names of games, and each game's FENs and moves.
 
-use super::{all_bytes, refused};
+use super::{Target, all_bytes, refused};
 use quintile::internal::base::rng::Rng;
+use quintile::internal::games::listings;
 use quintile::internal::think::search::{Limits, Searcher};
 use quintile::internal::view::{Diagram, svg};
 use quintile::{Play, Variant};
 use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;
 
-pub const HEXQUINT: &[&str] = &["hexquint", "hexquint-dropall", "hexquint-swap", "quint", "quad"];
-pub const HEXNUT: &[&str] = &["hexnut", "hexnut-ko"];
-pub const TRAX: &[&str] = &["trax", "trax-8x8"];
-pub const DIY: &[&str] = &["diydraughts", "diydraughts-strict"];
+/// Each game is tried under its plainest rules, and those with the most words.
+pub fn targets() -> impl Iterator<Item = Target> {
+    listings().map(|listing| {
+        let mut variants: Vec<Variant> =
+            Variant::rule_sets().filter(|rules| rules.listing().name == listing.name).collect();
+        variants.drain(1..variants.len().max(2) - 1);
+        let seeds = lines(&variants);
+        Target {
+            name: listing.name,
+            read: Box::new(move |bytes| line(&variants, bytes)),
+            seeds: Box::new(move || seeds.clone()),
+        }
+    })
+}
 
 pub fn name(bytes: &[u8]) -> bool {
     let check = |variant: Variant| {
@@ -27,12 +38,10 @@ pub fn names() -> Vec<Vec<u8>> {
     all_bytes(published.iter().map(Variant::name).chain(["Hex Nut", "DIY-Draughts 2 3", "babylon-1-2-3"]))
 }
 
-pub fn line(games: &[&str], bytes: &[u8]) -> bool {
+fn line(games: &[Variant], bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    let accepts = |game: &&&str| {
-        let variant = Variant::parse(game).unwrap();
-        variant.position(&text).map(|play| use_fully(&variant, play)).map_err(refused).is_ok()
-    };
+    let accepts =
+        |variant: &&Variant| variant.position(&text).map(|play| use_fully(variant, play)).map_err(refused).is_ok();
     games.iter().filter(accepts).count() > 0
 }
 
@@ -59,9 +68,9 @@ fn use_fully(variant: &Variant, mut play: Play) {
 }
 
 /// The ends of random games of all lengths: a FEN, and a few moves from it.
-pub fn lines(games: &[&str]) -> Vec<Vec<u8>> {
-    let line = |(game, plies): (&&str, u64)| {
-        let (mut play, mut rng) = (Variant::parse(game).unwrap().start(), Rng::new(plies));
+fn lines(games: &[Variant]) -> Vec<Vec<u8>> {
+    let line = |(game, plies): (&Variant, u64)| {
+        let (mut play, mut rng) = (game.start(), Rng::new(plies));
         for _ in 0..plies {
             play.play_all(rng.choose(&play.legal_moves())).unwrap();
         }

@@ -3,7 +3,7 @@
 use super::Judge;
 use super::claims::{Claim, Ticket};
 use super::node::Window;
-use super::value::{DECIDED, INFINITE, MAX_PLY, ending_ply, is_decided, win_at};
+use super::value::{DECIDED, INFINITE, MAX_PLY, MAX_STATIC_EVAL, ending_ply, is_decided, win_at};
 use super::worker::Worker;
 use crate::base::cpu;
 use crate::rules::Verdict;
@@ -117,6 +117,10 @@ impl<G: Judge> Worker<'_, G> {
         };
         loop {
             let score = self.search_root(task, moves, window);
+            if self.stopped && moves[0].score < -DECIDED && guess >= -DECIDED {
+                // The moves that were not reached may hold, so the loss is no more than a lower bound.
+                (moves[0].score, moves[0].is_lower_bound) = (-MAX_STATIC_EVAL, true);
+            }
             reach = if is_decided(score) { 2 * INFINITE } else { (reach * 2).min(INFINITE) };
             if self.stopped || (window.alpha < score && (score < window.beta || task.until_mate && score > DECIDED)) {
                 return;

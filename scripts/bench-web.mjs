@@ -20,7 +20,8 @@ const REST_MS = 200;
 function timeClicks() {
   const times = (window.clickTimes = /** @type {number[]} */ ([]));
   let pressed = 0;
-  addEventListener("pointerdown", (event) => (pressed = event.timeStamp));
+  // A piece is picked up as the button goes down, and a move is made as it comes up.
+  for (const kind of ["pointerdown", "pointerup"]) addEventListener(kind, (event) => (pressed = event.timeStamp));
   // The status is written in the same task that draws the board.
   new MutationObserver(() => {
     const start = pressed;

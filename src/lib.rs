@@ -1,4 +1,4 @@
-//! The rules of Hive, Trax, HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts, and a client for UGI engines.
+//! The rules of Hive, Trax, HexQuint and other abstract games, and a client for UGI engines.
 //!
 //! ```
 //! use quintile::{Side, Variant};

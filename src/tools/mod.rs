@@ -76,7 +76,7 @@ subcommands! {
     Completions => completions uses [],
 }
 
-/// An engine for Hive, Trax, HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts
+/// An engine for Hive, Trax, HexQuint and other abstract games
 ///
 /// With no command it speaks UGI on standard input and output; type `help` there.
 #[derive(clap::Parser)]

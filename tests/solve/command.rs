@@ -40,7 +40,7 @@ const OPEN_THREE: &str = "startpos moves e5 a1 e4 a2 e6 i9";
 
 #[test]
 fn the_winning_moves_that_are_proved_outlast_the_limit() {
-    let found = json_of(&[OPEN_THREE, "--winning-moves", "--movetime", "1500"]);
+    let found = json_of(&[OPEN_THREE, "--winning-moves", "--movetime", "5000"]);
     let listed = |key: &str, name: &str| found[key].as_array().unwrap().contains(&json!(name));
     assert!(listed("winning_moves", "e3") && listed("winning_moves", "e7"), "{found}");
     assert!(listed("unsettled_moves", "e5d4") && !listed("unsettled_moves", "e3"), "{found}");

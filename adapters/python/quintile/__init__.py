@@ -1,4 +1,4 @@
-"""The rules, search and solver of Quintile: Hive, Trax, HexQuint, Quint, Quad, Hex Nut, Babylon and DIY Draughts.
+"""The rules, search and solver of Quintile: Hive, Trax, HexQuint and other abstract games.
 
 >>> game = Game("hexquint")
 >>> game.play("e5")

@@ -69,7 +69,11 @@ pub fn gtp_sessions() -> Vec<Vec<u8>> {
         let mut table = Table::new(rules.start(), None).unwrap();
         let (mut rng, mut text) =
             (quintile::internal::base::rng::Rng::new(1), format!("{}\n1 time_settings 5 2 3\n", rules.name()));
-        for _ in 0..16 {
+        for click in 0.. {
+            // The last click is taken back, and a turn must be left.
+            if click >= 16 && table.game().plies() > 1 {
+                break;
+            }
             let (side, vertex) = (table.to_move(), rng.choose(&table.controls()).map(|&(vertex, _)| vertex));
             table.play((side, vertex)).unwrap();
             let vertex = vertex.map_or("pass".into(), |vertex| vertex.to_string());

@@ -33,7 +33,7 @@ pub struct Window {
     spare_rows: i32,
 }
 
-/// A piece that is shown above the layout: the next of its kind in a hand, or a choice for the cell just clicked.
+/// A piece that is shown above the layout: the next of its kind in a hand, or a choice for what was just clicked.
 pub struct Offer<'a> {
     pub vertex: Vertex,
     pub piece: &'a Piece,
@@ -141,12 +141,13 @@ impl Window {
         self.vertices().filter(is_spare).collect()
     }
 
-    /// The pieces above the layout. Each side's hand has a row, in which each kind keeps its place.
+    /// The pieces above the layout. Each side's hand has a row, in which each kind keeps its place. Choices
+    /// borrow the row of the side that waits.
     pub fn offers(self, scene: &Scene) -> Vec<Offer<'_>> {
         let Picture { hands, choices, .. } = &scene.picture;
         let vertex = |column: i32, row: usize| Vertex { column, row: self.size - 1 - row as i32 };
         let mut offers = Vec::new();
-        for side in Side::BOTH {
+        for side in Side::BOTH.into_iter().filter(|&side| side == scene.to_move || choices.is_empty()) {
             let own = hands.iter().filter(|hand| hand.side == side && hand.choice.is_some());
             offers.extend(own.zip(0..).filter(|(hand, _)| hand.count > 0).map(|(hand, column)| Offer {
                 vertex: vertex(column, side.index()),
@@ -154,8 +155,9 @@ impl Window {
                 click: hand.choice.filter(|_| side == scene.to_move).map(Click::Choice),
             }));
         }
+        let row = if self.spare_rows > 1 { (!scene.to_move).index() } else { 0 };
         offers.extend(choices.iter().zip(0..).map(|((number, piece), column)| Offer {
-            vertex: vertex(column, 0),
+            vertex: vertex(column, row),
             piece,
             click: Some(Click::Choice(*number)),
         }));

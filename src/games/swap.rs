@@ -245,6 +245,10 @@ impl<G: Swappable + Draw> Draw for Swap<G> {
         if mv == G::SWAP { Vec::new() } else { self.game.clicks(mv) }
     }
 
+    fn last_cells(&self, mv: G::Move) -> Vec<Spot> {
+        if mv == G::SWAP { Vec::new() } else { self.game.last_cells(mv) }
+    }
+
     fn remark(&self, mv: G::Move) -> Option<String> {
         match mv == G::SWAP {
             true => Some("Black has swapped: the first move is now Black's, and White moves again".into()),

@@ -59,6 +59,9 @@ impl Frame {
 
     /// Whether `made` is the start of `route`, or does as well.
     pub fn follows(&self, made: &[Click], route: &[Click]) -> bool {
+        if let Frame::Offset(_) = self {
+            return route.starts_with(made);
+        }
         let serves = |index: usize| self.equivalents(route[index], &made[..index]).contains(&made[index]);
         made.len() <= route.len() && (0..made.len()).all(serves)
     }

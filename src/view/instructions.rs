@@ -39,7 +39,7 @@ pub fn instructions(stage: &dyn Stage, turn: &Turn) -> String {
 pub fn placements(stage: &dyn Stage, Turn { clicks, effect, .. }: &Turn) -> Vec<(Spot, Piece)> {
     let put_by = |made: usize| Some(stage.preview(&stage.scene(&clicks[..made])?.picture, &clicks[..=made]));
     let placing = if effect.placed.is_empty() { 0 } else { clicks.len().saturating_sub(effect.path.len()) };
-    (0..placing).filter_map(put_by).flatten().collect()
+    (0..placing).filter(|&made| clicks[made] != Click::End).filter_map(put_by).flatten().collect()
 }
 
 fn place(picture: &Picture, spot: Spot) -> String {

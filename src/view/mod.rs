@@ -54,6 +54,11 @@ pub trait Draw: Game {
     /// move's, the same button ends the turn.
     fn clicks(&self, mv: Self::Move) -> Vec<Click>;
 
+    /// Cells that do as well as the last of a move's clicks, such as the other members of a group.
+    fn last_cells(&self, _mv: Self::Move) -> Vec<Spot> {
+        Vec::new()
+    }
+
     /// The rule that the last of `clicks` breaks, as a clause. Those before it begin a legal move.
     ///
     /// By default, the names of the clicked cells are joined and refused as if they had been typed.

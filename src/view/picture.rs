@@ -95,8 +95,9 @@ impl Cell {
 pub struct Hand {
     #[serde(serialize_with = "side_word")]
     pub side: Side,
-    /// What one of them is called; several take an `s`.
+    /// What one of them is called.
     pub word: &'static str,
+    pub plural: String,
     /// What the next one looks like.
     pub piece: Piece,
     pub count: u32,
@@ -110,14 +111,14 @@ pub struct Hand {
 impl Hand {
     /// Things that are played without being picked first.
     pub fn new(side: Side, word: &'static str, piece: Piece, count: u32) -> Self {
-        Self { side, word, piece, count, choice: None, names: Vec::new() }
+        Self { side, word, plural: format!("{word}s"), piece, count, choice: None, names: Vec::new() }
     }
 
     /// Such as `19 tiles`, or `wA2 wA3`.
     pub fn text(&self) -> String {
         match self.choice {
             Some(_) => self.names.join(" "),
-            None => format!("{} {}{}", self.count, self.word, if self.count == 1 { "" } else { "s" }),
+            None => format!("{} {}", self.count, if self.count == 1 { self.word } else { &self.plural }),
         }
     }
 }
@@ -143,8 +144,14 @@ pub struct Picture {
     /// Every cell that holds something or can be clicked.
     pub cells: Vec<Cell>,
     pub hands: Vec<Hand>,
-    /// What the last cell clicked may get, each with its [`Click::Choice`](super::Click::Choice).
+    /// What the last cell clicked may get, or how the piece in hand may lie, each with its [`Click::Choice`](super::Click::Choice).
     pub choices: Vec<(u8, Piece)>,
+    /// Every number of a choice, in a hand or in `choices`, is below this.
+    #[serde(skip)]
+    pub choice_limit: u8,
+    /// Parts of titles that tell the game's pieces apart, besides the titles of those in hand.
+    #[serde(skip)]
+    pub kinds: &'static [&'static str],
     /// The cells that won the game.
     pub winning: Vec<Spot>,
     /// Whether a line is drawn through `winning`, in its order. If not, the pieces' figures show the win.
@@ -166,6 +173,8 @@ impl Picture {
             cells,
             hands: Vec::new(),
             choices: Vec::new(),
+            choice_limit: 8,
+            kinds: &[],
             winning: Vec::new(),
             joins_winning: true,
             note: None,
@@ -182,6 +191,14 @@ impl Picture {
 
     pub fn cell(&self, spot: Spot) -> Option<&Cell> {
         self.cells.iter().find(|cell| cell.spot == spot)
+    }
+
+    /// Adds a cell, in place of any that is on its spot.
+    pub fn put(&mut self, cell: Cell) {
+        match self.cells.iter_mut().find(|old| old.spot == cell.spot) {
+            Some(old) => *old = cell,
+            None => self.cells.push(cell),
+        }
     }
 
     /// The cells of a move, such as `c2, b2 to d2`. `None` if the picture shows the name of none.

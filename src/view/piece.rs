@@ -27,7 +27,7 @@ pub struct Piece {
     /// The player whose colour reaches each side of a square tile: top, right, bottom and left.
     #[serde(skip)]
     pub edges: Option<[Side; 4]>,
-    /// How many tiles it stands for, where a whole stack is one piece.
+    /// How many tiles it stands for, where a whole stack is one piece; or its level, or its value.
     #[serde(skip)]
     pub height: u8,
     /// Whether the marks round it are circles, and not of the cell's shape.
@@ -65,6 +65,12 @@ impl Piece {
             Side::BOTH.map(|side| Piece { is_round: true, ..stone(side, "counter", &disc(76.0), &disc(48.0)) })
         });
         COUNTERS[side.index()].clone()
+    }
+
+    /// A counter that leaves room for what lies round it. `word` is what it is called.
+    pub fn small_counter(side: Side, word: &str, scale: f64) -> Self {
+        let Self { symbol, figure, .. } = Self::counter(side);
+        Self { is_round: true, ..Self::plain(side, word, &symbol, Figure::clone(&figure).scaled(scale)) }
     }
 
     /// A player's piece that fills its cell.

@@ -1,6 +1,7 @@
 //! Pieces that stand on one another, drawn so that each of them can be told.
 
 use super::{Figure, Piece, oval};
+use crate::rules::Side;
 use serde::Serialize;
 
 /// How far each piece of a pile stands out from the one below it.
@@ -21,6 +22,9 @@ pub struct Pile {
 impl Pile {
     /// `covered` starts with the lowest piece, and is not empty.
     pub(super) fn new(covered: &[Piece], top: &Piece) -> Self {
+        if top.is_round {
+            return Self::of_counters(covered, top);
+        }
         let copy = |piece: &Piece| Figure::clone(&piece.figure);
         let count = covered.len() as f64;
         let rise = RISE.min(2.0 * RISE / count);
@@ -36,5 +40,19 @@ impl Pile {
             base: Figure::group([copy(&covered[0])].into_iter().chain(between)),
             top: Figure::group([raised(top, count)].into_iter().chain(chips)),
         }
+    }
+
+    /// Counters differ only in colour, so they are seen from the side, where each one shows.
+    fn of_counters(covered: &[Piece], top: &Piece) -> Self {
+        let count = covered.len() as f64 + 1.0;
+        let thickness = (60.0 / count).min(17.0);
+        let edge = format!("M-30 0v{thickness:.1}a30 12 0 0 0 60 0V0Z");
+        let counter = |(level, piece): (usize, &Piece)| {
+            let (paint, rim) =
+                if piece.owner == Some(Side::Black) { ("#1f1d1b", "#c9c3b8") } else { ("#fffcf2", "#4a4232") };
+            let parts = [&edge, &oval(0.0, 0.0, 30.0, 12.0)].map(|path| Figure::fill(path, paint).outlined(rim, 1.8));
+            Figure::group(parts).moved(0.0, (count / 2.0 - 1.0 - level as f64) * thickness)
+        };
+        Self { base: Figure::group(covered.iter().enumerate().map(counter)), top: counter((covered.len(), top)) }
     }
 }

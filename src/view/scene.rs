@@ -1,7 +1,7 @@
 //! Everything that a board on a screen shows at one moment of a game.
 
 use super::piece::side_word;
-use super::{Click, Hand, MoveValue, Picture, Spot, Turn};
+use super::{Cell, Click, Hand, MoveValue, Naming, Picture, Spot, Turn};
 use crate::rules::{Outcome, Side, Verdict};
 use serde::Serialize;
 
@@ -59,12 +59,15 @@ impl Scene {
         button.turn.as_ref().filter(|_| self.entered.is_empty())
     }
 
-    /// What each pile holds, such as `Stacks: wB1 on bQ`; `None` if nothing is covered.
+    /// What each pile holds, such as `Stacks: wB1 on bQ`; `None` if nothing is hidden. A piece that is alone on a
+    /// tile of its own side hides nothing.
     pub fn piles(&self) -> Option<String> {
-        let piles: Vec<String> = (self.picture.cells.iter().filter(|cell| !cell.covered.is_empty()))
+        let is_abroad = |cell: &Cell| cell.tile().zip(cell.piece.as_ref()).is_some_and(|(a, b)| a.owner != b.owner);
+        let piles: Vec<String> = (self.picture.cells.iter().filter(|cell| !cell.covered.is_empty() || is_abroad(cell)))
             .map(|cell| {
-                let pieces = cell.piece.iter().chain(cell.covered.iter().rev());
-                pieces.map(|piece| &*piece.symbol).collect::<Vec<_>>().join(" on ")
+                let pieces = cell.piece.iter().chain(cell.covered.iter().rev()).chain(cell.tile());
+                let pile = pieces.map(|piece| &*piece.symbol).collect::<Vec<_>>().join(" on ");
+                if self.picture.naming == Naming::Hidden { pile } else { format!("{pile} at {}", cell.name) }
             })
             .collect();
         (!piles.is_empty()).then(|| format!("Stacks: {}", piles.join("; ")))

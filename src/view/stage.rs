@@ -144,8 +144,13 @@ fn turn<G: Draw>(frame: &Frame, position: &G, mv: G::Move, clicks: &[Click]) -> 
 fn routes<G: Draw>(history: &History<G>, frame: &Frame) -> Vec<(Vec<Click>, G::Move)> {
     let position = history.current();
     let own = position.picture();
-    let mut routes: Vec<_> =
-        history.legal_moves().into_iter().map(|mv| (frame.clicks(&own, position.clicks(mv)), mv)).collect();
+    let mut routes = Vec::new();
+    for mv in history.legal_moves() {
+        let clicks = position.clicks(mv);
+        let ending_on = |spot| [&clicks[..clicks.len() - 1], &[Click::Cell(spot)]].concat();
+        let others: Vec<_> = position.last_cells(mv).into_iter().map(ending_on).filter(|way| *way != clicks).collect();
+        routes.extend(others.into_iter().chain([clicks]).map(|clicks| (frame.clicks(&own, clicks), mv)));
+    }
     // Sorting puts each route straight before those that continue it.
     routes.sort_by(|one, other| one.0.cmp(&other.0));
     for index in 0..routes.len() {
@@ -253,7 +258,9 @@ impl<G: Draw> Stage for Routes<'_, G> {
         let mut frame = self.frame.clone();
         if route.len() > clicks.len() {
             let clicked = clicks.last().and_then(|click| click.spot());
-            return news(before, &frame.place(position.partway(*mv, clicks.len())), clicked.into_iter().collect());
+            let placed = frame.effect(position.effect(*mv), route).placed.into_iter();
+            let spots = clicked.into_iter().chain(placed.filter(|&spot| Some(spot) != clicked)).collect();
+            return news(before, &frame.place(position.partway(*mv, clicks.len())), spots);
         }
         let spots = self.turn_of(*mv, clicks).effect.arrivals().collect();
         let next = position.play(*mv);

@@ -52,3 +52,18 @@ fn the_swap_has_a_button_and_is_not_a_pass() {
         assert_eq!(gtp.ok("quintile-moves"), "e5 swap");
     }
 }
+
+#[test]
+fn the_forms_of_a_pentomino_borrow_the_other_hands_row_and_it_is_laid_only_at_the_end() {
+    let mut gtp = Gtp::start(&["--game=pentup", "--size=13", "--position=startpos moves W@f6f7g7g8h8"]);
+    assert_eq!([row(&mut gtp, 13), row(&mut gtp, 12)], ["XXXXXXXX.XXX.", "OOOOOOOOOOOO."]);
+    gtp.click("B12");
+    assert_eq!([row(&mut gtp, 13), row(&mut gtp, 12)], ["OO...........", "OOOOOOOOOOOO."]);
+    gtp.click("A13");
+    let cell = gtp.ok("gogui-rules_legal_moves").split(' ').next().unwrap().to_owned();
+    gtp.click(&cell);
+    assert_eq!(gtp.ok("quintile-moves"), "W@f6f7g7g8h8");
+    let end = gtp.labelled("end").unwrap();
+    gtp.click(&end);
+    assert!(gtp.ok("quintile-moves").contains(" I@"));
+}

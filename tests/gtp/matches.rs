@@ -2,6 +2,7 @@
 
 use crate::Gtp;
 use quintile::{Side, Variant, Verdict};
+use std::collections::BTreeMap;
 
 /// Plays as gogui-twogtp does: the colours alternate strictly, Black first, until both pass.
 fn finish(arguments: &[&str]) -> [Gtp; 2] {
@@ -20,7 +21,9 @@ fn finish(arguments: &[&str]) -> [Gtp; 2] {
 
 #[test]
 fn two_adapters_finish_each_game_and_agree_with_the_rules() {
-    for game in ["hexquint", "hexnut", "babylon", "diydraughts-3-6", "hive-mlp", "trax-8x8"] {
+    // A game's last rule set has the most options.
+    let games: BTreeMap<_, _> = Variant::rule_sets().map(|rules| (rules.listing().name, rules)).collect();
+    for game in games.values().map(Variant::name) {
         let mut players = finish(&["--game", game, "--movetime=1", "--option=MaxPlies=40"]);
         let line = format!("startpos moves {}", players[0].ok("quintile-moves"));
         let mut play = Variant::parse(game).unwrap().position(&line).unwrap();

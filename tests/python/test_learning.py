@@ -5,6 +5,9 @@ import pytest
 import quintile
 from pettingzoo.test import api_test, seed_test
 
+# The last variant of a game has the most options.
+ONE_OF_EACH = list({name.split("-")[0]: name for name in quintile.games()}.values())
+
 
 def planes(name, moves):
     array = quintile.arrays.position(quintile.Game(name, "startpos moves " + moves))
@@ -33,7 +36,21 @@ def test_the_planes_hold_cells_pieces_and_hands():
     assert babylon["height"].sum() == 12 and babylon["height"].max() == 2
 
 
-@pytest.mark.parametrize("name", ["hexquint", "hexnut", "babylon", "diydraughts", "hive-mlp", "trax"])
+def test_the_planes_tell_rings_dice_tiles_and_levels_apart():
+    ringo = planes("ringo", "b2c3")
+    assert [ringo[kind].sum() for kind in ["white ring", "black ring", "white disc", "black disc"]] == [4, 4, 1, 0]
+    exxit = planes("exxit", "0,0")
+    assert [exxit[kind].sum() for kind in ["white tile", "black tile", "white stone"]] == [2, 2, 2]
+    mambo = planes("mambo", "b2brr")
+    assert [mambo[kind].sum() for kind in ["red band", "blue band", "tip at the top"]] == [1, 0, 1]
+    pentup = planes("pentup", "W@f6f7g7g8h8 V@g6h6i6i7i8 I@e5f5g5h5i5 P@g7g8h6h7h8")
+    assert (pentup["height"] == 2).sum() == pentup["black P pentomino"].sum() == 5
+    assert pentup["white V pentomino in hand"].all() and not pentup["black V pentomino in hand"].any()
+    cubeo = quintile.arrays.position(quintile.Game("cubeo", "(w2)2/(w1)(b1)(b2) w 4 4 0,0"))
+    assert cubeo[:, :, quintile.arrays.plane_names("cubeo").index("height")].sum() == 6
+
+
+@pytest.mark.parametrize("name", [name.split("-")[0] for name in ONE_OF_EACH] + ["hive-mlp"])
 def test_different_positions_have_different_arrays(name):
     game = quintile.Game(name)
     rng = random.Random(1)
@@ -47,7 +64,7 @@ def test_different_positions_have_different_arrays(name):
     assert len(set(arrays.values())) == len(arrays) > 1
 
 
-@pytest.mark.parametrize("name", ["hexquint-swap", "quad", "hexnut-ko", "babylon", "diydraughts", "hive-mlp", "trax"])
+@pytest.mark.parametrize("name", ONE_OF_EACH)
 def test_the_masks_allow_exactly_the_legal_moves(name):
     env = quintile.pettingzoo.env(name)
     game = quintile.Game(name)
@@ -55,7 +72,8 @@ def test_the_masks_allow_exactly_the_legal_moves(name):
     for ply in range(10):
         if game.result == "none":
             env.reset(options={"position": game.fen})
-            if ply in (1, 9):
+            # A thousand moves take too long to find click by click.
+            if ply in (0, 1, 9) and len(game.legal_moves()) < 300:
                 assert set(moves_by_clicks(env)) == set(game.legal_moves())
                 env.reset(options={"position": game.fen})
             move = rng.choice(game.legal_moves())

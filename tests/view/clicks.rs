@@ -61,6 +61,7 @@ fn each_target_is_a_cell_or_a_choice_of_its_scene() {
             let choices = in_hand.filter_map(|hand| hand.choice).chain(picture.choices.iter().map(|choice| choice.0));
             let cells = picture.cells.iter().map(|cell| Click::Cell(cell.spot));
             let shown: BTreeSet<Click> = cells.chain(choices.map(Click::Choice)).chain([Click::End]).collect();
+            assert!(shown.iter().all(|&click| click < Click::Choice(picture.choice_limit)), "{play:?}");
             assert!(scene.targets.iter().all(|target| shown.contains(&target.click)), "{play:?} {turn:?}");
         }
     });
@@ -85,10 +86,11 @@ fn a_move_changes_the_scene_by_its_effect_and_nothing_else() {
         let effect = &turn.effect;
         let mut expected = pieces(&before);
         let ends = effect.path.first().copied().zip(effect.path.last().copied());
-        let journeys = effect.carried.iter().copied().chain(ends);
+        // The moving piece is on top of those that it carries from its own cell, which are listed from the lowest up.
+        let journeys = ends.into_iter().chain(effect.carried.iter().copied().rev());
         let moved: Vec<_> = journeys.map(|(from, to)| (to, expected.get_mut(&from).unwrap().pop().unwrap())).collect();
         effect.captured.iter().for_each(|spot| assert!(expected.remove(spot).is_some(), "{play:?} {turn:?}"));
-        moved.into_iter().for_each(|(to, piece)| expected.entry(to).or_default().push(piece));
+        moved.into_iter().rev().for_each(|(to, piece)| expected.entry(to).or_default().push(piece));
         expected.retain(|_, pile| !pile.is_empty());
         let mut found = pieces(after);
         for spot in effect.placed.iter().chain(&effect.forced) {
@@ -206,6 +208,25 @@ fn a_pass_is_the_end_button_alone() {
     let targets = play.drawable().scene().targets;
     assert_eq!(targets.iter().map(|target| target.click).collect::<Vec<_>>(), [Click::End]);
     assert_eq!(targets[0].turn.as_ref().unwrap().name, "pass");
+}
+
+#[test]
+fn any_prisoner_frees_its_group() {
+    let play = position("exxit", "2b1/ww(BW)(W)/bww1 w 6 7 33 0 0,0");
+    let stage = play.drawable().stage(&[]);
+    let freed = ["2,-1", "3,-1"].map(|name| stage.completed(&[on(&stage.start(), name)]).unwrap().name);
+    assert_eq!(freed, ["+2,-1+3,-1"; 2]);
+}
+
+#[test]
+fn a_pentomino_is_previewed_whole_before_the_click_that_lays_it() {
+    let play = position("pentup", "startpos moves W@f6f7g7g8h8");
+    let stage = play.drawable().stage(&[]);
+    let Turn { clicks, effect, .. } = stage.turn("V@g6h6i6i7i8").unwrap();
+    assert_eq!(clicks[2..], [on(&stage.start(), "i6"), Click::End]);
+    let previewed = stage.preview(&stage.scene(&clicks[..2]).unwrap().picture, &clicks[..3]);
+    assert_eq!(previewed.iter().map(|&(spot, _)| spot).collect::<BTreeSet<_>>(), effect.placed.into_iter().collect());
+    assert_eq!(previewed.len(), 5);
 }
 
 #[test]

@@ -93,6 +93,9 @@ fn the_winning_line_runs_from_neighbour_to_neighbour() {
         ("hexquint", "5/6/4w2/1wwww3/1bbbbbb2/6w1/7/6/5 w 9 9 moves g7g6", 5),
         ("quad", "8/8/8/8/1w6/1w6/w1ww4/1w6 w 5 5 moves b2", 4),
         ("hexnut", "2ww/1ww1/www1/wb2 b 2 9", 8),
+        ("six", "startpos moves d2 a2 a2 c3 d1 d4 e2 c2 b4 b5 e4 a2 g4", 7),
+        ("six", "2w/1ww/www/bbb b 5 5", 7),
+        ("six", "wwwwww/bb4 b 5 5", 6),
     ] {
         let picture = position(game, line).drawable().scene().picture;
         assert_eq!(picture.winning.len(), length, "{game}");

@@ -11,14 +11,12 @@ use std::sync::Arc;
 
 /// Holds every position of Hive and Hex Nut, and all but freakish ones of the other boardless games.
 const BOARDLESS_SIZE: usize = 32;
-/// How many actions stand for [`Click::Choice`].
-const CHOICES: usize = 8;
 
 enum Plane {
     Cell,
     Height,
     Owner(Side),
-    /// Bit `n` is set if a piece with this title is number `n` from the bottom.
+    /// Bit `n` is set if a piece with these words in its title is number `n` from the bottom.
     Kind(Arc<str>),
     /// Whether a tile's top, right, bottom or left side is White's.
     Edge(usize),
@@ -64,7 +62,9 @@ impl Plane {
             Plane::Cell => 1,
             Plane::Height => pile().map(|piece| piece.height).sum(),
             Plane::Owner(side) => top.is_some_and(|piece| piece.owner == Some(*side)).into(),
-            Plane::Kind(title) => pile().zip(0..8).map(|(piece, bit)| u8::from(piece.title == *title) << bit).sum(),
+            Plane::Kind(title) => {
+                pile().zip(0..8).map(|(piece, bit)| u8::from(piece.title.contains(&**title)) << bit).sum()
+            }
             Plane::Edge(side) => {
                 top.and_then(|tile| tile.edges).is_some_and(|edges| edges[*side] == Side::White).into()
             }
@@ -82,7 +82,7 @@ impl Plane {
 fn planes_of(start: &Picture) -> Vec<Plane> {
     let mut planes = vec![Plane::Cell, Plane::Height, Plane::Owner(Side::White), Plane::Owner(Side::Black)];
     let titles = || start.hands.iter().map(|hand| hand.piece.title.clone());
-    planes.extend(titles().map(Plane::Kind));
+    planes.extend(titles().chain(start.kinds.iter().map(|&kind| kind.into())).map(Plane::Kind));
     planes.extend((0..4).filter(|_| start.has_edges).map(Plane::Edge));
     let mut tints: Vec<Colour> = start.cells.iter().filter_map(|cell| cell.piece.as_ref()?.tint).collect();
     tints.dedup();
@@ -97,6 +97,8 @@ fn planes_of(start: &Picture) -> Vec<Plane> {
 pub struct Planes {
     variant: Variant,
     planes: Vec<Plane>,
+    /// How many actions stand for [`Click::Choice`].
+    choices: usize,
     #[pyo3(get)]
     size: usize,
 }
@@ -113,7 +115,7 @@ impl Planes {
             Layout::Boardless => BOARDLESS_SIZE,
             Layout::Loose => (start.cells.len() - 1).isqrt() + 1,
         });
-        Ok(Self { variant, planes: planes_of(&start), size })
+        Ok(Self { variant, planes: planes_of(&start), choices: start.choice_limit.into(), size })
     }
 
     #[getter]
@@ -124,7 +126,7 @@ impl Planes {
     /// The cells come first, then the button that passes or ends a turn, and then the choices.
     #[getter]
     fn actions(&self) -> usize {
-        self.size * self.size + 1 + CHOICES
+        self.size * self.size + 1 + self.choices
     }
 
     /// The bytes of the planes after some clicks of a turn, and each action that is legal then, with the move that it
@@ -195,7 +197,7 @@ impl<'a> Numbering<'a> {
         match click {
             Click::Cell(spot) => self.place(spot),
             Click::End => Some(button),
-            Click::Choice(number) => (usize::from(number) < CHOICES).then(|| button + 1 + usize::from(number)),
+            Click::Choice(number) => Some(button + 1 + usize::from(number)),
         }
     }
 }

@@ -22,7 +22,7 @@ fn piece(die: Die) -> Piece {
     let shadow = Figure::fill(&body, "#000000").faded(0.3).moved(2.0, 4.0);
     let figure = Figure::group([shadow, Figure::fill(&body, face).outlined(rim, 2.0), Figure::gloss(&body), value]);
     let plain = Piece::plain(die.owner, &format!("die showing {}", die.value), &die.text().to_uppercase(), figure);
-    Piece { label: die.value.to_string().into(), ..plain }
+    Piece { label: die.value.to_string().into(), height: die.value, ..plain }
 }
 
 impl Look for Cubeo {
@@ -55,7 +55,7 @@ impl Look for Cubeo {
     }
 
     fn piece(owner: Side) -> Piece {
-        piece(Die { owner, value: 1 })
+        Piece { title: format!("{owner} die").to_lowercase().into(), ..piece(Die { owner, value: 1 }) }
     }
 
     fn draw(die: Die, cell: &mut Cell) {
@@ -63,12 +63,15 @@ impl Look for Cubeo {
     }
 
     fn picture(position: &Position) -> Picture {
-        let won = position.layout.cells().filter(|(_, die)| die.value > position.state.faces);
-        Picture {
-            winning: position.spots(won.map(|(site, _)| site)),
-            prompt: Some("Add a die, or pick one to move or merge".into()),
-            ..position.plain_picture()
+        let mut picture = Picture { joins_winning: false, ..position.plain_picture() };
+        picture.hands.iter_mut().for_each(|hand| hand.plural = "dice".into());
+        for (site, die) in position.layout.cells().filter(|(_, die)| die.value > position.state.faces) {
+            let halo = Figure::line(&rounded(82.0, 82.0, 12.0), "#2f9e44", 9.0);
+            let figure = Figure::group([Figure::clone(&piece(die).figure), halo]).into();
+            picture.put(Cell { piece: Some(Piece { figure, ..piece(die) }), ..position.cell(site, None) });
+            picture.winning.push(position.spot(site));
         }
+        Picture { prompt: Some("Add a die, or pick one to move or merge".into()), ..picture }
     }
 
     fn refused_click(position: &Position, sites: &[Site], _clicks: &[Click]) -> Option<String> {

@@ -5,7 +5,7 @@ use super::place::Place;
 use super::rules::{DANCE, ENLARGE, Exxit, Position};
 use crate::games::kit::{Look, Move, Rules};
 use crate::rules::Side;
-use crate::rules::layout::Site;
+use crate::rules::layout::{Hexagons, Site, Tiling};
 use crate::view::{Cell, Click, Effect, Figure, Ground, Picture, Piece, Rule, Shape};
 
 /// Each side's face of a tile, and its rim. Stones of either colour must stand out on both.
@@ -21,9 +21,17 @@ fn tile(side: Side) -> Piece {
     )
 }
 
+impl Position {
+    /// Whether the stock is too small to free the whole group of a prisoner.
+    fn outnumbers_stock(&self, prisoner: Site) -> bool {
+        self.layout.group(self.layout.on(prisoner), self.layout.neutral()).size() > self.state.stock.into()
+    }
+}
+
 impl Look for Exxit {
     const ENDINGS: &[(&str, &str)] =
         &[("last-tile", "on points, after the last tile"), ("passes", "on points, after two passes")];
+    const KINDS: &[&str] = &["white tile", "black tile"];
 
     fn rules(position: &Position) -> Vec<Rule> {
         let opening =
@@ -54,11 +62,7 @@ impl Look for Exxit {
     }
 
     fn piece(side: Side) -> Piece {
-        let counter = Piece::counter(side);
-        Piece {
-            is_round: true,
-            ..Piece::plain(side, "stone", &counter.symbol, Figure::clone(&counter.figure).scaled(0.85))
-        }
+        Piece::small_counter(side, "stone", 0.82)
     }
 
     fn draw(place: Place, cell: &mut Cell) {
@@ -74,17 +78,22 @@ impl Look for Exxit {
             false => "You must dance: pick a stack",
             true => "Drop a stone, or free a prisoner",
         };
-        let note = format!("Score: White {white}, Black {black}. Tiles left: {}", position.state.stock);
+        let prisoners: Vec<String> = position.prisoners().into_iter().map(|site| position.name(site)).collect();
+        let mut note = format!("Score: White {white}, Black {black}. Tiles left: {}", position.state.stock);
+        note.extend((!prisoners.is_empty()).then(|| format!(". Prisoners: {}", prisoners.join(" "))));
         Picture { note: Some(note), prompt: Some(prompt.into()), ..position.plain_picture() }
     }
 
     fn clicks(position: &Position, mv: Move) -> Vec<Click> {
-        let whole_group = position.layout.group(position.layout.on(mv.to), position.layout.neutral());
         match mv.kind {
             DANCE => position.clicks_on([mv.from, mv.to]),
-            ENLARGE if whole_group.size() > position.state.stock.into() => position.clicks_on(position.freed_by(mv)),
+            ENLARGE if position.outnumbers_stock(mv.to) => position.clicks_on(position.freed_by(mv)),
             _ => position.clicks_on([mv.to]),
         }
+    }
+
+    fn last_cells(position: &Position, mv: Move) -> Vec<Site> {
+        if mv.kind == ENLARGE && !position.outnumbers_stock(mv.to) { position.freed_by(mv).collect() } else { Vec::new() }
     }
 
     fn refused_click(position: &Position, sites: &[Site], _clicks: &[Click]) -> Option<String> {
@@ -96,19 +105,22 @@ impl Look for Exxit {
             }
             _ if prisoners.is_empty() || !position.dances().is_empty() => Self::refusal(position, Move::place(to)),
             None => NEEDS_TWO_TILES.into(),
-            Some(_) if prisoners.size() > position.state.stock.into() => {
-                "the stock frees only a connected part of these prisoners: pick its cells from left to right".into()
-            }
-            Some(mv) => format!("these prisoners are freed together, from {}", position.name(mv.to)),
+            Some(_) => "the stock frees only a connected part of these prisoners: pick its cells from left to right".into(),
         })
     }
 
+    /// The top stone of a dance goes all the way, and carries the others, of which each cell gets the lowest.
     fn effect(position: &Position, mv: Move) -> Effect {
-        let mut effect = position.plain_effect(mv);
-        if mv.kind == DANCE {
-            effect.placed.retain(|&spot| spot != position.spot(mv.from));
-            effect.captured.push(position.spot(mv.from));
-        }
-        effect
+        let Some(place) = position.layout.at(mv.from).filter(|_| mv.kind == DANCE) else {
+            return position.plain_effect(mv);
+        };
+        let onward = |&site: &Site| Some(if site == mv.to { site } else { site + Hexagons::STEPS[usize::from(mv.detail)] });
+        let sown = std::iter::successors(Some(mv.from), onward).take(place.stack.height()).skip(1);
+        let carried = sown.map(|site| (position.spot(mv.from), position.spot(site))).collect();
+        Effect { path: position.spots([mv.from, mv.to]), carried, ..Effect::default() }
+    }
+
+    fn partway(position: &Position, mv: Move, _made: usize) -> Picture {
+        position.asking(if mv.kind == DANCE { "Pick the last cell that gets a stone" } else { "Pick the next prisoner to free" })
     }
 }

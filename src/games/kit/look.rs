@@ -8,6 +8,8 @@ use crate::view::{Cell, Click, Draw, Effect, Ground, Hand, Naming, Picture, Piec
 /// A game needs only its rules in words. Each method stands for the one of [`Draw`] that has its name.
 pub trait Look: Rules {
     const ENDINGS: &[(&str, &str)] = &[];
+    /// See [`Picture::kinds`].
+    const KINDS: &[&str] = &[];
 
     fn rules(position: &Position<Self>) -> Vec<Rule>;
 
@@ -29,6 +31,10 @@ pub trait Look: Rules {
         position.clicks_on(if mv.from == mv.to { vec![mv.to] } else { vec![mv.from, mv.to] })
     }
 
+    fn last_cells(_position: &Position<Self>, _mv: Move) -> Vec<Site> {
+        Vec::new()
+    }
+
     /// `sites` are the cells among the clicks.
     fn refused_click(position: &Position<Self>, sites: &[Site], _clicks: &[Click]) -> Option<String> {
         let mv = match *sites {
@@ -44,7 +50,7 @@ pub trait Look: Rules {
     }
 
     fn partway(position: &Position<Self>, _mv: Move, _made: usize) -> Picture {
-        Picture { prompt: Some("Pick where it goes".into()), ..Self::picture(position) }
+        position.asking("Pick where it goes")
     }
 }
 
@@ -69,6 +75,11 @@ impl<G: Look> Position<G> {
         cell
     }
 
+    /// The game's picture, with another prompt.
+    pub fn asking(&self, prompt: &str) -> Picture {
+        Picture { prompt: Some(prompt.into()), ..G::picture(self) }
+    }
+
     /// The layout and its frontier, the hands, and a shape that won.
     pub fn plain_picture(&self) -> Picture {
         let mut cells: Vec<Cell> = self.layout.cells().map(|(site, content)| self.cell(site, Some(content))).collect();
@@ -79,7 +90,8 @@ impl<G: Look> Position<G> {
             layout: crate::view::Layout::Boardless,
             naming: if G::NAMES == Names::Fixed { Naming::Coordinates } else { Naming::FilesAndRanks },
             hands: G::HAND.into_iter().flat_map(hands).collect(),
-            winning: self.spots(winning.iter().flat_map(|window| window.sites())),
+            winning: traced(self.spots(winning.iter().flat_map(|window| window.sites()))),
+            kinds: G::KINDS,
             prompt: G::HAND.map(|word| format!("Place a {word}")),
             ..Picture::new(if G::Tiling::IS_HEX { Shape::Hex } else { Shape::Square }, cells)
         }
@@ -107,6 +119,18 @@ impl<G: Look> Position<G> {
     }
 }
 
+/// A shape's cells in the order of a line through them: along a row, and round anything else.
+fn traced(mut spots: Vec<Spot>) -> Vec<Spot> {
+    spots.sort();
+    if spots.windows(3).any(|run| run[1] - run[0] != run[2] - run[1]) {
+        let (count, sum) = (spots.len() as i32, spots.iter().fold(Spot::default(), |sum, &spot| sum + spot));
+        let bearing = |spot: &Spot| f64::from(spot.y * count - sum.y).atan2(f64::from(spot.x * count - sum.x));
+        spots.sort_by(|one, other| bearing(one).total_cmp(&bearing(other)));
+        spots.push(spots[0]);
+    }
+    spots
+}
+
 impl<G: Look> Draw for Position<G> {
     const ENDINGS: &[(&str, &str)] = G::ENDINGS;
 
@@ -120,6 +144,10 @@ impl<G: Look> Draw for Position<G> {
 
     fn clicks(&self, mv: Move) -> Vec<Click> {
         if mv == Move::PASS { Vec::new() } else { G::clicks(self, mv) }
+    }
+
+    fn last_cells(&self, mv: Move) -> Vec<Spot> {
+        if mv == Move::PASS { Vec::new() } else { self.spots(G::last_cells(self, mv)) }
     }
 
     fn refusal(&self, clicks: &[Click]) -> Option<String> {

@@ -1,43 +1,50 @@
 //! Mambo's picture. A move is a click on an empty cell, and then the choice of a tile for it.
 
 use super::rules::{Mambo, Position};
-use super::tile::Tile;
+use super::tile::{TO_POINTS, Tile};
 use crate::games::kit::{Look, Move, Rules};
 use crate::rules::Side;
 use crate::rules::grid::bits;
 use crate::rules::layout::{Content, Site};
 use crate::view::{Cell, Click, Effect, Figure, Picture, Piece, Rule, Shape};
 
-const COLOURS: [(&str, &str); 2] = [("red", "#d8402f"), ("blue", "#2f6fc4")];
-const FACE: &str = "#fbf6e8";
-const RIM: &str = "#4a453c";
+/// Each side's colour: its name, its paint, and the paint of the groups that did not decide a game.
+const COLOURS: [[&str; 3]; 2] = [["red", "#d8402f", "#eab3a0"], ["blue", "#2f6fc4", "#b2c3da"]];
+const FACE: &str = "#f3e7c6";
+const RIM: &str = "#c4b48c";
 
-/// With the tip on top. Each coloured corner reaches to the middles of its two sides, so that tiles join.
+/// With the tip on top. Each colour meets a side squarely at its middle, so that it runs on into the next tile.
 const TIP: &str = "M0-57.7 25-43.3A28.9 28.9 0 0 1-25-43.3Z";
-const BAND: &str = "M50 0V28.9L25 43.3A28.9 28.9 0 0 0-25 43.3L-50 28.9V0C-30 0-22-9 0-9S30 0 50 0Z";
+const BAND: &str = "M50 0V28.9L25 43.3A28.9 28.9 0 0 0-25 43.3L-50 28.9V0Z";
 
-fn piece(tile: Tile) -> Piece {
-    let [(band, band_paint), (tip, tip_paint)] = [tile.band, !tile.band].map(|colour| COLOURS[colour.index()]);
-    let outline = Shape::Hex.outline(100.0);
-    let parts = [Figure::fill(&outline, FACE), Figure::fill(BAND, band_paint), Figure::fill(TIP, tip_paint)];
-    let figure = Figure::group(parts.into_iter().chain([Figure::line(&outline, RIM, 1.0).faded(0.45)]));
-    let corner = ["top", "lower right", "lower left"][usize::from(tile.tip)];
-    let title = format!("tile with a {band} band and a {tip} tip at the {corner}");
-    Piece {
-        tint: Some(["#f0907f", "#8fb8ee"][tile.band.index()]),
-        ..Piece::new(&title, &tile.text(), figure.turned(120.0 * f64::from(tile.tip)))
-    }
+/// `is_pale` is asked of the tile's corners.
+fn piece(tile: Tile, is_pale: impl Fn(usize) -> bool) -> Piece {
+    let tip = usize::from(tile.tip);
+    let part = |path, corner: usize| {
+        let paint = COLOURS[tile.colour(corner).index()][1 + usize::from(is_pale(corner))];
+        // The outline covers the seams.
+        Figure::fill(path, paint).outlined(paint, 2.5)
+    };
+    let face = Figure::fill(&Shape::Hex.outline(100.0), FACE).outlined(RIM, 1.2);
+    let figure = Figure::group([face, part(BAND, (tip + 1) % 3), part(TIP, tip)]).turned(120.0 * tip as f64);
+    let [band, other] = [tile.band, !tile.band].map(|colour| COLOURS[colour.index()][0]);
+    let title = format!("tile with a {band} band and a {other} {}", Mambo::KINDS[tip]);
+    Piece { tint: Some(["#f0907f", "#8fb8ee"][tile.band.index()]), ..Piece::new(&title, &tile.text(), figure) }
 }
 
 impl Position {
-    /// The tiles of each group that is dead, or has two loops, where that ends the game.
-    fn deciding_tiles(&self) -> impl Iterator<Item = Site> {
+    /// The points of each group that is dead, or has two loops, where that ends the game.
+    fn deciding_points(&self) -> Vec<Site> {
         let Mambo { kills_win, loops_win, groups, .. } = &self.state;
-        let deciding = groups
-            .all()
-            .iter()
-            .filter(|group| (*kills_win && group.liberties == 0) || (*loops_win && group.loops() >= 2));
-        deciding.flat_map(|group| group.tiles(&self.layout)).map(|tile| self.layout.site(tile))
+        let mut points = Vec::new();
+        for group in groups.all() {
+            let decides = (*kills_win && group.liberties == 0) || (*loops_win && group.loops() >= 2);
+            for tile in decides.then(|| group.tiles(&self.layout)).into_iter().flatten() {
+                let corners = (0..3).filter(|&corner| Some(self.layout.content(tile).colour(corner)) == group.colour);
+                points.extend(corners.map(|corner| self.layout.site(tile) + TO_POINTS[corner]));
+            }
+        }
+        points
     }
 }
 
@@ -49,6 +56,7 @@ impl Look for Mambo {
         ("size", "by the size of the largest groups"),
         ("tie", "the largest groups are equal"),
     ];
+    const KINDS: &[&str] = &["tip at the top", "tip at the lower right", "tip at the lower left", "red band", "blue band"];
 
     fn rules(position: &Position) -> Vec<Rule> {
         let Mambo { kills_win, loops_win, .. } = position.state;
@@ -70,19 +78,20 @@ impl Look for Mambo {
         rules.into_iter().flatten().collect()
     }
 
-    fn draw(tile: Tile, cell: &mut Cell) {
-        cell.piece = Some(piece(tile));
-    }
-
     fn picture(position: &Position) -> Picture {
-        let (state, groups) = (&position.state, &position.state.groups);
-        let [red, blue] = Side::BOTH.map(|colour| groups.largest(colour));
+        let (mut picture, points) = (position.plain_picture(), position.deciding_points());
+        for (site, tile) in position.layout.cells() {
+            let decides = |corner: usize| points.contains(&(site + TO_POINTS[corner]));
+            let piece = piece(tile, |corner| !points.is_empty() && !decides(corner));
+            picture.put(Cell { piece: Some(piece), ..position.cell(site, None) });
+            picture.winning.extend((0..3).any(decides).then(|| position.spot(site)));
+        }
+        let ([red, blue], pool) = (Side::BOTH.map(|colour| position.state.groups.largest(colour)), position.state.pool);
         Picture {
-            winning: position.spots(position.deciding_tiles()),
             joins_winning: false,
-            note: Some(format!("Largest groups: red (White) {red}, blue (Black) {blue}. Tiles left: {}", state.pool)),
-            prompt: Some("Pick a cell for a tile".into()),
-            ..position.plain_picture()
+            note: Some(format!("White is red, Black is blue. Largest groups: red {red}, blue {blue}. Tiles left: {pool}")),
+            prompt: Some(format!("You play {}: pick a cell for a tile", COLOURS[position.side.index()][0])),
+            ..picture
         }
     }
 
@@ -103,7 +112,7 @@ impl Look for Mambo {
 
     fn partway(position: &Position, mv: Move, _made: usize) -> Picture {
         let choices = bits(position.opening(mv.to).map_or(0, |opening| position.state.groups.tiles_for(opening)))
-            .map(|number| (number as u8, piece(Tile::numbered(number as u16))));
-        Picture { choices: choices.collect(), prompt: Some("Pick the tile".into()), ..Self::picture(position) }
+            .map(|number| (number as u8, piece(Tile::numbered(number as u16), |_| false)));
+        Picture { choices: choices.collect(), ..position.asking("Pick the tile") }
     }
 }

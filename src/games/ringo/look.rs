@@ -18,6 +18,7 @@ fn ring(side: Side) -> Piece {
 
 impl Look for Ringo {
     const ENDINGS: &[(&str, &str)] = &[("discs", "four discs in a row"), ("rings", "four rings in a row")];
+    const KINDS: &[&str] = &["white ring", "black ring"];
 
     fn rules(_position: &Position) -> Vec<Rule> {
         vec![
@@ -38,11 +39,7 @@ impl Look for Ringo {
     }
 
     fn piece(side: Side) -> Piece {
-        let counter = Piece::counter(side);
-        Piece {
-            is_round: true,
-            ..Piece::plain(side, "disc", &counter.symbol, Figure::clone(&counter.figure).scaled(0.74))
-        }
+        Piece::small_counter(side, "disc", 0.74)
     }
 
     fn draw(filling: Filling, cell: &mut Cell) {
@@ -95,15 +92,14 @@ impl Look for Ringo {
 
     fn partway(position: &Position, mv: Move, made: usize) -> Picture {
         if mv.kind == TAKING && made == 1 {
-            return Picture { prompt: Some("Pick a ring for it".into()), ..Self::picture(position) };
+            return position.asking("Pick a ring for it");
         }
         let mut partway = position.clone();
         partway.drop_disc(mv, position.layout.at(mv.from).and_then(|filling| filling.ring));
-        let mut picture = Self::picture(position);
+        let mut picture = position.asking("Move the ring beside another");
         for site in [mv.from].into_iter().chain((mv.kind == TAKING).then(|| mv.third())) {
-            let cell = position.cell(site, partway.layout.at(site));
-            picture.cells.iter_mut().filter(|old| old.spot == cell.spot).for_each(|old| *old = cell.clone());
+            picture.put(position.cell(site, partway.layout.at(site)));
         }
-        Picture { prompt: Some("Move the ring beside another".into()), hands: partway.plain_picture().hands, ..picture }
+        Picture { hands: partway.plain_picture().hands, ..picture }
     }
 }

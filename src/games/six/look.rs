@@ -41,12 +41,8 @@ impl Look for Six {
     }
 
     fn picture(position: &Position) -> Picture {
-        let picture = Picture { joins_winning: false, ..position.plain_picture() };
-        if position.hand(position.side) > 0 {
-            picture
-        } else {
-            Picture { prompt: Some("Pick a piece to move".into()), ..picture }
-        }
+        let prompt = if position.hand(position.side) > 0 { "Place a piece" } else { "Pick a piece to move" };
+        Picture { prompt: Some(prompt.into()), ..position.plain_picture() }
     }
 
     fn clicks(position: &Position, mv: Move) -> Vec<Click> {
@@ -57,16 +53,21 @@ impl Look for Six {
         }
     }
 
+    fn last_cells(position: &Position, mv: Move) -> Vec<Site> {
+        let parts = (mv.kind == CHOICE).then(|| position.largest_parts(mv.from)).into_iter().flatten();
+        let staying = parts.filter(|part| part.meets(position.layout.on(mv.third())));
+        staying.flatten().map(|piece| position.layout.site(piece)).collect()
+    }
+
     fn refused_click(position: &Position, sites: &[Site], _clicks: &[Click]) -> Option<String> {
         Some(match *sites {
             [site] => Six::refusal(position, Move::place(site)),
             [from, to] => Six::refusal(position, Move::travel(from, to)),
-            _ => "the parts are equal, so pick the marked piece of the one that stays".into(),
+            _ => "the parts are equal, so pick a piece of the one that stays, which the new cell must touch".into(),
         })
     }
 
     fn partway(position: &Position, _mv: Move, made: usize) -> Picture {
-        let prompt = if made == 1 { "Pick its new cell" } else { "Pick the part that stays" };
-        Picture { prompt: Some(prompt.into()), ..Self::picture(position) }
+        position.asking(if made == 1 { "Pick its new cell" } else { "Pick the part that stays" })
     }
 }

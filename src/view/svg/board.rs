@@ -2,7 +2,7 @@
 
 use super::canvas::{Library, Point, label, line, outline, tenths};
 use crate::rules::Side;
-use crate::view::{Axis, Cell, Click, Effect, Figure, Ground, Hand, Layout, Naming, Scene, Spot};
+use crate::view::{Axis, Cell, Click, Effect, Figure, Ground, Hand, Layout, Naming, Scene, Spot, margin};
 use ::svg::Node;
 use ::svg::node::element::{Circle, Group};
 
@@ -18,6 +18,8 @@ const HAND_FAN: f64 = 6.0;
 pub struct Board<'a> {
     scene: &'a Scene,
     axes: Vec<Axis>,
+    /// The bare cells that are drawn for their names, in order.
+    named: Vec<Spot>,
     /// The hands to draw: a row for each side that holds something, unless the diagram is about a piece on the table.
     hands: Vec<Vec<&'a Hand>>,
     /// Whether its pieces are told apart by their drawings, which marks must then leave clear.
@@ -33,7 +35,17 @@ impl<'a> Board<'a> {
         let has_lifted = scene.entered.iter().any(|click| click.spot().is_some());
         let is_drawn = |hand: &&Hand| hand.choice.is_some() && hand.count > 0 && !has_lifted;
         let row = |side: Side| picture.hands.iter().filter(is_drawn).filter(|hand| hand.side == side).collect();
+        let (filled, bare): (Vec<Cell>, Vec<Cell>) = picture.cells.iter().cloned().partition(|cell| !is_bare(cell));
+        let mut named = match picture.naming {
+            _ if picture.layout != Layout::Boardless || filled.is_empty() => {
+                bare.iter().map(|cell| cell.spot).collect()
+            }
+            Naming::Hidden => Vec::new(),
+            _ => margin(picture.shape, &filled),
+        };
+        named.sort();
         let mut board = Self {
+            named,
             scene,
             axes: if names_each_cell(scene) { Vec::new() } else { picture.axes() },
             hands: Side::BOTH.map(row).into_iter().filter(|row: &Vec<_>| !row.is_empty()).collect(),
@@ -102,13 +114,11 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Bare cells without names say nothing, unless they bear a mark or there is nothing else.
+    /// Bare cells say nothing, unless they bear a mark, or a name beside the layout, or there is nothing else.
     fn takes_room(&self, cell: &Cell) -> bool {
-        let picture = &self.scene.picture;
         let is_left = self.effect().is_some_and(|effect| effect.path.contains(&cell.spot));
-        let is_bare = cell.ground == Ground::Table && cell.piece.is_none();
-        let is_needed = picture.layout != Layout::Boardless || picture.naming != Naming::Hidden;
-        !is_bare || is_needed || is_left || picture.cells.len() == 1 || self.targets().any(|spot| spot == cell.spot)
+        let is_needed = self.named.binary_search(&cell.spot).is_ok() || self.targets().any(|spot| spot == cell.spot);
+        !is_bare(cell) || is_left || is_needed
     }
 
     fn ground(&self, group: &mut Group, library: &mut Library) {
@@ -138,7 +148,16 @@ impl<'a> Board<'a> {
 
     fn marks(&self, group: &mut Group) {
         let Scene { picture, entered, .. } = self.scene;
-        let frame = |spot: Spot, class: &str| outline(picture.shape, self.at(spot), class);
+        let frame = |spot: Spot, class: &str| {
+            let frame = outline(picture.shape, self.at(spot), class);
+            // On a tile that is painted to its edges, a broad blue frame would pass for part of the picture.
+            let is_painted = picture.cell(spot).and_then(Cell::uppermost).is_some_and(|piece| piece.owner.is_none());
+            if is_painted && names_each_cell(self.scene) {
+                frame.set("style", "stroke:#1d1a14;stroke-width:3.5")
+            } else {
+                frame
+            }
+        };
         if picture.joins_winning && !picture.winning.is_empty() {
             group.append(line(&picture.winning.iter().map(|&spot| self.at(spot)).collect::<Vec<_>>(), "winning"));
         }
@@ -146,8 +165,11 @@ impl<'a> Board<'a> {
         self.targets().for_each(|spot| group.append(self.circle(spot, 14.0, "target")));
         let Some(effect) = self.effect() else { return };
         effect.forced.iter().for_each(|&spot| group.append(frame(spot, "forced")));
+        let is_pile = |spot: Spot| picture.cell(spot).is_some_and(|cell| !cell.covered.is_empty());
         for &spot in &effect.placed {
-            match picture.cell(spot).and_then(Cell::uppermost).is_some_and(|piece| !piece.label.is_empty()) {
+            match picture.cell(spot).and_then(Cell::uppermost).is_some_and(|piece| !piece.label.is_empty())
+                || is_pile(spot)
+            {
                 true => group.append(frame(spot, "placed")),
                 false => group.append(self.circle(spot, 25.0, "placed")),
             }
@@ -166,10 +188,21 @@ impl<'a> Board<'a> {
             let (x, y) = self.axis_at(axis);
             group.append(label((x, y + 9.0), "axis", &axis.name));
         }
-        for cell in self.scene.picture.cells.iter().filter(|_| names_each_cell(self.scene)) {
+        let picture = &self.scene.picture;
+        // A name would hide what is drawn on a piece, and coordinates are too long for any.
+        let has_room = |cell: &&Cell| {
+            cell.piece.as_ref().is_none_or(|piece| piece.label.is_empty() && picture.naming != Naming::Coordinates)
+        };
+        let cells = picture.cells.iter().filter(|cell| names_each_cell(self.scene) && self.takes_room(cell));
+        for cell in cells.filter(has_room) {
+            let is_target = !self.scene.entered.is_empty() && self.targets().any(|spot| spot == cell.spot);
             let is_dark = cell.uppermost().is_some_and(|piece| piece.owner == Some(Side::Black));
             let (x, y) = self.at(cell.spot);
-            group.append(label((x, y + 8.0), if is_dark { "name on-black" } else { "name" }, &cell.name));
+            group.append(label(
+                (x, y + if is_target { 38.0 } else { 8.0 }),
+                if is_dark { "name on-black" } else { "name" },
+                &cell.name,
+            ));
         }
     }
 
@@ -232,6 +265,10 @@ fn shade(percent: u8) -> String {
     let end = if percent < 50 { [235.0, 120.0, 50.0] } else { [70.0, 150.0, 225.0] };
     let [red, green, blue] = end.map(|full: f64| (255.0 + (full - 255.0) * strength.sqrt()) as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn is_bare(cell: &Cell) -> bool {
+    cell.ground == Ground::Table && cell.piece.is_none()
 }
 
 /// A ragged layout has no edges along which to write its files and ranks.

@@ -94,5 +94,6 @@ fn captions(scene: &Scene) -> Vec<String> {
     let is_written = scene.picture.hands.iter().all(|hand| hand.choice.is_none());
     let sides = Side::BOTH.into_iter().filter(|_| is_written);
     let hands = sides.filter_map(|side| Some(format!("{side} holds {}", scene.hand(side)?)));
-    [scene.status()].into_iter().chain(hands).chain(scene.picture.note.clone()).chain(scene.remarks.clone()).collect()
+    let note = scene.picture.note.iter().flat_map(|note| note.split(". ")).map(String::from);
+    [scene.status()].into_iter().chain(hands).chain(note).chain(scene.remarks.clone()).collect()
 }

@@ -256,18 +256,19 @@ export class Tab {
   }
 
   /** Clicks any cell, piece or button that goes on with the turn. Gives whether there was one. */
-  async clickAny(pick) {
+  async clickAny(pick, device = (x, y) => this.page.mouse.click(x, y)) {
     const points = await this.page.evaluate(() => {
       const all = (selector) => [...document.querySelectorAll(selector)];
       const onBoard = all("#cells [aria-disabled=false], #end:not([hidden])");
       const inHand = document.getElementById("cancel").hidden ? all(".hand[aria-disabled=false]") : [];
-      const offered = all("#choices button").length > 0 ? all("#choices button") : [...onBoard, ...inHand];
+      const choices = all("#choices button:not([aria-pressed])");
+      const offered = choices.length > 0 ? choices : [...onBoard, ...inHand];
       document.getElementById("table").scrollIntoView({ block: "nearest" });
       return offered
         .map((it) => it.getBoundingClientRect())
         .map((box) => [box.x + box.width / 2, box.y + box.height / 2]);
     });
-    if (points.length > 0) await this.page.mouse.click(...pick(points));
+    if (points.length > 0) await device(...pick(points));
     await this.settle();
     return points.length > 0;
   }

@@ -6,10 +6,17 @@ import { picker } from "./harness.js";
 import { SAMPLES, tabTest } from "./suite.js";
 
 const ACTIONS = 80;
-const GAMES = ["hexquint", "hive-mlp", "trax", "hexnut", "babylon", "diydraughts"];
+/** With QUINTILE_PLIES=500, each game is clicked to its end. */
+const PLIES = Number(process.env.QUINTILE_PLIES ?? 3);
 
-async function makeMove(tab, pick) {
-  while ((await tab.clickAny(pick)) && (await tab.page.isVisible("#cancel")));
+/** The last rule set of each game, which has the most options. */
+async function gamesOf(tab) {
+  const { games } = await (await fetch(`${tab.page.url()}api/setup`)).json();
+  return [...new Map(games.map(({ game, name }) => [game, name])).values()];
+}
+
+async function makeMove(tab, pick, device) {
+  while ((await tab.clickAny(pick, device)) && (await tab.page.isVisible("#cancel")));
 }
 
 async function pressAny(tab, selector, pick) {
@@ -28,7 +35,7 @@ const actionsOf = (pick) => [
   [1, async (tab) => (await tab.count("[aria-current]")) && tab.keys("Delete", "u")],
   [1, (tab) => tab.press("#load")],
   [1, (tab) => tab.load(pick([...SAMPLES.map(({ game, line }) => `[Variant "${game}"] ${line.join(" ")} *`), "junk"]))],
-  [1, (tab) => tab.newGame({ game: pick(GAMES) })],
+  [1, async (tab) => tab.newGame({ game: pick(await gamesOf(tab)) })],
   [1, async (tab) => /to move/.test(await tab.page.textContent("#status")) && tab.newGame({ goesOn: true })],
   [1, (tab) => tab.reload()],
   [2, (tab) => tab.keys("g").then(() => pressAny(tab, "#recent-games .open, #recent-close", pick))],
@@ -81,4 +88,53 @@ for (const seed of (process.env.QUINTILE_SEEDS ?? "1").split(" ").map(Number)) {
       await last.keys("g");
     }
   });
+}
+
+const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } };
+
+for (const [by, options] of Object.entries({ mouse: {}, touch: PHONE })) {
+  const deviceOf = ({ page }) =>
+    by === "touch" ? (x, y) => page.touchscreen.tap(x, y) : (x, y) => page.mouse.click(x, y);
+
+  tabTest(
+    `every game is played by ${by}`,
+    async (tab) => {
+      const pick = picker(1);
+      for (const game of process.env.QUINTILE_GAMES?.split(" ") ?? (await gamesOf(tab))) {
+        await tab.load(`[Variant "${game}"] *`);
+        for (let ply = 1; ply <= PLIES && (await tab.count("#status.over")) === 0; ply++) {
+          await makeMove(tab, pick, deviceOf(tab));
+          assert.equal((await tab.moves()).length, ply, game);
+        }
+      }
+    },
+    options,
+  );
+
+  tabTest(
+    `a pentomino is turned and moved by ${by}, and laid only by the button`,
+    async (tab) => {
+      const press = async (point) => (await deviceOf(tab)(...(await point)), tab.settle());
+      const shown = async () => {
+        const cells = await tab.page.locator('#cells [aria-label*="black I"]').all();
+        return (await Promise.all(cells.map((cell) => cell.getAttribute("data-name")))).sort().join("");
+      };
+      await tab.load('[Variant "pentup"] W@f6f7g7g8h8 *');
+      await tab.keys("End");
+      await press(tab.middleOf("#black-player .hand >> nth=1"));
+      await press(tab.middleOf("#choices button >> nth=0"));
+      await press(tab.locate("g7"));
+      await tab.expectText("body", /same height/);
+      await press(tab.locate("e7"));
+      assert.equal(await shown(), "e5e6e7e8e9");
+      await press(tab.locate("e5"));
+      assert.equal(await shown(), "e3e4e5e6e7");
+      await press(tab.middleOf("#choices button >> nth=1"));
+      assert.equal(await shown(), "c5d5e5f5g5");
+      assert.equal((await tab.moves()).length, 1);
+      await press(tab.middleOf("#end"));
+      assert.equal((await tab.moves())[1], "I@c5d5e5f5g5");
+    },
+    options,
+  );
 }

@@ -1,8 +1,9 @@
 // The buttons beside a clicked cell that choose what goes on it. Pointing at one previews the whole move.
+// For a piece from the hand they choose how it lies, and stay open so that it can be turned again.
 
 import { html, part, redraw } from "../dom.js";
 import { enter } from "../model/actions.js";
-import { UNIT, cellAt, centre, clamp, targetAt } from "./geometry.js";
+import { UNIT, cellAt, centre, clamp, heldHand, spotsOf, targetAt } from "./geometry.js";
 import { drawIcon } from "./pieces.js";
 import { Press } from "./press.js";
 
@@ -24,13 +25,49 @@ function choiceOf(target) {
 }
 
 /**
+ * Puts the buttons over the tray of the side that waits, where they hide no cell.
+ *
+ * @param {HTMLElement} menu
+ * @param {Session} session
+ */
+function dock(menu, { view: { scene } }) {
+  const tray = part(`${scene.to_move === "white" ? "black" : "white"}-player`).getBoundingClientRect();
+  const { x = 0, y = 0 } = menu.offsetParent?.getBoundingClientRect() ?? {};
+  menu.classList.remove("upright");
+  menu.style.maxWidth = `${tray.width}px`;
+  menu.style.translate = `${tray.x - x + (tray.width - menu.offsetWidth) / 2}px ${tray.y - y + (tray.height - menu.offsetHeight) / 2}px`;
+}
+
+/**
+ * Makes a choice, in place of any that was made among the same ones. The piece then keeps its cell if it can.
+ *
+ * @param {Session} session
+ * @param {number} choice
+ */
+function makeChoice(session, choice) {
+  /** @type {Spot | undefined} */
+  let kept;
+  session.change(() => {
+    const { entered, choices } = session.view.scene;
+    const made = entered.findIndex((click) => choices.some(([number]) => number === click));
+    if (made < 0) return enter(session, choice);
+    [kept] = spotsOf(entered.slice(made));
+    return { entered: [...entered.slice(0, made), choice] };
+  });
+  session.change(() => (kept && targetAt(session.view.scene, kept)?.turn === null ? enter(session, kept) : null));
+}
+
+/**
  * Puts the buttons on the side of their cell where they hide least, since a preview shows tiles on other cells too.
  *
  * @param {HTMLElement} menu
  * @param {Session} session
  * @param {Board} board
  */
-function place(menu, { view: { scene } }, { camera: { frame }, element }) {
+function place(menu, session, { camera: { frame }, element }) {
+  const { scene } = session.view;
+  if (!menu.hidden && heldHand(scene)) return dock(menu, session);
+  menu.style.maxWidth = "";
   const chosen = cellAt(scene, scene.entered[scene.entered.length - 1]);
   if (menu.hidden || !chosen) return;
   const side = element.clientWidth;
@@ -78,7 +115,7 @@ export function offerChoices(session, board) {
   let press = null;
   const choose = (/** @type {EventTarget | null} */ target) => {
     const choice = choiceOf(target);
-    if (choice !== null) session.change(() => enter(session, choice));
+    if (choice !== null) makeChoice(session, choice);
   };
 
   menu.onpointerover = (event) => board.pointAt(choiceOf(event.target));
@@ -113,15 +150,17 @@ export function offerChoices(session, board) {
   session.watch(() => {
     const { scene } = session.view;
     const hasKeyboard = menu.contains(document.activeElement);
-    const buttons = scene.choices.map(([choice, piece]) => {
-      const label = `${targetAt(scene, choice)?.turn?.text}, ${piece.title}`;
-      return html("button", { "data-choice": choice, "aria-label": label, title: label }, drawIcon(piece));
+    const isChosen = scene.choices.some(([choice]) => scene.entered.includes(choice));
+    const buttons = scene.choices.map(([choice, piece], index) => {
+      const label = `${targetAt(scene, choice)?.turn?.text ?? `Way ${index + 1}`}, ${piece.title}`;
+      const state = isChosen && { "aria-pressed": String(scene.entered.includes(choice)) };
+      return html("button", { "data-choice": choice, "aria-label": label, title: label, ...state }, drawIcon(piece));
     });
     redraw(menu, session.isPersonsTurn ? buttons : []);
     menu.hidden = menu.children.length === 0;
     if (menu.hidden) press = null;
     place(menu, session, board);
-    if (menu.hidden && hasKeyboard) board.element.focus();
-    else if (document.activeElement === board.element) menu.querySelector("button")?.focus();
+    if ((menu.hidden || isChosen) && hasKeyboard) board.element.focus();
+    else if (!isChosen && document.activeElement === board.element) menu.querySelector("button")?.focus();
   });
 }

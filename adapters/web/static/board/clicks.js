@@ -33,7 +33,8 @@ async function refuse(session, clicks, otherwise = "") {
  * @param {Spot} spot
  */
 function meantBy(scene, spot) {
-  const hasOnlyPicked = scene.entered.length === 1 && (heldCell(scene) || heldHand(scene));
+  const hasOnlyPicked =
+    scene.entered.length === 1 && scene.choices.length === 0 && (heldCell(scene) || heldHand(scene));
   return hasOnlyPicked && cellAt(scene, spot)?.piece?.owner === scene.to_move ? [spot] : [...scene.entered, spot];
 }
 
@@ -54,6 +55,8 @@ export function clickCell(session, spot) {
       refused = meantBy(scene, spot);
       const isOwn = cellAt(scene, spot)?.piece?.owner === scene.to_move;
       picksAnother = scene.entered.length > 0 && (isOwn || scene.choices.length > 0);
+      // A miss does not undo the turning of a piece.
+      if (scene.choices.length > 0 && !Array.isArray(scene.entered.at(-1))) return null;
     }
     return enter(session, spot);
   });

@@ -137,8 +137,11 @@ export function previewMarks(scene, { click, turn, preview }) {
   const crosses = captured.map((spot) => cross(shape, spot));
   if (carried.length > 0) {
     const shifts = [[path[0], path[path.length - 1]], ...carried];
+    // A preview leaves out a cell that will look as it does now.
+    const arriving = (/** @type {Spot} */ to) =>
+      preview.find(([spot]) => sameClick(spot, to))?.[1] ?? cellAt(scene, to)?.piece;
     return [
-      ...shifts.flatMap(([from, to]) => ghost(shape, to, cellAt(scene, from)?.piece)),
+      ...shifts.flatMap(([, to]) => ghost(shape, to, arriving(to))),
       ...shifts.map(([from, to]) => arrow(shape, from, to, "carry")),
       ...crosses,
     ];
@@ -183,13 +186,15 @@ export function fannedPile(scene, click, view) {
  * @param {Advice} advice
  * @param {boolean} isBest
  */
-export function adviceMarks(shape, { turn: { effect }, shown }, isBest) {
+export function adviceMarks(shape, { turn: { effect, clicks }, shown }, isBest) {
   const pieces = isBest ? shown.flatMap(([spot, piece]) => ghost(shape, spot, piece)) : [];
   const rings = effect.placed.map((spot) =>
     pieces.length > 0 ? frame(shape, spot, "place") : svg("circle", { class: "place", r: 30, ...at(shape, spot) }),
   );
   const carried = isBest ? effect.carried.map(([from, to]) => arrow(shape, from, to, "carry")) : [];
-  const placed = shown.map(([spot]) => spot).filter((spot) => effect.placed.some((own) => sameClick(own, spot)));
+  const isOwn = (/** @type {Spot} */ spot) =>
+    [effect.placed, clicks].every((all) => all.some((own) => sameClick(own, spot)));
+  const placed = shown.map(([spot]) => spot).filter(isOwn);
   const parts = [...placed, ...effect.path.slice(0, 1)];
   const numbers = (isBest && parts.length > 1 ? parts : []).map((spot, index) =>
     corner(shape, spot, "order", String(index + 1), index % 2 === 0 ? -1 : 1),

@@ -2,7 +2,7 @@
 
 import { heldHand } from "../board/geometry.js";
 import { drawIcon } from "../board/pieces.js";
-import { capitalised, counted, html, part, redraw } from "../dom.js";
+import { capitalised, html, part, redraw } from "../dom.js";
 import { shownName } from "../model/study.js";
 
 /** @import { Advice, Hand, Side } from "../types.js" */
@@ -19,9 +19,10 @@ let advised = { key: "", titles: [""] };
  * @param {number} index
  */
 function drawHand({ view, key, isPersonsTurn }, hand, index) {
-  const { side, piece, word, count, choice } = hand;
-  const label = `${counted(count, word)} in hand`;
-  const isAdvised = advised.key === key && side === view.scene.to_move && advised.titles.includes(piece.title);
+  const { side, piece, word, plural, count, choice } = hand;
+  const label = `${count} ${count === 1 ? word : plural} in hand`;
+  const isAdvised =
+    advised.key === key && side === view.scene.to_move && advised.titles.some((title) => title.startsWith(piece.title));
   const attributes = {
     class: `hand${count > 0 ? "" : " empty"}${isAdvised ? " advised" : ""}`,
     "data-hand": index,

@@ -59,8 +59,9 @@ fn the_forms_of_a_pentomino_borrow_the_other_hands_row_and_it_is_laid_only_at_th
     assert_eq!([row(&mut gtp, 13), row(&mut gtp, 12)], ["XXXXXXXX.XXX.", "OOOOOOOOOOOO."]);
     gtp.click("B12");
     assert_eq!([row(&mut gtp, 13), row(&mut gtp, 12)], ["OO...........", "OOOOOOOOOOOO."]);
+    assert_eq!(gtp.labelled("I2").unwrap(), "B13");
     gtp.click("A13");
-    let cell = gtp.ok("gogui-rules_legal_moves").split(' ').next().unwrap().to_owned();
+    let cell = gtp.ok("gogui-rules_legal_moves").split(' ').nth(1).unwrap().to_owned();
     gtp.click(&cell);
     assert_eq!(gtp.ok("quintile-moves"), "W@f6f7g7g8h8");
     let end = gtp.labelled("end").unwrap();

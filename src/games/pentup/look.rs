@@ -23,13 +23,15 @@ const REACH: i8 = 3;
 /// The step from a form's anchor to the square that is nearest to all the others.
 fn middle(form: usize) -> Site {
     let cells = PENTOMINOES.forms[form].cells;
-    let remoteness = |cell: &Site| cells.iter().map(|other| (other.x - cell.x).abs() + (other.y - cell.y).abs()).sum::<i8>();
+    let remoteness =
+        |cell: &Site| cells.iter().map(|other| (other.x - cell.x).abs() + (other.y - cell.y).abs()).sum::<i8>();
     cells.into_iter().min_by_key(remoteness).unwrap_or(Site::ZERO)
 }
 
 /// One square of a piece. It has a rim on each side where the step to the next cell `leaves` the piece.
 fn square(top: Top, rim: Colour, width: f64, leaves: impl Fn(Site) -> bool) -> Piece {
-    let sides = ["M47-47V47", "M-47-47H47", "M-47-47V47", "M-47 47H47"].into_iter().zip(Squares::STEPS.iter().step_by(2));
+    let sides =
+        ["M47-47V47", "M-47-47H47", "M-47-47V47", "M-47 47H47"].into_iter().zip(Squares::STEPS.iter().step_by(2));
     let edge: String = sides.filter(|&(_, &step)| leaves(step)).map(|(path, _)| path).collect();
     let (side, level) = (top.owner.index(), top.level.to_string());
     let parts = [
@@ -38,20 +40,26 @@ fn square(top: Top, rim: Colour, width: f64, leaves: impl Fn(Site) -> bool) -> P
         Figure::text(&level, INKS[side], 40.0),
     ];
     let word = format!("{} pentomino on level {level}", &LETTERS[top.letter.into()..][..1]);
-    Piece { label: level.into(), height: top.level, ..Piece::plain(top.owner, &word, &top.text(), Figure::group(parts)) }
+    Piece {
+        label: level.into(),
+        height: top.level,
+        ..Piece::plain(top.owner, &word, &top.text(), Figure::group(parts))
+    }
 }
 
-/// A whole pentomino, small enough for a tray.
-fn miniature(owner: Side, form: usize, has_dot: bool) -> Piece {
+/// A whole pentomino, small enough for a tray. One that is turned has a dot on its middle, and a number.
+fn miniature(owner: Side, form: usize, is_turned: bool) -> Piece {
     let (cells, letter) = (PENTOMINOES.forms[form].cells, PENTOMINOES.forms[form].letter);
     let span = cells.into_iter().fold(Site::ZERO, Site::lowest) + cells.into_iter().fold(Site::ZERO, Site::highest);
     let centre = |cell: Site| (10.5 * f64::from(2 * cell.x - span.x), 10.5 * f64::from(span.y - 2 * cell.y));
     let path: String = cells.map(centre).map(|(x, y)| format!("M{} {}h21v21h-21Z", x - 10.5, y - 10.5)).concat();
     let (x, y) = centre(middle(form));
     let body = [Figure::line(&path, RIMS[owner.index()], 7.0), Figure::fill(&path, PAINTS[owner.index()][0])];
-    let dot = has_dot.then(|| Figure::fill(&oval(x, y, 6.0, 6.0), UNLAID_RIM));
+    let dot = is_turned.then(|| Figure::fill(&oval(x, y, 6.0, 6.0), UNLAID_RIM));
     let (name, figure) = (&LETTERS[letter..=letter], Figure::group(body.into_iter().chain(dot)));
-    Piece { label: name.into(), ..Piece::plain(owner, &format!("{name} pentomino"), name, figure) }
+    let number = 1 + form - PENTOMINOES.of_letter[letter].trailing_zeros() as usize;
+    let label = if is_turned { format!("{name}{number}") } else { name.into() };
+    Piece { label: label.into(), ..Piece::plain(owner, &format!("{name} pentomino"), name, figure) }
 }
 
 impl Look for PentUp {
@@ -82,7 +90,8 @@ impl Look for PentUp {
         let steps = (-REACH..=REACH).flat_map(|x| (x.abs() - REACH..=REACH - x.abs()).map(move |y| Site::new(x, y)));
         let centres = layout.cells().map(|(site, _)| site).chain(layout.pieces().is_empty().then_some(Site::new(1, 1)));
         let sites: BTreeSet<Site> = centres.flat_map(|site| steps.clone().map(move |step| site + step)).collect();
-        let laid = |site, top: Top| square(top, RIMS[top.owner.index()], 6.0, |step| layout.at(site + step) != Some(top));
+        let laid =
+            |site, top: Top| square(top, RIMS[top.owner.index()], 6.0, |step| layout.at(site + step) != Some(top));
         let cell = |site| Cell { piece: layout.at(site).map(|top| laid(site, top)), ..position.cell(site, None) };
         let hand = |side: Side, letter: usize| {
             let piece = miniature(side, PENTOMINOES.of_letter[letter].trailing_zeros() as usize, false);
@@ -92,10 +101,14 @@ impl Look for PentUp {
         };
         let [white, black] = Side::BOTH.map(|side| state.counts(side));
         let levels = (1..LEVELS).rev().filter(|&level| white[level] + black[level] > 0);
-        let counts: Vec<_> = levels.map(|level| format!("Level {level}: White {}, Black {}", white[level], black[level])).collect();
+        let counts: Vec<_> =
+            levels.map(|level| format!("Level {level}: White {}, Black {}", white[level], black[level])).collect();
         Picture {
             cells: sites.into_iter().map(cell).collect(),
-            hands: Side::BOTH.into_iter().flat_map(|side| (0..LETTERS.len()).map(move |letter| hand(side, letter))).collect(),
+            hands: Side::BOTH
+                .into_iter()
+                .flat_map(|side| (0..LETTERS.len()).map(move |letter| hand(side, letter)))
+                .collect(),
             choice_limit: FIRST_FORM + PENTOMINOES.forms.len() as u8,
             note: (!counts.is_empty()).then(|| counts.join(". ")),
             prompt: Some("Pick a piece from your hand".into()),
@@ -126,7 +139,7 @@ impl Look for PentUp {
         let mut picture = position.asking(match made {
             1 => "Choose which way it is turned",
             2 => "Pick a cell for the square with the dot",
-            _ => "End the turn to lay it, or turn it, or pick another cell",
+            _ => "End the turn to lay it here",
         });
         let forms: BTreeSet<usize> = position.legal_moves().iter().map(|mv| mv.detail.into()).collect();
         let forms = forms.into_iter().filter(|&form| PENTOMINOES.forms[form].letter == letter);

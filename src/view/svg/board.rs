@@ -196,10 +196,12 @@ impl<'a> Board<'a> {
         let cells = picture.cells.iter().filter(|cell| names_each_cell(self.scene) && self.takes_room(cell));
         for cell in cells.filter(has_room) {
             let is_target = !self.scene.entered.is_empty() && self.targets().any(|spot| spot == cell.spot);
+            let is_crossed = self.effect().is_some_and(|effect| effect.captured.contains(&cell.spot));
+            let is_lowered = is_target || (is_crossed && picture.naming == Naming::Coordinates);
             let is_dark = cell.uppermost().is_some_and(|piece| piece.owner == Some(Side::Black));
             let (x, y) = self.at(cell.spot);
             group.append(label(
-                (x, y + if is_target { 38.0 } else { 8.0 }),
+                (x, y + if is_lowered { 42.0 } else { 8.0 }),
                 if is_dark { "name on-black" } else { "name" },
                 &cell.name,
             ));

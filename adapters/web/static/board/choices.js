@@ -35,7 +35,9 @@ function dock(menu, { view: { scene } }) {
   const { x = 0, y = 0 } = menu.offsetParent?.getBoundingClientRect() ?? {};
   menu.classList.remove("upright");
   menu.style.maxWidth = `${tray.width}px`;
-  menu.style.translate = `${tray.x - x + (tray.width - menu.offsetWidth) / 2}px ${tray.y - y + (tray.height - menu.offsetHeight) / 2}px`;
+  const left = tray.x - x + (tray.width - menu.offsetWidth) / 2;
+  const top = tray.y - y + (tray.height - menu.offsetHeight) / 2;
+  menu.style.translate = `${left}px ${top}px`;
 }
 
 /**

@@ -177,7 +177,10 @@ impl<G: Judge> Worker<'_, G> {
             // 8. Singular extension, or a multi-cut if another move beats beta too.
             if let Some(entry) = entry.filter(|&entry| self.may_be_singular(entry, &node)) {
                 let singular_beta = entry.score - self.tuning().singular_margin * depth;
-                if !self.another_move_reaches(position, node, singular_beta) {
+                let has_rival = self.another_move_reaches(position, node, singular_beta);
+                if self.stopped {
+                    return 0;
+                } else if !has_rival {
                     node.tt_move_role = TtMoveRole::Singular;
                 } else if singular_beta >= beta && !is_decided(beta) {
                     return singular_beta;

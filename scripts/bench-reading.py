@@ -67,6 +67,10 @@ def tasks(programs: Path) -> list[tuple[str, int, str, Text]]:
     )
     pgn = f'[Event "?"]\n[White "a"]\n[Black "b"]\n[Result "1-0"]\n[Variant "hive"]\n\n{scored}1-0\n\n'
     row = f'hive,"{" ".join(hive[:40])}"\n'
+    game_string = f"Base;InProgress;White[21];{';'.join(hive[:40]).replace(',', ' ')}\n"
+    samples = Path(__file__).parents[1] / "tests/data"
+    sgf, trx = ((samples / name).read_text() for name in ("boardspace.sgf", "records.trx"))
+    convert = "quintile convert {file} --to pgn"
     each_move = "quintile analyze {file} --each-move --depth 1 --game "
     last_game = "quintile render {file} --number {size} --ply 0"
     book = "quintile-referee match --game hive --openings {file} --games 2 --max-plies 8 --each nodes=1"
@@ -77,6 +81,10 @@ def tasks(programs: Path) -> list[tuple[str, int, str, Text]]:
         ("games of PGN, read", 20_000, last_game, lambda n: repeat(pgn, n)),
         ("games of PGN, analysed", 2_000, "quintile analyze {file} --nodes 1", lambda n: repeat(pgn, n)),
         ("rows of CSV, read", 20_000, last_game, lambda n: ["game,moves\n", *repeat(row, n)]),
+        ("games of Hive, converted", 10_000, convert, lambda n: repeat(game_string, n)),
+        ("games of Hive, explored", 10_000, "quintile explore {file} --plies 4", lambda n: repeat(game_string, n)),
+        ("games of SGF, converted", 10_000, convert, lambda n: repeat(sgf, n)),
+        ("Trax records, converted", 10_000, convert, lambda n: repeat(trx, n // 2)),
         (
             "lines of one comment",
             100_000,

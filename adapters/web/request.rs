@@ -29,6 +29,9 @@ pub struct Game {
     /// Whether the last move is new. The others may come from a record, and so break a tournament rule.
     #[serde(default, skip_serializing)]
     pub typed: bool,
+    /// Whether more moves were played, so that a repetition here was no draw.
+    #[serde(default, skip_serializing, rename = "goesOn")]
+    pub goes_on: bool,
 }
 
 /// Asks how the board looks after `ply` moves and the clicks `entered`.
@@ -111,7 +114,14 @@ impl Game {
     /// A checked game, in its standard spelling.
     pub fn of(variant: &Variant, play: &Play) -> Self {
         let fen = Some(play.first_fen()).filter(|fen| *fen != variant.start().fen());
-        Self { variant: variant.to_string(), fen, moves: play.moves(), clicks: Vec::new(), typed: false }
+        Self {
+            variant: variant.to_string(),
+            fen,
+            moves: play.moves(),
+            clicks: Vec::new(),
+            typed: false,
+            goes_on: false,
+        }
     }
 
     /// Checks the game against its rules. Only what the rules then print may be sent to an engine.
@@ -125,7 +135,7 @@ impl Game {
         }
         let (recorded, typed) = self.moves.split_at(self.moves.len().saturating_sub(self.typed.into()));
         play.play_all(recorded).map_err(|error| error.to_string())?;
-        play.end_record(false);
+        play.end_record(self.goes_on && !self.typed);
         play.play_all(typed).map_err(|error| error.to_string())?;
         Ok((variant, play))
     }
@@ -140,9 +150,7 @@ impl Search {
         if let Some(Clock { white, black, increment }) = self.clock {
             require("a clock", white.max(black).max(increment), 1..=MAX_CLOCK_MS)?;
         }
-        let (variant, mut play) = self.game.replay()?;
-        // A review also asks about the repetitions that a game went on from.
-        play.end_record(true);
+        let (variant, play) = self.game.replay()?;
         let play = play.under_tournament_rules().map_err(|error| error.to_string())?;
         Some((variant, play)).filter(|(_, play)| play.outcome().is_none()).ok_or_else(|| "the game is over".into())
     }

@@ -49,10 +49,10 @@ impl Play {
         self.0.begin_record();
     }
 
-    /// `has_winner` keeps a repetition in the last position from being a draw.
+    /// `is_no_draw` keeps a repetition in the last position from being a draw.
     #[doc(hidden)]
-    pub fn end_record(&mut self, has_winner: bool) {
-        self.0.end_record(has_winner);
+    pub fn end_record(&mut self, is_no_draw: bool) {
+        self.0.end_record(is_no_draw);
     }
 
     /// The same position with as much of its past as keeps the tournament rules, which is what an engine can be told.
@@ -240,7 +240,7 @@ trait AnyHistory: Searchable + Lessons + Solvable + Verifiable + Drawable + Send
     fn restart_from(&self, fen: &[&str]) -> Result<Play, GameError>;
     fn set_assumption(&mut self, assumption: Option<Arc<str>>);
     fn begin_record(&mut self);
-    fn end_record(&mut self, has_winner: bool);
+    fn end_record(&mut self, is_no_draw: bool);
     fn casual_plies(&self) -> usize;
     fn side_to_move(&self) -> Side;
     fn outcome(&self) -> Option<Outcome>;
@@ -288,8 +288,8 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
         History::begin_record(self);
     }
 
-    fn end_record(&mut self, has_winner: bool) {
-        History::end_record(self, has_winner);
+    fn end_record(&mut self, is_no_draw: bool) {
+        History::end_record(self, is_no_draw);
     }
 
     fn casual_plies(&self) -> usize {

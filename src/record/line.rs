@@ -133,7 +133,7 @@ impl PartialRecord {
             }),
             white: self.white,
             black: self.black,
-            result: GameResult::from_words(&result).ok_or_else(|| unknown_result(&result))?,
+            result: result_beside(&result, has_players)?,
             notes: self
                 .scores
                 .as_ref()
@@ -153,8 +153,10 @@ impl PartialRecord {
     }
 }
 
-pub(super) fn unknown_result(text: &str) -> String {
-    format!("'{}' is not a result; write 1-0, 0-1, 1/2-1/2 or *", excerpt(text))
+/// Beside a position and no players, a key or column named `result` may hold anything.
+pub(super) fn result_beside(text: &str, has_players: bool) -> Result<GameResult, String> {
+    let result = GameResult::from_words(text).or((!has_players).then_some(GameResult::None));
+    result.ok_or_else(|| format!("'{}' is not a result; write 1-0, 0-1, 1/2-1/2 or *", excerpt(text)))
 }
 
 pub(super) fn from_json(line: &[u8]) -> Result<StoredGame, String> {

@@ -204,8 +204,12 @@ impl<R: Read> GameReader<R> {
         // Nothing ends a Trax record, and its remarks may hold any words.
         let begins_another = || match Shape::of(text, whole) {
             Shape::Tag => text.contains('"'),
-            Shape::Record | Shape::Sgf | Shape::Header(_) => true,
-            Shape::Position => text.starts_with("startpos") || begins_with_fen(text) || line::is_like_game_string(text),
+            Shape::Record | Shape::Sgf => true,
+            Shape::Header(_) => !self.trx.has_moves() && !trx::begins_record(text),
+            Shape::Position if foreign::is_prose(text) => false,
+            Shape::Position => {
+                text.starts_with("startpos") || begins_with_fen(text) || line::game_of_game_string(text).is_some()
+            }
             _ => false,
         };
         if self.is_format_named || self.pgn.is_in_comment() || text.starts_with(';') || !begins_another() {

@@ -1,6 +1,6 @@
 //! CSV and TSV: a header that names a `fen` or a `moves` column or the players, and a game in each row.
 
-use super::line::unknown_result;
+use super::line::result_beside;
 use super::{GameResult, ReadError, Source, StoredGame};
 use crate::base::text::{LineError, LineReader, excerpt, meaning_of, unquoted};
 use csv::{ByteRecord, ReaderBuilder};
@@ -56,10 +56,7 @@ impl Columns {
             (fen, Some(moves)) => (format!("{} moves {moves}", fen.as_deref().unwrap_or("startpos")), source),
         };
         let game = StoredGame::from_position_line(meaning_of(&line))?;
-        let word = cell("result")?.unwrap_or_default();
-        // Beside a position and no players, the column may hold anything.
-        let result = GameResult::from_words(&word).or(white.is_none().then_some(GameResult::None));
-        let result = result.ok_or_else(|| unknown_result(&word))?;
+        let result = result_beside(&cell("result")?.unwrap_or_default(), white.is_some())?;
         let mut game = StoredGame {
             source,
             // A column of that name may only count the games.

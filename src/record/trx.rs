@@ -30,7 +30,11 @@ fn heading(line: &str) -> Option<&'static str> {
 
 /// A heading, or a first move after a number with no dot.
 pub fn begins_record(line: &str) -> bool {
-    heading(line).is_some() || matches!(line.split_whitespace().take(2).collect::<Vec<_>>()[..], ["1", "@0+" | "@0/"])
+    heading(line).is_some()
+        || matches!(
+            line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(2).collect::<Vec<_>>()[..],
+            ["1", "@0+" | "@0/"]
+        )
 }
 
 /// The verdict of a word that stands in place of `mover`'s move, and the tag `Termination` for it.
@@ -108,6 +112,10 @@ impl Parser {
                 }
             }
         }
+    }
+
+    pub fn has_moves(&self) -> bool {
+        self.plies.is_some()
     }
 
     /// Ends the record, since another format follows.
@@ -191,7 +199,7 @@ impl StoredGame {
         };
         // The last word says as much.
         tags.retain(|(name, _)| *name != "Termination" || !matches!(last_word, Some("Time" | "Resign")));
-        if last_word.is_none() && self.result != GameResult::None && play.outcome().is_none() {
+        if last_word.is_none() && self.result != GameResult::None {
             tags.push(("Result", self.result.pgn()));
         }
         for (name, value) in tags.into_iter().filter(|(_, value)| value.contains(char::is_alphanumeric)) {

@@ -71,10 +71,10 @@ impl<G: Game> History<G> {
         self.is_record = true;
     }
 
-    /// A game that has a winner was not drawn by its last position, however often that stood.
-    pub fn end_record(&mut self, has_winner: bool) {
+    /// `is_no_draw` is for a game that has a winner, or goes on, however often its last position stood.
+    pub fn end_record(&mut self, is_no_draw: bool) {
         self.is_record = false;
-        if has_winner && self.repeated {
+        if is_no_draw && self.repeated {
             self.casual_plies = self.moves.len() + 1;
         }
     }

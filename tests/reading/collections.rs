@@ -44,6 +44,18 @@ fn sgf_and_its_converted_copy_are_rated_once() {
 }
 
 #[test]
+fn a_converted_match_is_the_same_match() {
+    let desk = Desk::with(&[]);
+    desk.out("quintile-referee match --game trax --games 4 --each nodes=20 --out all/match");
+    let scores = |path: &str| desk.json(&format!("quintile-referee report {path} --json"))["pairings"].clone();
+    for form in ["pgn", "jsonl", "trx"] {
+        desk.write(&format!("all/copy.{form}"), desk.out(&format!("quintile convert all/match --to {form}")));
+        assert_eq!(scores(&format!("all/copy.{form}")), scores("all/match"), "{form}");
+    }
+    assert_eq!(desk.json("quintile-referee ratings all --json")["games"], 4);
+}
+
+#[test]
 fn a_player_is_chosen_by_name() {
     let desk = desk();
     let command = "quintile analyze all more --depth 1 --format jsonl --player";

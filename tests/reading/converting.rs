@@ -53,8 +53,7 @@ fn random_games_come_back_from_every_form() {
             let text: String = read_all(&pgn, &variant).into_iter().map(write).collect();
             let again = read_all(&text, &if form == Form::Positions { variant.clone() } else { Variant::default() });
             assert_eq!(again.len(), games.len(), "{text}");
-            for (game, (mut read, rules, play)) in games.iter().zip(again) {
-                read.settle_result(&play).unwrap();
+            for (game, (read, rules, _)) in games.iter().zip(again) {
                 let kept = |game: &StoredGame| {
                     let has_names = !matches!(form, Form::Positions | Form::Gamestring);
                     let notes: Vec<_> = game.notes.iter().flatten().copied().collect();

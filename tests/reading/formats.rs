@@ -141,6 +141,11 @@ fn a_start_or_a_game_is_not_lost_under_another_name() {
 fn a_game_whose_tags_show_a_missing_part_is_refused() {
     assert_refused(&outline("hexquint", "[SetUp \"1\"]\n1. e5 *"), 1, &["FEN tag is missing"]);
     assert_refused(&outline("hexquint", "[PlyCount \"4\"]\n1. e5 e6"), 1, &["cut short", "'*'"]);
+    assert_refused(
+        &outline("hexquint", "[GameType \"Base\"]\n[Variant \"hive-m\"]\n1. wS1 *"),
+        1,
+        &["different games"],
+    );
     assert_eq!(outline("hexquint", "[PlyCount \"4\"]\n1. e5 e6 *"), ["e5 e6"]);
 }
 

@@ -96,6 +96,8 @@ fn a_trax_record_is_read_however_it_is_laid_out() {
         "TRAX\n@0/ B1\\\nA2+ Resign",
         "Trax\n1. @0/ b1\\ {or\nB1+} 2. A2+ 1-0",
         "Trax\n; A remark\n1 @0/ 2 B1\\ :a slip\n3 A2+\n4 win ;Black resigns",
+        "Trax\n1 @0/;moves\n2 B1\\ ;plan b [or c]\nPlan b was better than this.\n3 A2+ ;position",
+        "Trax\ngame,moves\ntrax,@0/ B1\\ A2+",
         "Trax\n[Variant \"trax\"]\n1. @0/ B1\\ 2. A2+ *",
     ] {
         assert_eq!(outline("hexquint", text), [r"@0/ B1\ A2+"], "{text}");

@@ -4,5 +4,6 @@
 mod engines;
 mod guards;
 mod harness;
+mod records;
 mod requests;
 mod start_up;

@@ -1,6 +1,7 @@
 //! The game that is being read from PGN.
 
 use super::grammar::Token;
+use crate::games::Variant;
 use crate::record::stored::custom_fen;
 use crate::record::{GameResult, ReadError, Source, StoredGame};
 
@@ -103,7 +104,10 @@ impl Draft {
             let at = game.tags.iter().position(|(other, _)| other.eq_ignore_ascii_case(name))?;
             Some(game.tags.remove(at).1).filter(|value| !matches!(value.trim(), "" | "?"))
         };
-        let variant = take("Variant").or(game_type);
+        let variant = take("Variant");
+        let rules = |name: &Option<String>| Variant::parse(name.as_deref()?).ok();
+        let are_at_odds = rules(&game_type).is_some_and(|one| rules(&variant).is_some_and(|other| one != other));
+        let variant = variant.or(game_type);
         let [fen, white, black, stated, set_up, plies] =
             ["FEN", "White", "Black", "Result", "SetUp", "PlyCount"].map(take);
         let stated = stated.and_then(|tag| GameResult::from_words(&tag)).unwrap_or_default();
@@ -114,6 +118,9 @@ impl Draft {
         }
         if last_word.is_none() && plies.and_then(|count| count.parse().ok()) > Some(game.moves.len()) {
             return Err(game.refusal(CUT_SHORT));
+        }
+        if are_at_odds {
+            return Err(game.refusal("the tags Variant and GameType name different games"));
         }
         let has_fen_tag = fen.is_some();
         let tags = std::mem::take(&mut game.tags);

@@ -3,12 +3,14 @@
 use super::distinct::fingerprint;
 use crate::games::Variant;
 use crate::record::{
-    Examiner, GAMES_FILE, GameReader, GameRecord, GameResult, RECORD_FORMAT, ReadError, Reason, Source, StoredGame,
+    Examiner, GAMES_FILE, GameReader, GameRecord, GameResult, LogReader, RECORD_FORMAT, ReadError, Reason, Source,
+    StoredGame,
 };
 use crate::referee::Rules;
 use crate::referee::stats::Partners;
 use crate::rules::Outcome;
 use anyhow::{Context, Result, anyhow, ensure};
+use std::fs::File;
 use std::path::Path;
 
 /// What the standard, arbiters and servers write in the tag `Termination`.
@@ -53,7 +55,10 @@ pub fn is_log(path: &Path) -> bool {
         return true;
     }
     match GameReader::open(path, None).ok().and_then(|games| games.quietly().next()) {
-        Some(Ok(game)) => game.source == Source::Json && own_id(&game).is_some(),
+        Some(Ok(game)) => {
+            game.source == Source::Json
+                && File::open(path).is_ok_and(|file| matches!(LogReader::new(file).next(), Some(Ok(_))))
+        }
         Some(Err(ReadError::BadGame { .. })) => path.extension().is_some_and(|kind| kind == "jsonl"),
         _ => false,
     }

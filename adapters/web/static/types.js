@@ -12,7 +12,7 @@
  * @typedef {{base: Figure, top: Figure}} Pile
  * @typedef {{kind: "board"} | {kind: "table"} | {kind: "tile", tile: Piece}} Ground
  * @typedef {{spot: Spot, name: string, ground: Ground, piece: Piece | null, covered: Piece[], pile: Pile | null}} Cell
- * @typedef {{side: Side, word: string, piece: Piece, count: number, choice: number | null}} Hand
+ * @typedef {{side: Side, word: string, plural: string, piece: Piece, count: number, choice: number | null}} Hand
  * @typedef {{placed: Spot[], forced: Spot[], path: Spot[], carried: [Spot, Spot][], captured: Spot[]}} Effect
  * @typedef {{name: string, text: string, remark: string | null, clicks: Click[], effect: Effect}} Turn
  * @typedef {{text: string, hasPicture: boolean}} Rule

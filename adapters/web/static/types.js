@@ -41,7 +41,8 @@
  * @typedef {"p1win" | "p2win" | "draw" | "none"} Result
  * @typedef {{result: Result, text: string}} Ending
  * @typedef {{name: string, text?: string, clicks?: Click[]}} Move
- * @typedef {{variant: string, fen: string | null, moves: string[], clicks?: Click[][], typed?: boolean, goesOn?: boolean}} Game
+ * @typedef {{variant: string, fen: string | null, moves: string[], clicks?: Click[][], typed?: boolean, goesOn?:
+ *   boolean}} Game
  */
 
 /**

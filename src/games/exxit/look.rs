@@ -93,7 +93,11 @@ impl Look for Exxit {
     }
 
     fn last_cells(position: &Position, mv: Move) -> Vec<Site> {
-        if mv.kind == ENLARGE && !position.outnumbers_stock(mv.to) { position.freed_by(mv).collect() } else { Vec::new() }
+        if mv.kind == ENLARGE && !position.outnumbers_stock(mv.to) {
+            position.freed_by(mv).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     fn refused_click(position: &Position, sites: &[Site], _clicks: &[Click]) -> Option<String> {
@@ -105,7 +109,9 @@ impl Look for Exxit {
             }
             _ if prisoners.is_empty() || !position.dances().is_empty() => Self::refusal(position, Move::place(to)),
             None => NEEDS_TWO_TILES.into(),
-            Some(_) => "the stock frees only a connected part of these prisoners: pick its cells from left to right".into(),
+            Some(_) => {
+                "the stock frees only a connected part of these prisoners: pick its cells from left to right".into()
+            }
         })
     }
 
@@ -114,13 +120,18 @@ impl Look for Exxit {
         let Some(place) = position.layout.at(mv.from).filter(|_| mv.kind == DANCE) else {
             return position.plain_effect(mv);
         };
-        let onward = |&site: &Site| Some(if site == mv.to { site } else { site + Hexagons::STEPS[usize::from(mv.detail)] });
+        let onward =
+            |&site: &Site| Some(if site == mv.to { site } else { site + Hexagons::STEPS[usize::from(mv.detail)] });
         let sown = std::iter::successors(Some(mv.from), onward).take(place.stack.height()).skip(1);
         let carried = sown.map(|site| (position.spot(mv.from), position.spot(site))).collect();
         Effect { path: position.spots([mv.from, mv.to]), carried, ..Effect::default() }
     }
 
     fn partway(position: &Position, mv: Move, _made: usize) -> Picture {
-        position.asking(if mv.kind == DANCE { "Pick the last cell that gets a stone" } else { "Pick the next prisoner to free" })
+        position.asking(if mv.kind == DANCE {
+            "Pick the last cell that gets a stone"
+        } else {
+            "Pick the next prisoner to free"
+        })
     }
 }

@@ -56,7 +56,8 @@ impl Look for Mambo {
         ("size", "by the size of the largest groups"),
         ("tie", "the largest groups are equal"),
     ];
-    const KINDS: &[&str] = &["tip at the top", "tip at the lower right", "tip at the lower left", "red band", "blue band"];
+    const KINDS: &[&str] =
+        &["tip at the top", "tip at the lower right", "tip at the lower left", "red band", "blue band"];
 
     fn rules(position: &Position) -> Vec<Rule> {
         let Mambo { kills_win, loops_win, .. } = position.state;
@@ -89,7 +90,9 @@ impl Look for Mambo {
         let ([red, blue], pool) = (Side::BOTH.map(|colour| position.state.groups.largest(colour)), position.state.pool);
         Picture {
             joins_winning: false,
-            note: Some(format!("White is red, Black is blue. Largest groups: red {red}, blue {blue}. Tiles left: {pool}")),
+            note: Some(format!(
+                "White is red, Black is blue. Largest groups: red {red}, blue {blue}. Tiles left: {pool}"
+            )),
             prompt: Some(format!("You play {}: pick a cell for a tile", COLOURS[position.side.index()][0])),
             ..picture
         }

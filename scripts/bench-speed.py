@@ -25,7 +25,12 @@ class Game(NamedTuple):
 
 
 GAMES = [Game("hexquint", 5), Game("hexnut", 7), Game("diydraughts", 7)]
-BESIDE_STOCKFISH = ["hexquint", "quint", "quad", "hexnut", "diydraughts", "babylon-9-9-9-9"]
+# Each with the least share of Stockfish's rate that it should reach.
+BESIDE_STOCKFISH = {
+    **dict.fromkeys(["hexquint", "quint", "quad", "hexnut", "diydraughts", "babylon-9-9-9-9"], 1.0),
+    **dict.fromkeys(["six", "ringo", "cubeo", "exxit", "mambo"], 0.5),
+    "pentup": 0.2,
+}
 # Beside a rival of the same game, both search the positions after so many plies of a few games.
 RIVAL_PLIES = [8, 14, 20, 26]
 RIVAL_GAMES = 4
@@ -149,7 +154,7 @@ def stockfish_table(quintile: str, stockfish: str | None, runs: int) -> bool:
     print("\n| Search | Million nodes a second | Over Stockfish |\n|---|--:|--:|")
     for name, rate in median.items():
         print(f"| {name} | {rate / 1e6:.2f} | {f'{rate / chess:.2f}' if chess else ''} |", flush=True)
-    return not chess or min(median.values()) >= chess
+    return not chess or all(median[game] >= share * chess for game, share in BESIDE_STOCKFISH.items())
 
 
 def thread_table(quintile: str, runs: int) -> bool:

@@ -25,6 +25,7 @@ from typing import NamedTuple
 
 FIRST_GAMES = ["hexquint", "hexnut", "diydraughts"]
 MAIN_GAMES = ["hive-mlp", "trax", *FIRST_GAMES]
+KIT_GAMES = ["six", "ringo", "cubeo", "exxit", "mambo", "pentup"]
 RELATIVES = ["hexquint-dropall", "hexquint-22", "quint", "quad"]
 OUTSIDE_SUITES = ["opponent", "hive", "trax", "release"]
 FORFEITS = {"time", "illegal-move", "crash", "no-response"}
@@ -70,13 +71,13 @@ def matches(args: argparse.Namespace) -> Iterator[Match]:
         for game in [*FIRST_GAMES, "quint", "quad"]:
             yield Match(game, f"this, older; {ms} ms", timed(ms, own), timed(ms, *seat(args.opponent)), is_level=True)
     elif args.suite == "hand":
-        for game in MAIN_GAMES + RELATIVES:
+        for game in MAIN_GAMES + RELATIVES + KIT_GAMES:
             yield Match(game, f"network, hand; {ms} ms", timed(ms, own), timed(ms, own, "option.EvalFile=hand"))
     elif args.suite == "threads":
         for game in MAIN_GAMES:
             yield Match(game, f"2 threads, 1; {ms} ms", timed(ms, own, "option.Threads=2"), timed(ms, own), cores=2)
     elif args.suite == "skill":
-        for game in [*MAIN_GAMES, "quint", "quad"]:
+        for game in [*MAIN_GAMES, "quint", "quad", *KIT_GAMES]:
             for lower in range(0, args.top, args.step):
                 levels = (min(lower + args.step, args.top), lower)
                 first, second = ([own, f"nodes={SKILL_NODES}", f"option.Skill={level}"] for level in levels)

@@ -95,7 +95,12 @@ pub fn requests() -> Vec<Vec<u8>> {
     let for_game = |rules: Variant| {
         let (mut play, mut clicks) = (rules.start(), Vec::new());
         for _ in 0..6 {
-            let turn = play.drawable().stage(&clicks).turn(play.legal_moves().last().unwrap()).unwrap();
+            let goes_on = |name: &String| {
+                let mut next = play.clone();
+                next.play(name).is_ok() && next.outcome().is_none()
+            };
+            let name = play.legal_moves().into_iter().rfind(goes_on).unwrap();
+            let turn = play.drawable().stage(&clicks).turn(&name).unwrap();
             play.play(&turn.name).unwrap();
             clicks.push(turn.clicks);
         }

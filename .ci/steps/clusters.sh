@@ -98,12 +98,13 @@ ip address add 127.0.0.2/8 dev lo
 export PARALLEL_HOME=$work/parallel-home
 mkdir "$PARALLEL_HOME"
 
-# While ./hold names shard 2's folder, its engines stall after a game, so that it is always killed half played.
+# While ./hold links to shard 2's folder, its engines stall after a game, so that it is always killed half played.
+# A plain file would count as one that the engine loads.
 cat >engine <<EOF
 #!/usr/bin/env bash
 grep -qz '^2/3$' /proc/\$PPID/cmdline || exec "$QUINTILE_BIN/quintile"
 while IFS= read -r line; do
-    [[ \$line != uginewgame ]] || while [[ -e "$work/hold" && -s "\$(cat "$work/hold")/games.jsonl" ]]; do sleep 0.1; done
+    [[ \$line != uginewgame ]] || while (cd "$work/hold" 2>/dev/null && [[ -s games.jsonl ]]); do sleep 0.1; done
     echo "\$line"
 done | "$QUINTILE_BIN/quintile"
 EOF
@@ -114,7 +115,7 @@ match=("${short_match[@]}" --games 24)
 short_match+=(--games 12)
 "$referee" match "${match[@]}" --out whole >/dev/null
 
-echo "$work/local/shard-2-of-3" >hold
+ln -s "$work/local/shard-2-of-3" hold
 "$scripts/parallel-match.sh" 3 local --jobs 3 -- "${match[@]}" >parallel.log 2>&1 &
 script=$!
 wait_until has_games local/shard-2-of-3
@@ -137,7 +138,7 @@ equals_unsharded shared "GNU parallel over ssh, in a shared folder"
 equals_unsharded copied/match "GNU parallel over ssh, with the folders copied"
 
 start_slurm
-echo "$work/slurm 100%/shard-2-of-3" >hold
+ln -s "$work/slurm 100%/shard-2-of-3" hold
 job=$("$scripts/slurm-match.sh" 3 'slurm 100%' --time=5 -- "${match[@]}" 2>sbatch.log | sed -n 's/^shards //p')
 wait_until has_games 'slurm 100%/shard-2-of-3'
 scontrol requeue "${job}_2"

@@ -57,5 +57,8 @@ class Process:
 
     def memory_mib(self, *, peak: bool) -> float:
         """The resident memory, now or at its highest."""
+        return self.status_mib("VmHWM" if peak else "VmRSS")
+
+    def status_mib(self, field: str) -> float:
         status = Path(f"/proc/{self.child.pid}/status").read_text().split()
-        return int(status[status.index("VmHWM:" if peak else "VmRSS:") + 1]) / 1024
+        return int(status[status.index(f"{field}:") + 1]) / 1024

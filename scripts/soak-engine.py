@@ -17,6 +17,7 @@ from engine_process import Failure, Process
 GAMES = [
     *("hexquint", "hexquint-dropall-22", "quint", "quad", "hexnut"),
     *("babylon", "babylon-9-9-9-9", "diydraughts", "diydraughts-strict-3-5"),
+    *("hive-mlp", "trax", "six", "ringo", "cubeo", "exxit", "mambo", "pentup"),
 ]
 LIMITED = ["depth 2", "nodes 3000", "movetime 4", "p1time 60 p2time 60 p1inc 2 p2inc 2", "p1time 0 p2time 0"]
 QUICK = ["print", "eval", "movelist", "options", "ugi", "help", "query fen", "rubbish"]
@@ -34,7 +35,8 @@ STEPS_A_ROUND = 60
 # Memory is compared with its level after every game has been played this often.
 WARM_UP_ROUNDS = 2 * len(GAMES)
 MOST_GROWTH_MIB = 4
-MOST_MIB = 16 + 32
+# The pages of the program's own file are left out, since they follow the build: a debug one keeps some 28 MiB.
+MOST_MIB = 16 + 24
 
 
 class Soak:
@@ -93,16 +95,18 @@ class Soak:
         for _ in range(STEPS_A_ROUND):
             self.step()
         self.exchange(["setoption name Hash value 1", "uginewgame"])
-        return self.engine.memory_mib(peak=False)
+        return self.engine.status_mib("RssAnon")
 
 
 def soak(engine: Process, seconds: float, duty: float, seed: int) -> None:
     run, started = Soak(engine, seed), time.monotonic()
     resting: list[float] = []
+    program = 0.0
     while time.monotonic() - started < seconds or len(resting) <= WARM_UP_ROUNDS:
         round_started = time.monotonic()
         resting.append(run.round(GAMES[len(resting) % len(GAMES)]))
-        warm, peak = max(resting[:WARM_UP_ROUNDS]), engine.memory_mib(peak=True)
+        program = max(program, engine.status_mib("RssFile"))
+        warm, peak = max(resting[:WARM_UP_ROUNDS]), engine.memory_mib(peak=True) - program
         if resting[-1] > warm + MOST_GROWTH_MIB or peak > MOST_MIB:
             raise Failure(f"memory grew from {warm:.1f} to {resting[-1]:.1f} MiB at rest, with a peak of {peak:.1f}")
         time.sleep((time.monotonic() - round_started) * (1 / duty - 1))

@@ -6,5 +6,6 @@ mod driver;
 mod lines;
 mod messages;
 mod options;
+mod pondering;
 mod protocol;
 mod searches;

@@ -10,6 +10,8 @@ fn a_clean_message_is_printed_as_it_was_read() {
         "setoption name Move Overhead value a  b",
         "position fen - w 20 10 20 10 0 moves T@b2",
         "go p1time 1 p2time 2 p1inc 3 p2inc 4 movestogo 5 movetime 6 depth 7 nodes 8 infinite searchmoves a1 b2",
+        "go ponder movetime 6",
+        "ponderhit",
         "query islegal e5",
         "split 3",
     ] {
@@ -23,6 +25,8 @@ fn a_clean_message_is_printed_as_it_was_read() {
         "info depth 1 seldepth 2 multipv 3 score mate -4 upperbound nodes 5 time 6 nps 7 hashfull 8 pv a1 b2",
         "info string depth 3",
         "response",
+        "bestmove a1",
+        "bestmove a1 ponder b2",
     ] {
         assert_eq!(Reply::parse(line).unwrap().to_string(), line);
     }
@@ -30,8 +34,8 @@ fn a_clean_message_is_printed_as_it_was_read() {
 
 #[test]
 fn untidy_replies_are_read_for_their_plain_meaning() {
-    let best = Some(Reply::BestMove("E5".into()));
-    for line in ["bestmove E5 ponder e6", " \tBestMove  E5\r", "\x1B[1;32mbestmove\x1B[0m E5"] {
+    let best = Some(Reply::BestMove { name: "E5".into(), ponder: None });
+    for line in ["bestmove E5 ponder", "bestmove E5 and e6", " \tBestMove  E5\r", "\x1B[1;32mbestmove\x1B[0m E5"] {
         assert_eq!(Reply::parse(line), best, "{line}");
     }
     assert_eq!(Reply::parse("Welcome to bestmove 1.0"), None);
@@ -52,7 +56,8 @@ fn untidy_replies_are_read_for_their_plain_meaning() {
 
 fn jumble() -> impl Strategy<Value = String> {
     let first = "go|info|option name|setoption name|query|perft|id|bestmove|response";
-    let known = "depth|nodes|p1time|searchmoves|infinite|score|cp|mate|pv|string|type|spin|combo|default|min|var|value";
+    let known =
+        "depth|nodes|p1time|searchmoves|infinite|ponder|score|cp|mate|pv|string|type|spin|combo|default|min|var|value";
     let line = format!("({first})( ({known}|-?[0-9]{{1,22}}|[0-9]|[^\x1B]{{0,3}})){{0,8}}");
     proptest::string::string_regex(&line).unwrap()
 }

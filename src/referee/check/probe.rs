@@ -180,7 +180,7 @@ impl Probe {
         self.send("isready")?;
         let unasked = self.expect("readyok", self.subject.patience, |reply, line| match reply? {
             Reply::ReadyOk => Some(None),
-            Reply::BestMove(_) | Reply::Response(_) | Reply::UgiOk => Some(Some(excerpt(line))),
+            Reply::BestMove { .. } | Reply::Response(_) | Reply::UgiOk => Some(Some(excerpt(line))),
             Reply::Info(info) if info.error().is_some() => Some(Some(excerpt(line))),
             _ => None,
         })?;
@@ -233,7 +233,7 @@ impl Probe {
         let mut last_info = None;
         let (best_move, line) = self.expect("bestmove", timeout, |reply, line| match reply? {
             Reply::Info(info) if info.nodes.is_some() || info.depth.is_some() => last_info.replace(info).and(None),
-            Reply::BestMove(name) => Some((name, line.to_owned())),
+            Reply::BestMove { name, .. } => Some((name, line.to_owned())),
             _ => None,
         })?;
         let took = started.elapsed();

@@ -84,7 +84,7 @@ pub fn info(probe: &mut Probe) -> Checked {
 fn begin_search(probe: &mut Probe, go: &str) -> Result<bool, Fault> {
     probe.new_game()?;
     probe.send(go)?;
-    let is_move = |reply, _: &str| matches!(reply, Some(Reply::BestMove(_))).then_some(());
+    let is_move = |reply, _: &str| matches!(reply, Some(Reply::BestMove { .. })).then_some(());
     Ok(probe.listen("bestmove", WARM_UP, is_move)?.is_none())
 }
 
@@ -116,7 +116,7 @@ pub fn isready_in_search(probe: &mut Probe) -> Checked {
     let started = Instant::now();
     let mut has_moved = false;
     probe.expect("readyok", probe.subject.margin, |reply, _| {
-        has_moved |= matches!(reply, Some(Reply::BestMove(_)));
+        has_moved |= matches!(reply, Some(Reply::BestMove { .. }));
         (reply == Some(Reply::ReadyOk)).then_some(())
     })?;
     let seen = format!("'readyok' came after {} ms", started.elapsed().as_millis());

@@ -54,7 +54,7 @@ impl Game {
             if stop.load(Ordering::Relaxed) {
                 return Err(Halt::Abandoned);
             }
-            let Reply { best_move, depth, score, elapsed } = self.await_move(arbiter, table, mover)?;
+            let Reply { best_move, depth, score, elapsed, .. } = self.await_move(arbiter, table, mover)?;
             self.clocks.charge(mover, elapsed);
             if let Err(cause) = arbiter.play(table, &best_move)? {
                 return Err(Halt::Illegal { mover, text: best_move, cause });

@@ -15,6 +15,8 @@ const QUIT_GRACE: Duration = Duration::from_millis(500);
 pub struct Reply {
     /// The word after `bestmove`, unchecked.
     pub best_move: String,
+    /// The word after `ponder`, if the engine said which answer it expects. It is unchecked too.
+    pub ponder_move: Option<String>,
     /// The last depth that the engine reported for its best line.
     pub depth: Option<u32>,
     /// The last exact score that it reported for its best line. A bound is no score.
@@ -139,11 +141,11 @@ impl Engine {
     }
 
     fn read_move(&mut self, timeout: Duration) -> Result<Reply, Error> {
-        let best_move = self.wait_for("bestmove", timeout, |reply| match reply {
-            ugi::Reply::BestMove(name) => Some(name),
+        let (best_move, ponder_move) = self.wait_for("bestmove", timeout, |reply| match reply {
+            ugi::Reply::BestMove { name, ponder } => Some((name, ponder)),
             _ => None,
         })?;
-        Ok(self.end_search(best_move))
+        Ok(self.end_search(best_move, ponder_move))
     }
 }
 
@@ -230,10 +232,10 @@ impl Engine {
 
     /// The next report of the running search; `None` if none comes within `timeout`, which is no failure.
     pub fn next_event(&mut self, timeout: Duration) -> Result<Option<Event>, Error> {
-        let is_news = |reply: &ugi::Reply| matches!(reply, ugi::Reply::Info(_) | ugi::Reply::BestMove(_));
+        let is_news = |reply: &ugi::Reply| matches!(reply, ugi::Reply::Info(_) | ugi::Reply::BestMove { .. });
         match self.wait_for("bestmove", timeout, |reply| Some(reply).filter(is_news)) {
             Ok(ugi::Reply::Info(info)) => Ok(Some(Event::Info(info))),
-            Ok(ugi::Reply::BestMove(name)) => Ok(Some(Event::BestMove(self.end_search(name)))),
+            Ok(ugi::Reply::BestMove { name, ponder }) => Ok(Some(Event::BestMove(self.end_search(name, ponder)))),
             Ok(_) | Err(Error::Timeout { .. }) => {
                 self.has_failed = false;
                 Ok(None)
@@ -245,6 +247,29 @@ impl Engine {
     /// Asks the running search, if there is one, for its move. The move is still to be read.
     pub fn stop(&mut self) -> Result<(), Error> {
         if self.is_searching() { self.wire.send("stop") } else { Ok(()) }
+    }
+
+    /// Ends the running search, if there is one, and drops its move.
+    pub fn abandon(&mut self, timeout: Duration) -> Result<(), Error> {
+        self.stop()?;
+        if self.is_searching() { self.read_move(timeout).map(drop) } else { Ok(()) }
+    }
+
+    /// Takes in what the running search has written, without waiting. If that has its move, the search is over.
+    pub fn catch_up(&mut self) -> Result<(), Error> {
+        match self.read_move(Duration::ZERO) {
+            Ok(_) | Err(Error::Timeout { .. }) => self.has_failed = false,
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Tells the search of a `go ponder` that its position has arisen, and waits for the move. It is timed from here.
+    pub fn ponder_hit(&mut self, timeout: Duration) -> Result<Reply, Error> {
+        let search = self.search.as_mut().ok_or_else(|| Error::Usage("the engine is not pondering".into()))?;
+        self.wire.queue(&["ponderhit"])?;
+        search.started = self.wire.now();
+        self.read_move(timeout)
     }
 
     pub fn is_searching(&self) -> bool {
@@ -308,11 +333,11 @@ impl Engine {
         outcome.inspect_err(|_| self.has_failed = true)
     }
 
-    fn end_search(&mut self, best_move: String) -> Reply {
+    fn end_search(&mut self, best_move: String, ponder_move: Option<String>) -> Reply {
         let arrived = self.wire.arrived();
         let Search { started, depth, score } =
             self.search.take().unwrap_or(Search { started: arrived, depth: None, score: None });
-        Reply { best_move, depth, score, elapsed: arrived.saturating_sub(started) }
+        Reply { best_move, ponder_move, depth, score, elapsed: arrived.saturating_sub(started) }
     }
 }
 

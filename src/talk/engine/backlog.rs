@@ -1,10 +1,10 @@
-//! The commands that wait their turn, and the two that do not: `stop` and `isready`.
+//! The commands that wait their turn, and those that do not: `stop`, `ponderhit` and `isready`.
 
 use crate::talk::ugi::{Command, Query};
 use parking_lot::{Condvar, Mutex};
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 /// Input is read no further ahead than this, so that a script of any length runs in flat memory.
@@ -30,10 +30,21 @@ pub struct Job {
 
 pub struct Stop {
     pub raised: AtomicBool,
+    /// Only of `go ponder`: when `ponderhit` came.
+    pub ponder_hit: Option<Arc<OnceLock<Instant>>>,
     endless: bool,
 }
 
 impl Stop {
+    pub fn is_pondering(&self) -> bool {
+        self.ponder_hit.as_ref().is_some_and(|hit| hit.get().is_none())
+    }
+
+    /// Whether the job cannot end without another command.
+    pub fn is_endless(&self) -> bool {
+        self.endless || self.is_pondering()
+    }
+
     fn is_raised(&self) -> bool {
         self.raised.load(Ordering::Relaxed)
     }
@@ -46,12 +57,14 @@ impl Stop {
 impl Job {
     pub fn new(task: Task) -> Self {
         const ALLOCATION: usize = 64;
-        let stoppable = |endless| Some(Arc::new(Stop { raised: AtomicBool::new(false), endless }));
+        let stoppable = |endless, ponders: bool| {
+            Some(Arc::new(Stop { raised: AtomicBool::new(false), ponder_hit: ponders.then(Arc::default), endless }))
+        };
         let (stop, text_bytes) = match &task {
             Task::Do(Command::Go(go)) => {
-                (stoppable(go.is_endless()), go.searchmoves.iter().map(|name| name.len() + ALLOCATION).sum())
+                (stoppable(go.is_endless(), go.ponder), go.searchmoves.iter().map(|name| name.len() + ALLOCATION).sum())
             }
-            Task::Do(Command::Perft(_) | Command::Split(_)) => (stoppable(false), 0),
+            Task::Do(Command::Perft(_) | Command::Split(_)) => (stoppable(false, false), 0),
             Task::Do(Command::SetOption { name, value }) => (None, name.len() + value.len()),
             Task::Do(Command::Position(text) | Command::Moves(text)) => (None, text.len()),
             Task::Do(Command::Query(Query::IsLegal(text) | Query::Other(text))) => (None, text.len()),
@@ -109,7 +122,7 @@ impl Backlog {
     pub fn wait_for_room(&self) {
         let mut state = self.state.lock();
         while state.bytes > MAX_WAITING_BYTES / 2 {
-            if let Some(stop) = state.search.as_ref().filter(|stop| stop.endless && !stop.is_raised()) {
+            if let Some(stop) = state.search.as_ref().filter(|stop| stop.is_endless() && !stop.is_raised()) {
                 log::warn!("stopped an endless search, as {} MiB of commands wait behind it", MAX_WAITING_BYTES >> 20);
                 stop.raise();
                 self.changed.notify_all();
@@ -126,7 +139,14 @@ impl Backlog {
 
     pub fn stop_endless(&self) {
         let state = self.state.lock();
-        state.stops.iter().filter(|stop| stop.endless).for_each(|stop| stop.raise());
+        state.stops.iter().filter(|stop| stop.is_endless()).for_each(|stop| stop.raise());
+        self.changed.notify_all();
+    }
+
+    /// Like `stop`, it reaches every search that was asked for before it.
+    pub fn hit_ponders(&self) {
+        let state = self.state.lock();
+        state.stops.iter().flat_map(|stop| &stop.ponder_hit).for_each(|hit| _ = hit.set(Instant::now()));
         self.changed.notify_all();
     }
 
@@ -140,9 +160,10 @@ impl Backlog {
         due
     }
 
-    pub fn wait_until_raised(&self, stop: &Stop) {
+    /// Waits until a search that has ended may give its move.
+    pub fn hold_move(&self, stop: &Stop, is_infinite: bool) {
         let mut state = self.state.lock();
-        while !stop.is_raised() {
+        while !stop.is_raised() && (is_infinite || stop.is_pondering()) {
             self.changed.wait(&mut state);
         }
     }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 pub fn limits(go: &Go, play: &Play, started: Option<Instant>) -> Result<Limits, GameError> {
     let only_moves = go.searchmoves.iter().map(|name| play.check_move(name)).collect::<Result<_, _>>()?;
     let (movetime, clock) = (go.movetime.map(duration), clock(go, play.side_to_move()));
-    Ok(Limits { depth: go.depth, nodes: go.nodes, movetime, clock, started, until_mate: false, only_moves })
+    Ok(Limits { depth: go.depth, nodes: go.nodes, movetime, clock, started, only_moves, ..Limits::default() })
 }
 
 fn clock(go: &Go, side: Side) -> Option<Clock> {

@@ -22,6 +22,7 @@ pub fn read(engine: &Engine, input: impl Read, jobs: &Sender<Job>) -> io::Result
                 break;
             }
             Some(Task::Do(Command::Stop)) => engine.backlog.stop_all(),
+            Some(Task::Do(Command::PonderHit)) => engine.backlog.hit_ponders(),
             Some(task) => dispatch(engine, Job::new(task), jobs)?,
         }
         // Commands that came together are answered together.

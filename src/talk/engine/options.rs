@@ -19,6 +19,8 @@ pub struct Options {
     pub hash_mib: usize,
     pub settings: Settings,
     pub max_plies: Option<usize>,
+    /// Whether `bestmove` names the answer that is expected. Some arbiters hang on a longer line.
+    pub ponder: bool,
     /// Empty for the shipped network, `hand` for the hand evaluation, or else a path.
     pub eval_file: String,
 }
@@ -30,6 +32,7 @@ impl Default for Options {
             hash_mib: DEFAULT_HASH_MIB,
             settings: Settings::default(),
             max_plies: None,
+            ponder: false,
             eval_file: String::new(),
         }
     }
@@ -46,6 +49,7 @@ impl Options {
             spin("Hash", self.hash_mib as u64, 1, MAX_HASH_MIB as i64),
             spin("Threads", settings.threads as u64, 1, MAX_THREADS as i64),
             spin("MultiPV", settings.multi_pv as u64, 1, MAX_MULTI_PV as i64),
+            declare("Ponder", OptionKind::Check, self.ponder.to_string()),
             spin("MoveOverhead", settings.move_overhead.as_millis() as u64, 0, MAX_MOVE_OVERHEAD_MS),
             spin("Skill", settings.skill.into(), 0, FULL_SKILL.into()),
             spin("Seed", settings.seed, 0, i64::MAX),
@@ -86,6 +90,7 @@ impl Options {
             "Hash" => self.hash_mib = value.parse()?,
             "Threads" => self.settings.threads = value.parse()?,
             "MultiPV" => self.settings.multi_pv = value.parse()?,
+            "Ponder" => self.ponder = value.parse()?,
             "MoveOverhead" => self.settings.move_overhead = Duration::from_millis(value.parse()?),
             "Skill" => self.settings.skill = value.parse()?,
             "Seed" => self.settings.seed = value.parse()?,

@@ -6,7 +6,7 @@ use super::output::Output;
 use super::{Options, go, write_count};
 use crate::rules::{Side, Verdict};
 use crate::talk::ugi::{Command, Go, NULL_MOVE, OptionSpec, Query, Reply};
-use crate::think::search::{Evaluation, Report, Searcher};
+use crate::think::search::{Evaluation, Limits, Report, Searcher};
 use std::fmt::Display;
 use std::io;
 use std::sync::Arc;
@@ -94,6 +94,7 @@ impl Session {
             Command::IsReady
             | Command::Go(_)
             | Command::Stop
+            | Command::PonderHit
             | Command::Perft(_)
             | Command::Split(_)
             | Command::Quit => Ok(()),
@@ -175,7 +176,7 @@ impl Session {
             None
         } else {
             match go::limits(go, play, received) {
-                Ok(limits) => Some(limits),
+                Ok(limits) => Some(Limits { ponder_hit: stop.ponder_hit.clone(), ..limits }),
                 Err(error) => return out.line(Reply::error(&format!("go searchmoves: {error}"))),
             }
         };
@@ -187,7 +188,7 @@ impl Session {
         let is_ranked = self.options.settings.multi_pv > 1;
         let mut written = Ok(());
         let mut tell = |report: &Report| {
-            let is_due = go.is_endless() || report.time >= FIRST_MOMENTS;
+            let is_due = stop.is_endless() || report.time >= FIRST_MOMENTS;
             let sent = out.line(go::info(report, is_ranked)).and_then(|()| if is_due { out.flush() } else { Ok(()) });
             if sent.is_err() {
                 stop.raise();
@@ -197,11 +198,10 @@ impl Session {
         let best =
             limits.and_then(|limits| play.searchable().search(&mut self.searcher, &limits, &stop.raised, &mut tell));
         written?;
-        if go.infinite {
-            backlog.wait_until_raised(stop);
-        }
-        let name = best.and_then(|report| report.pv.into_iter().next());
-        out.line(Reply::BestMove(name.unwrap_or_else(|| NULL_MOVE.into())))
+        backlog.hold_move(stop, go.infinite);
+        let mut line = best.into_iter().flat_map(|report| report.pv);
+        let name = line.next().unwrap_or_else(|| NULL_MOVE.into());
+        out.line(Reply::BestMove { name, ponder: line.next().filter(|_| self.options.ponder) })
     }
 }
 

@@ -11,8 +11,8 @@ use std::fmt;
 /// Deeper counts would never end, and would first overflow the stack.
 pub const MAX_PERFT_DEPTH: u32 = 255;
 
-const NAMES: &str =
-    "ugi options isready setoption uginewgame position moves go stop query perft split movelist print eval help quit";
+const NAMES: &str = "ugi options isready setoption uginewgame position moves go stop ponderhit query perft split movelist print eval \
+     help quit";
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Command {
@@ -30,6 +30,7 @@ pub enum Command {
     Moves(String),
     Go(Go),
     Stop,
+    PonderHit,
     Query(Query),
     Perft(u32),
     Split(u32),
@@ -78,6 +79,7 @@ impl Command {
             "moves" => Ok(Self::Moves(arguments.into())),
             "go" => Go::parse(arguments).map(Self::Go),
             "stop" => bare(Self::Stop),
+            "ponderhit" => bare(Self::PonderHit),
             "query" => Query::parse(arguments).map(Self::Query),
             "perft" => perft_depth("perft", arguments).map(Self::Perft),
             "split" => perft_depth("split", arguments).map(Self::Split),
@@ -153,6 +155,7 @@ impl fmt::Display for Command {
             Self::Moves(list) => write!(f, "moves {list}"),
             Self::Go(go) => go.fmt(f),
             Self::Stop => f.write_str("stop"),
+            Self::PonderHit => f.write_str("ponderhit"),
             Self::Query(query) => write!(f, "query {query}"),
             Self::Perft(depth) => write!(f, "perft {depth}"),
             Self::Split(depth) => write!(f, "split {depth}"),

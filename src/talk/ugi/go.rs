@@ -6,8 +6,19 @@ use nom::Parser;
 use nom::multi::many_m_n;
 use std::fmt;
 
-const KEYWORDS: &[&str] =
-    &["p1time", "p2time", "p1inc", "p2inc", "movestogo", "movetime", "depth", "nodes", "infinite", "searchmoves"];
+const KEYWORDS: &[&str] = &[
+    "p1time",
+    "p2time",
+    "p1inc",
+    "p2inc",
+    "movestogo",
+    "movetime",
+    "depth",
+    "nodes",
+    "infinite",
+    "ponder",
+    "searchmoves",
+];
 
 /// More than any position has.
 const MAX_SEARCH_MOVES: usize = 20_000;
@@ -24,6 +35,8 @@ pub struct Go {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub infinite: bool,
+    /// The limits on time wait for `ponderhit`, and so does the move.
+    pub ponder: bool,
     pub searchmoves: Vec<String>,
 }
 
@@ -47,6 +60,7 @@ impl Go {
                 "depth" => go.depth = Some(narrow(number(0)?)),
                 "nodes" => go.nodes = Some(number(0)?),
                 "infinite" => go.infinite = true,
+                "ponder" => go.ponder = true,
                 "searchmoves" => {
                     let moves = many_m_n(1, MAX_SEARCH_MOVES + 1, word_but(KEYWORDS).map(String::from)).parse(input);
                     let moves = moves.ok().filter(|(_, moves)| moves.len() <= MAX_SEARCH_MOVES);
@@ -62,7 +76,7 @@ impl Go {
         Ok(go)
     }
 
-    /// Whether only `stop` ends the search: it is `infinite`, or has no limit.
+    /// Whether only `stop` ends the search, even after a `ponderhit`: it is `infinite`, or has no limit.
     pub fn is_endless(&self) -> bool {
         self.infinite || self.numbers().iter().all(Option::is_none)
     }
@@ -90,7 +104,7 @@ fn take_number(input: &mut &str, name: &str, least: i64) -> Result<u64, String> 
 
 impl fmt::Display for Go {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("go")?;
+        f.write_str(if self.ponder { "go ponder" } else { "go" })?;
         for (name, number) in KEYWORDS.iter().zip(self.numbers()) {
             if let Some(number) = number {
                 write!(f, " {name} {number}")?;

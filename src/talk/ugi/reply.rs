@@ -4,6 +4,7 @@ use super::words::{keyword, word};
 use super::{Info, OptionSpec};
 use nom::Parser;
 use nom::combinator::rest;
+use nom::sequence::preceded;
 use std::borrow::Cow;
 use std::fmt;
 
@@ -18,8 +19,12 @@ pub enum Reply {
     UgiOk,
     ReadyOk,
     Info(Info),
-    /// The word after `bestmove`; empty if there is none.
-    BestMove(String),
+    BestMove {
+        /// The word after `bestmove`; empty if there is none.
+        name: String,
+        /// The answer that the engine expects.
+        ponder: Option<String>,
+    },
     /// All that follows `response`.
     Response(String),
 }
@@ -40,7 +45,11 @@ impl Reply {
             "ugiok" => Some(Self::UgiOk),
             "readyok" => Some(Self::ReadyOk),
             "info" => Some(Self::Info(Info::parse(arguments))),
-            "bestmove" => Some(Self::BestMove(word(arguments).unwrap_or_default().1.into())),
+            "bestmove" => {
+                let (after, name) = word(arguments).unwrap_or_default();
+                let ponder = preceded(keyword("ponder"), word).parse(after).ok().map(|(_, answer)| answer.into());
+                Some(Self::BestMove { name: name.into(), ponder })
+            }
             "response" => Some(Self::Response(arguments.into())),
             _ => None,
         }
@@ -79,7 +88,8 @@ impl fmt::Display for Reply {
             Self::UgiOk => f.write_str("ugiok"),
             Self::ReadyOk => f.write_str("readyok"),
             Self::Info(info) => info.fmt(f),
-            Self::BestMove(name) => write!(f, "bestmove {name}"),
+            Self::BestMove { name, ponder: None } => write!(f, "bestmove {name}"),
+            Self::BestMove { name, ponder: Some(answer) } => write!(f, "bestmove {name} ponder {answer}"),
             Self::Response(answer) if answer.is_empty() => f.write_str("response"),
             Self::Response(answer) => write!(f, "response {answer}"),
         }

@@ -1,6 +1,7 @@
 //! How long to think.
 
 use super::{Clock, Limits};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 /// A larger `movestogo` is taken as this, since the game is likely to end first.
@@ -9,19 +10,27 @@ const MOST_MOVES_TO_GO: u32 = 32;
 const CUSHION: u32 = 25;
 
 #[derive(Clone, Copy)]
-pub struct TimePlan {
+pub struct TimePlan<'a> {
     pub started: Instant,
+    ponder_hit: Option<&'a OnceLock<Instant>>,
     /// The search stops here, even within an iteration.
     hard: Option<Duration>,
     /// What a move of ordinary difficulty gets, when a clock runs.
     usual: Option<Duration>,
 }
 
-impl TimePlan {
-    pub fn new(limits: &Limits, overhead: Duration, expected_moves: u32) -> Self {
+impl<'a> TimePlan<'a> {
+    pub fn new(limits: &'a Limits, overhead: Duration, expected_moves: u32) -> Self {
         let shares = limits.clock.map(|clock| shares_of(clock, overhead, expected_moves));
         let hard = shares.map(|(_, most)| most).into_iter().chain(limits.movetime).min();
-        Self { started: limits.started.unwrap_or_else(Instant::now), hard, usual: shares.map(|(usual, _)| usual) }
+        let started = limits.started.unwrap_or_else(Instant::now);
+        Self { started, ponder_hit: limits.ponder_hit.as_deref(), hard, usual: shares.map(|(usual, _)| usual) }
+    }
+
+    /// The time that counts against the plan; `None` while pondering. What was pondered counts only if that spares a clock.
+    fn spent(&self) -> Option<Duration> {
+        let hit = self.ponder_hit.map_or(Some(&self.started), OnceLock::get)?;
+        Some(if self.saves_time() { &self.started } else { hit }.elapsed())
     }
 
     pub fn saves_time(&self) -> bool {
@@ -35,12 +44,13 @@ impl TimePlan {
 
     #[inline]
     pub fn is_out(&self) -> bool {
-        self.hard.is_some_and(|hard| self.started.elapsed() >= hard)
+        self.hard.is_some_and(|hard| self.spent() >= Some(hard))
     }
 
     /// Whether to begin another iteration. A move is easy if the best one has taken most of the effort.
     pub fn allows_iteration(&self, best_effort: f64) -> bool {
-        self.usual.is_none_or(|usual| self.started.elapsed().as_secs_f64() < usual.as_secs_f64() * (1.4 - best_effort))
+        let times = self.usual.zip(self.spent());
+        times.is_none_or(|(usual, spent)| spent.as_secs_f64() < usual.as_secs_f64() * (1.4 - best_effort))
     }
 }
 
@@ -65,6 +75,22 @@ mod tests {
             let (usual, _) = shares_of(Clock { remaining, increment, moves_to_go: None }, overhead, 16);
             remaining = remaining + increment - usual * 5 / 4;
             assert!(remaining > stall);
+        }
+    }
+
+    #[test]
+    fn time_that_was_pondered_counts_after_the_hit_and_only_against_a_clock() {
+        let [second, hour] = [1, 3600].map(Duration::from_secs);
+        let clock = Clock { remaining: second, ..Clock::default() };
+        for (clock, movetime) in [(Some(clock), None), (None, Some(Duration::ZERO)), (None, Some(hour))] {
+            let (started, ponder_hit) = (Some(Instant::now() - second), Some(Default::default()));
+            let limits = Limits { clock, movetime, started, ponder_hit, ..Limits::default() };
+            let plan = TimePlan::new(&limits, Duration::ZERO, 16);
+            assert!(!plan.is_out() && plan.allows_iteration(1.0));
+            let hit = Instant::now() + if clock.is_some() { hour } else { Duration::ZERO };
+            plan.ponder_hit.unwrap().set(hit).unwrap();
+            assert_eq!(plan.is_out(), movetime != Some(hour));
+            assert_eq!(plan.allows_iteration(0.0), clock.is_none());
         }
     }
 

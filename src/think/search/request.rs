@@ -1,6 +1,7 @@
 //! What a search is asked, and what it answers.
 
 use super::{Judge, Tuning};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 pub const MAX_THREADS: usize = 256;
@@ -78,6 +79,8 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// When the clock began to run, if that was before the search is called.
     pub started: Option<Instant>,
+    /// For a search on the opponent's time: no limit on time ends it before this is set, to the moment of the hit.
+    pub ponder_hit: Option<Arc<OnceLock<Instant>>>,
     /// Whether any forced result ends the search, even if a quicker one may exist.
     pub until_mate: bool,
     /// The standard names of the only root moves to try; all of them if empty.

@@ -27,7 +27,7 @@ pub struct Shared<'a> {
     pub claims: Option<Claims>,
     pub evaluation: &'a Evaluation,
     pub tuning: Tuning,
-    pub time: TimePlan,
+    pub time: TimePlan<'a>,
     pub node_limit: u64,
     pub stop: &'a AtomicBool,
     /// Raised when the main thread has ended.

@@ -187,7 +187,8 @@ impl Driver for Uhp {
         }
         let (best_move, depth) = best_move(lines.last().map_or("", String::as_str));
         let depth = depth.or_else(|| lines.iter().rev().find_map(|line| self::best_move(line).1));
-        Ok(Reply { best_move, depth, score: None, elapsed: self.wire.arrived().saturating_sub(started) })
+        let elapsed = self.wire.arrived().saturating_sub(started);
+        Ok(Reply { best_move, ponder_move: None, depth, score: None, elapsed })
     }
 
     fn probe_time_form(&mut self, timeout: Duration) -> Result<TimeForm, Failure> {

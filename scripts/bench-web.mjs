@@ -67,8 +67,8 @@ async function randomTree(url, variant, pick) {
   engine.stdin.end();
   const game = { variant, fen: null, moves: last.moves };
   const body = JSON.stringify({ game, white: "a", black: "b", tree: { nodes, end: last.id } });
-  const { pgn } = await (await fetch(`${url}api/pgn`, { method: "POST", body })).json();
-  return { name: "tree.pgn", mimeType: "text/plain", buffer: Buffer.from(pgn) };
+  const { text } = await (await fetch(`${url}api/export`, { method: "POST", body })).json();
+  return { name: "tree.pgn", mimeType: "text/plain", buffer: Buffer.from(text) };
 }
 
 /**

@@ -17,6 +17,7 @@
 //! What is documented here stays compatible.
 
 mod base;
+mod boards;
 mod games;
 mod record;
 #[cfg(feature = "programs")]
@@ -44,7 +45,7 @@ pub mod internal {
         };
     }
 
-    wings!(base, games, record, rules, talk, think, view);
+    wings!(base, boards, games, record, rules, talk, think, view);
     #[cfg(feature = "programs")]
     wings!(referee, tools);
 }

@@ -1,9 +1,9 @@
 //! Reads commands on a thread of its own, so that an interrupt is seen during a search.
 
-use crate::protocol::Command;
 use crossbeam_channel::{Receiver, bounded};
 use quintile::client;
 use quintile::internal::base::text::{LineError, LineReader};
+use quintile::internal::boards::gtp::protocol::Command;
 use quintile::internal::talk::parting::Wait;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};

@@ -4,23 +4,19 @@
 //! copies and replays the game to them at every click; only a copy that is asked to search starts the engine.
 
 mod analysis;
-mod clock;
 mod input;
-mod paint;
-mod protocol;
 mod session;
-mod table;
-mod window;
 
 use clap::value_parser;
 use quintile::Variant;
 use quintile::client::{self, Launch, Player};
 use quintile::internal::base::program::{self, CommandLine, EngineOptions, OrUsage, Status};
+use quintile::internal::boards::gtp::goban::Goban;
+use quintile::internal::boards::gtp::window;
 use quintile::internal::talk::ugi::same_name;
 use session::Session;
 use std::process::ExitCode;
 use std::time::Duration;
-use table::Table;
 
 /// Put a UGI engine into GoGui and gogui-twogtp
 ///
@@ -73,7 +69,7 @@ fn main() -> ExitCode {
                 game.set_max_plies(Some(plies).filter(|&plies| plies > 0));
             }
         }
-        let table = Table::new(game, cli.size).or_usage()?;
+        let goban = Goban::new(game, cli.size).or_usage()?;
         let command = cli.engine.map_or_else(CommandLine::bundled, Ok)?;
         let launch = Launch::new(command.program).args(command.args).located().or_usage()?;
         let patience = Duration::from_secs(cli.response_timeout.into());
@@ -82,7 +78,7 @@ fn main() -> ExitCode {
             client::kill_all();
             std::process::exit(Status::Interrupted as i32);
         })?;
-        Session::new(variant, table, player, cli.movetime).serve()?;
+        Session::new(variant, goban, player, cli.movetime).serve()?;
         Ok(Status::Done)
     })
 }

@@ -1,16 +1,16 @@
 //! The commands, and what each does.
 
 use crate::analysis::{self, LiveGraphics};
-use crate::clock::Clocks;
 use crate::input::Input;
-use crate::paint;
-use crate::protocol::{
-    Command, Vertex, colour_letter, colour_name, fixed_failure, in_gtp_colours, parse_colour, parse_number, reply,
-};
-use crate::table::Table;
 use anyhow::{Context, Result, bail, ensure};
 use quintile::client::{Finding, Player};
 use quintile::internal::base::text::printable;
+use quintile::internal::boards::gtp::clock::Clocks;
+use quintile::internal::boards::gtp::goban::Goban;
+use quintile::internal::boards::gtp::paint;
+use quintile::internal::boards::gtp::protocol::{
+    Command, Vertex, colour_letter, colour_name, fixed_failure, in_gtp_colours, parse_colour, parse_number, reply,
+};
 use quintile::internal::talk::ugi::Go;
 use quintile::internal::view::Turn;
 use quintile::{Side, Variant, Verdict};
@@ -50,7 +50,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("play", Session::play),
     ("genmove", Session::genmove),
     ("undo", Session::undo),
-    ("showboard", query!(|session| paint::diagram(&session.table))),
+    ("showboard", query!(|session| paint::diagram(&session.goban))),
     ("final_score", Session::final_score),
     ("time_settings", Session::time_settings),
     ("time_left", Session::time_left),
@@ -58,19 +58,19 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("gogui-interrupt", query!(|_| "")),
     ("gogui-analyze_commands", query!(|_| ANALYZE_COMMANDS)),
     ("gogui-rules_game_id", query!(|session| session.variant)),
-    ("gogui-rules_board_size", query!(|session| paint::board_size(&session.table))),
-    ("gogui-rules_board", query!(|session| paint::board(&session.table))),
-    ("gogui-rules_board_gfx", query!(|session| paint::graphics(&session.table))),
-    ("gogui-rules_captured_count", query!(|session| paint::pieces_in_hand(session.table.scene()))),
-    ("gogui-rules_side_to_move", query!(|session| colour_name(session.table.to_move()))),
+    ("gogui-rules_board_size", query!(|session| paint::board_size(&session.goban))),
+    ("gogui-rules_board", query!(|session| paint::board(&session.goban))),
+    ("gogui-rules_board_gfx", query!(|session| paint::graphics(&session.goban))),
+    ("gogui-rules_captured_count", query!(|session| paint::pieces_in_hand(session.goban.scene()))),
+    ("gogui-rules_side_to_move", query!(|session| colour_name(session.goban.to_move()))),
     ("gogui-rules_legal_moves", query!(|session| session.legal_clicks())),
     ("gogui-rules_final_result", query!(|session| session.final_result())),
     ("quintile-hint", |session, command| session.analyze(command, session.limits())),
     ("quintile-analyze", |session, command| session.analyze(command, Go { infinite: true, ..Go::default() })),
-    ("quintile-status", query!(|session| paint::summary(session.table.scene()))),
-    ("quintile-fen", query!(|session| session.table.game().fen())),
-    ("quintile-moves", query!(|session| session.table.game().moves().join(" "))),
-    ("quintile-rules", query!(|session| rules_text(&session.table.game()))),
+    ("quintile-status", query!(|session| paint::summary(session.goban.scene()))),
+    ("quintile-fen", query!(|session| session.goban.game().fen())),
+    ("quintile-moves", query!(|session| session.goban.game().moves().join(" "))),
+    ("quintile-rules", query!(|session| rules_text(&session.goban.game()))),
 ];
 
 fn handler(name: &str) -> Option<Handler> {
@@ -83,7 +83,7 @@ fn command_list() -> String {
 
 pub struct Session {
     variant: Variant,
-    table: Table,
+    goban: Goban,
     player: Player,
     movetime: Option<u64>,
     clocks: Clocks,
@@ -93,8 +93,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(variant: Variant, table: Table, player: Player, movetime: Option<u64>) -> Self {
-        Self { variant, table, player, movetime, clocks: Clocks::default(), plan: None, input: Input::from_stdin() }
+    pub fn new(variant: Variant, goban: Goban, player: Player, movetime: Option<u64>) -> Self {
+        Self { variant, goban, player, movetime, clocks: Clocks::default(), plan: None, input: Input::from_stdin() }
     }
 
     /// Answers commands until `quit` or the end of input.
@@ -121,7 +121,7 @@ impl Session {
     }
 
     fn clear(&mut self) -> String {
-        self.table.clear();
+        self.goban.clear();
         self.player.new_game();
         self.clocks.reset();
         self.plan = None;
@@ -130,84 +130,84 @@ impl Session {
 
     fn boardsize(&mut self, command: &Command) -> Result<String> {
         let size: i32 = parse_number(command.arguments(["SIZE"])?[0])?;
-        let own = self.table.window().size;
+        let own = self.goban.window().size;
         ensure!(size == own, "unacceptable size: {} is played on size {own}", self.variant);
         Ok(self.clear())
     }
 
     fn play(&mut self, command: &Command) -> Result<String> {
         let [colour, vertex] = command.arguments(["COLOUR", "VERTEX"])?;
-        let (side, vertex) = (parse_colour(colour)?, Vertex::parse(vertex, self.table.window().size)?);
-        let is_waiting = side != self.table.to_move();
-        self.table.play((side, vertex))?;
+        let (side, vertex) = (parse_colour(colour)?, Vertex::parse(vertex, self.goban.window().size)?);
+        let is_waiting = side != self.goban.to_move();
+        self.goban.play((side, vertex))?;
         self.plan = self.plan.take().filter(|_| is_waiting);
         Ok(String::new())
     }
 
     fn undo(&mut self, command: &Command) -> Result<String> {
         command.arguments([])?;
-        self.table.undo()?;
+        self.goban.undo()?;
         self.plan = None;
         Ok(String::new())
     }
 
     fn genmove(&mut self, command: &Command) -> Result<String> {
         let side = parse_colour(command.arguments(["COLOUR"])?[0])?;
-        if side != self.table.to_move() || self.table.scene().result.is_some() {
-            return self.table.play((side, None)).map(|()| "pass".into());
+        if side != self.goban.to_move() || self.goban.scene().result.is_some() {
+            return self.goban.play((side, None)).map(|()| "pass".into());
         }
         let started = Instant::now();
         let turn = match self.plan.take() {
             Some(turn) => turn,
             None => {
                 let Finding { best_move, .. } = self.search(&self.limits())?;
-                self.table.turn(&best_move).with_context(|| format!("{best_move} has no clicks"))?
+                self.goban.turn(&best_move).with_context(|| format!("{best_move} has no clicks"))?
             }
         };
-        let vertex = self.table.next_vertex(&turn)?;
-        self.table.play((side, vertex))?;
-        self.plan = Some(turn).filter(|_| self.table.to_move() == side);
+        let vertex = self.goban.next_vertex(&turn)?;
+        self.goban.play((side, vertex))?;
+        self.plan = Some(turn).filter(|_| self.goban.to_move() == side);
         self.clocks.spend(side, started.elapsed());
         Ok(vertex.map_or("pass".into(), |vertex| vertex.to_string()))
     }
 
     /// With both a clock and `--movetime`, the first to run out ends the search.
     fn limits(&self) -> Go {
-        match self.clocks.limits(self.table.to_move()) {
+        match self.clocks.limits(self.goban.to_move()) {
             Some(clock) => Go { movetime: clock.movetime.into_iter().chain(self.movetime).min(), ..clock },
             None => Go { movetime: self.movetime.or(Some(DEFAULT_MOVETIME_MS)), ..Go::default() },
         }
     }
 
     fn search(&mut self, limits: &Go) -> Result<Finding> {
-        let mut watcher = LiveGraphics { table: &self.table, input: &self.input, is_endless: limits.infinite };
-        self.player.search(&self.table.game(), limits, &mut watcher)
+        let mut watcher = LiveGraphics { goban: &self.goban, input: &self.input, is_endless: limits.infinite };
+        self.player.search(&self.goban.game(), limits, &mut watcher)
     }
 
     fn analyze(&mut self, command: &Command, limits: Go) -> Result<String> {
         command.arguments([])?;
-        ensure!(self.table.scene().result.is_none(), "the game is over");
+        ensure!(self.goban.scene().result.is_none(), "the game is over");
         let Finding { best_move, mut info, .. } = self.search(&limits)?;
         if info.pv.first() != Some(&best_move) {
             info.pv = vec![best_move];
         }
-        Ok(analysis::graphics(&self.table, &info))
+        Ok(analysis::graphics(&self.goban, &info))
     }
 
     fn legal_clicks(&self) -> String {
-        let mut vertices: Vec<Vertex> = self.table.controls().into_iter().map(|(vertex, _)| vertex).collect();
+        let mut vertices: Vec<Vertex> = self.goban.controls().into_iter().map(|(vertex, _)| vertex).collect();
         vertices.sort();
-        let pass = self.table.can_end_turn().then(|| "pass".to_owned());
+        let pass = self.goban.can_end_turn().then(|| "pass".to_owned());
         vertices.iter().map(Vertex::to_string).chain(pass).collect::<Vec<_>>().join(" ")
     }
 
     fn final_result(&self) -> String {
-        in_gtp_colours(self.table.scene().result.as_deref().unwrap_or("The game is not over"))
+        in_gtp_colours(self.goban.scene().result.as_deref().unwrap_or("The game is not over"))
     }
 
     fn final_score(&mut self, command: &Command) -> Result<String> {
         command.arguments([])?;
-        match self.table.game().outcome().map(|outcome| outcome.verdict) {
+        match self.goban.game().outcome().map(|outcome| outcome.verdict) {
             Some(Verdict::Win(side)) => Ok(format!("{}+1", colour_letter(side))),
             Some(Verdict::Draw) => Ok("0".into()),
             None => bail!("cannot score: the game is not over"),

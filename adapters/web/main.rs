@@ -1,16 +1,13 @@
 //! `quintile-web`: a board in the browser, served on the loopback address.
 //!
-//! The page holds the game and sends all of it with every request, so the server remembers nothing. Each engine
-//! process belongs to one WebSocket and ends with it.
+//! The page holds the game and sends all of it with every request, so the server can be restarted at any time.
+//! Each engine process belongs to one WebSocket and ends with it.
 
 mod assets;
-mod files;
 mod guard;
-mod puzzle;
-mod request;
+mod indexes;
 mod roster;
 mod routes;
-mod rules;
 mod socket;
 mod worker;
 

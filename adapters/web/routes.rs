@@ -3,18 +3,20 @@
 //! A request that is well formed but against the rules is answered with status 200 and `{"error": …}`: a mistyped
 //! move is part of normal use, and a browser logs every other status as a fault.
 
-use crate::files::{self, MAX_FILE_BYTES};
-use crate::request::{self, MAX_REQUEST_BYTES};
+use crate::indexes::Indexes;
 use crate::roster::Roster;
-use crate::{assets, guard, puzzle, rules, socket};
+use crate::{assets, guard, socket};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
-use axum::{Json, Router, middleware};
+use axum::{Extension, Json, Router, middleware};
 use quintile::Variant;
+use quintile::internal::boards::web::files::{self, MAX_FILE_BYTES};
+use quintile::internal::boards::web::request::{self, MAX_REQUEST_BYTES};
+use quintile::internal::boards::web::{puzzle, rules};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -41,15 +43,21 @@ pub async fn serve(
         .route("/api/view", post(view))
         .route("/api/refusal", post(|body: Bytes| answer(body, rules::refusal)))
         .route("/api/rule/{variant}/{index}", get(rule_picture))
-        .route("/api/pgn", post(|body: Bytes| answer(body, rules::export)).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
+        .route(
+            "/api/export",
+            post(|body: Bytes| answer(body, rules::export)).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)),
+        )
         .route("/api/puzzle", post(|body: Bytes| answer(body, puzzle::judge)))
         .route("/api/svg", post(|body: Bytes| picture(body, "image/svg+xml", |svg| Ok(svg.into()))))
         .route("/api/png", post(|body: Bytes| picture(body, "image/png", quintile::internal::view::png)))
         .route("/api/file/{variant}/{first}", post(file).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
+        .route("/api/index/{variant}/{name}", post(index).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
+        .route("/api/explore", post(explore))
         .route("/api/engine/{name}", get(engine))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn(guard::guard))
+        .layer(Extension(Arc::new(Indexes::default())))
         .with_state(Arc::new(roster));
     listener.set_nonblocking(true)?;
     // Otherwise a small answer can wait 40 ms for an acknowledgement.
@@ -64,7 +72,19 @@ async fn view(State(roster): State<Arc<Roster>>, body: Bytes) -> Response {
 }
 
 async fn file(Path((variant, first)): Path<(String, usize)>, body: Bytes) -> Response {
-    in_background(move || Json(files::read(&body, &variant, first)).into_response()).await
+    in_background(move || as_json(files::read(&body, &variant, first))).await
+}
+
+async fn index(
+    indexes: Extension<Arc<Indexes>>,
+    Path((variant, name)): Path<(String, String)>,
+    body: Bytes,
+) -> Response {
+    in_background(move || as_json(indexes.add(name, &body, &variant))).await
+}
+
+async fn explore(indexes: Extension<Arc<Indexes>>, body: Bytes) -> Response {
+    answer(body, move |request| indexes.explore(request)).await
 }
 
 async fn rule_picture(Path((variant, index)): Path<(String, usize)>) -> Response {
@@ -96,10 +116,14 @@ async fn answer<T: DeserializeOwned>(
     reply: impl FnOnce(T) -> Result<Value, String> + Send + 'static,
 ) -> Response {
     in_background(move || match request::parse(&body) {
-        Ok(request) => Json(reply(request).unwrap_or_else(|cause| json!({ "error": cause }))).into_response(),
+        Ok(request) => as_json(reply(request)),
         Err(cause) => (StatusCode::BAD_REQUEST, cause).into_response(),
     })
     .await
+}
+
+fn as_json(answer: Result<Value, String>) -> Response {
+    Json(answer.unwrap_or_else(|cause| json!({ "error": cause }))).into_response()
 }
 
 /// A long game or a big file must not hold up the other tabs.

@@ -1,9 +1,9 @@
 //! One engine's WebSocket: it passes orders to a worker thread, and the worker's reports back.
 
-use crate::request::{self, Order};
 use crate::roster::Roster;
 use crate::worker::Worker;
 use axum::extract::ws::{Message, WebSocket};
+use quintile::internal::boards::web::request::{self, Order};
 use serde_json::{Value, json};
 use std::sync::Arc;
 use tokio::sync::mpsc;

@@ -1,13 +1,15 @@
 //! The thread that drives one engine process: it searches as ordered, and checks what the engine says.
 
-use crate::request::{Order, Search};
 use crate::roster::{Roster, set_nearest};
 use anyhow::{anyhow, bail};
 use crossbeam_channel::Receiver;
 use quintile::client::{Engine, Event};
 use quintile::internal::base::text::{excerpt, printable};
-use quintile::internal::record::BEST_LINE_PLIES;
+use quintile::internal::boards::web::request::{Order, Review, Search};
+use quintile::internal::boards::web::review::{REVIEW_NODES, review};
+use quintile::internal::record::review::OutsideAnalyst;
 use quintile::internal::talk::ugi::{Info, Score};
+use quintile::internal::think::search::Limits;
 use quintile::internal::view::{Piece, Spot, Stage, Turn, instructions, placements};
 use quintile::{Play, Variant};
 use serde::Serialize;
@@ -25,6 +27,8 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// An engine that has not obeyed `stop` by then is replaced. Some read nothing while they search.
 const STOP_GRACE: Duration = Duration::from_millis(500);
 const MAX_LINE_PLIES: usize = 16;
+/// For each search of a review, by an engine whose nodes may take any time.
+const REVIEW_TIME: Duration = Duration::from_millis(250);
 
 /// Set before the program kills its engines, so that no page is told that one has failed.
 pub static IS_ENDING: AtomicBool = AtomicBool::new(false);
@@ -36,28 +40,54 @@ pub struct Worker {
     reports: Sender<Value>,
     /// The idle process, and the game that it was set up for.
     running: Option<(Variant, Engine)>,
+    /// The process of a review, in place of that one.
+    reviewer: Option<OutsideAnalyst>,
 }
 
 impl Worker {
     pub fn new(roster: Arc<Roster>, index: usize, orders: Receiver<Order>, reports: Sender<Value>) -> Self {
-        Self { roster, index, orders, reports, running: None }
+        Self { roster, index, orders, reports, running: None, reviewer: None }
     }
 
     /// Returns once the socket has closed and the process has ended.
     pub fn run(mut self) {
         while let Ok(order) = self.orders.recv() {
-            if let Order::Search(search) = order
-                && let Err(error) = self.search(&search)
+            let (id, outcome) = match order {
+                Order::Search(search) => (search.id, self.search(&search)),
+                Order::Review(review) => (review.id, self.review(&review)),
+                Order::Stop => continue,
+            };
+            if let Err(error) = outcome
                 && !IS_ENDING.load(Ordering::SeqCst)
             {
                 log::info!("{error:#}");
-                self.report(json!({ "id": search.id, "error": format!("{error:#}") }));
+                self.report(json!({ "id": id, "error": format!("{error:#}") }));
             }
         }
     }
 
+    /// One that a newer order cuts short is still reported, and the page drops it.
+    fn review(&mut self, request: &Review) -> anyhow::Result<()> {
+        self.running = None;
+        let (orders, reports) = (self.orders.clone(), self.reports.clone());
+        let start = || {
+            let player = self.roster.reviewer(self.index, Variant::parse(&request.game.variant)?);
+            OutsideAnalyst::start(player, move || !orders.is_empty() || reports.is_closed())
+        };
+        let reviewer = self.reviewer.take().map_or_else(start, Ok)?;
+        let reviewer = self.reviewer.insert(reviewer);
+        let limits = match reviewer.is_quintile() {
+            true => Limits { nodes: Some(REVIEW_NODES), ..Limits::default() },
+            false => Limits { movetime: Some(REVIEW_TIME), ..Limits::default() },
+        };
+        let judgement = review(request, reviewer, &limits)?;
+        self.report(json!({ "id": request.id, "judgement": judgement }));
+        Ok(())
+    }
+
     /// A process that fails is not kept, so the next search starts a new one.
     fn search(&mut self, search: &Search) -> anyhow::Result<()> {
+        self.reviewer = None;
         let (variant, play) = search.check().map_err(|cause| anyhow!(cause))?;
         let kept = self.running.take().filter(|(game, _)| *game == variant);
         let mut engine = kept.map_or_else(|| self.roster.start(self.index, &variant), |(_, engine)| Ok(engine))?;
@@ -79,7 +109,7 @@ impl Worker {
         let mut next_report = Duration::ZERO;
         let mut was_stopped = false;
         let stage = play.drawable().stage(&search.game.clicks);
-        let mut lines = Lines { play, stage: &*stage, by_rank: BTreeMap::new(), has_news: false };
+        let mut lines = ShownLines { play, stage: &*stage, by_rank: BTreeMap::new(), has_news: false };
         while self.orders.is_empty() && !self.reports.is_closed() {
             match engine.next_event(POLL)? {
                 Some(Event::Info(info)) => lines.note(info, search.lines),
@@ -90,10 +120,9 @@ impl Worker {
                         bail!("the engine chose the illegal move '{}'{cause}", excerpt(&reply.best_move));
                     };
                     let shown = chosen_pieces(&*stage, &turn);
-                    let pv = lines.moves_from(&turn);
                     self.report(json!({
                         "id": search.id, "lines": lines.take(), "turn": turn, "shown": shown, "score": reply.score,
-                        "pv": pv, "words": instructions(&*stage, &turn),
+                        "words": instructions(&*stage, &turn),
                     }));
                     break;
                 }
@@ -142,7 +171,7 @@ fn chosen_pieces(stage: &dyn Stage, turn: &Turn) -> Vec<(Spot, Piece)> {
 }
 
 #[derive(Serialize)]
-struct Line {
+struct ShownLine {
     score: Score,
     depth: Option<u32>,
     nps: Option<u64>,
@@ -151,19 +180,17 @@ struct Line {
     shown: Vec<(Spot, Piece)>,
     /// The moves, for people.
     text: String,
-    #[serde(skip)]
-    pv: Vec<String>,
 }
 
 /// The newest line of each rank, cut short where it stops being legal.
-struct Lines<'a> {
+struct ShownLines<'a> {
     play: &'a Play,
     stage: &'a dyn Stage,
-    by_rank: BTreeMap<u32, Line>,
+    by_rank: BTreeMap<u32, ShownLine>,
     has_news: bool,
 }
 
-impl Lines<'_> {
+impl ShownLines<'_> {
     fn note(&mut self, info: Info, wanted: u32) {
         let rank = info.multipv.unwrap_or(1).max(1);
         let Some(score) = info.score.filter(|_| rank <= wanted) else { return };
@@ -172,20 +199,11 @@ impl Lines<'_> {
         let shown = chosen_pieces(self.stage, &turn);
         // Partway through a depth, a move that has risen still has its old, lower rank.
         self.by_rank.retain(|&other, line| other < rank || line.turn.name != turn.name);
-        self.by_rank.insert(rank, Line { score, depth: info.depth, nps: info.nps, turn, shown, text, pv: info.pv });
+        self.by_rank.insert(rank, ShownLine { score, depth: info.depth, nps: info.nps, turn, shown, text });
         self.has_news = true;
     }
 
-    /// The start of the line that begins with the engine's move, which is all of it if no line does.
-    fn moves_from(&self, turn: &Turn) -> Vec<Value> {
-        let line = self.by_rank.values().find(|line| line.turn.name == turn.name);
-        let names = line.map_or(std::slice::from_ref(&turn.name), |line| &line.pv);
-        let mut play = self.play.clone();
-        let step = |name: &String| Some(json!({ "text": play.move_text(name).ok()?, "name": play.play(name).ok()? }));
-        names.iter().take(BEST_LINE_PLIES).map_while(step).collect()
-    }
-
-    fn take(&mut self) -> Vec<&Line> {
+    fn take(&mut self) -> Vec<&ShownLine> {
         self.has_news = false;
         self.by_rank.values().collect()
     }

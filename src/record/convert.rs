@@ -1,17 +1,21 @@
 //! Writing a game in the forms that other programs read.
 
 use super::pgn::{comments_on_lines, write_tag};
-use super::{GameResult, MoveTree, RECORD_FORMAT, SearchNote, StoredGame};
+use super::{GameResult, MoveTree, RECORD_FORMAT, SearchNote, StoredGame, trx};
 use crate::games::hive::{GameType, Position};
 use crate::games::{Play, Variant};
 use crate::rules::Side;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+const QUEEN_FIRST: &str = "MzingaViewer will refuse this game, since a queen is placed on a first turn";
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "programs", derive(clap::ValueEnum))]
 pub enum Form {
     /// PGN, with all tags, comments and variations
+    #[default]
     Pgn,
     /// A JSON object on each line
     #[cfg_attr(feature = "programs", value(alias = "json"))]
@@ -27,6 +31,20 @@ pub enum Form {
 }
 
 impl Form {
+    pub const ALL: [Self; 6] = [Self::Pgn, Self::Mzinga, Self::Gamestring, Self::Trx, Self::Jsonl, Self::Positions];
+
+    /// Refuses a game that this form cannot hold.
+    pub fn check(self, variant: &Variant, has_own_start: bool) -> Result<(), String> {
+        match self {
+            Self::Pgn | Self::Jsonl | Self::Positions => Ok(()),
+            _ if has_own_start => {
+                Err("the game begins at a position of its own, which only pgn, jsonl and positions can hold".into())
+            }
+            Self::Mzinga | Self::Gamestring => game_type(variant).map(drop),
+            Self::Trx => trx::heading_of(variant).map(drop),
+        }
+    }
+
     /// How the name of such a file ends.
     pub fn ending(self) -> &'static str {
         match self {
@@ -55,20 +73,28 @@ struct JsonGame<'a> {
 }
 
 impl StoredGame {
-    /// A game that was [replayed](Self::replay) to `play`, with what parts it from the next. Also gives the faults of
-    /// its side lines. The error says why the form cannot hold the game.
+    /// A game that was [replayed](Self::replay) to `play`, with what parts it from the next, and warnings about it.
+    /// The error says why the form cannot hold the game.
     pub fn written_as(&mut self, form: Form, variant: &Variant, play: &Play) -> Result<(String, Vec<String>), String> {
+        self.written_with(form, variant, play, |game| game.tree(play))
+    }
+
+    /// Like [`Self::written_as`], where `tree` gives the annotations, and any warnings about them.
+    pub fn written_with(
+        &mut self,
+        form: Form,
+        variant: &Variant,
+        play: &Play,
+        tree: impl FnOnce(&Self) -> (MoveTree, Vec<String>),
+    ) -> Result<(String, Vec<String>), String> {
         self.settle_result(play).map_err(|error| error.to_string())?;
         self.game = Some(variant.to_string());
-        let has_own_start = self.fen.is_some() && play.first_fen() != variant.start().fen();
-        if has_own_start && matches!(form, Form::Mzinga | Form::Gamestring | Form::Trx) {
-            return Err("the game begins at a position of its own, which only pgn, jsonl and positions can hold".into());
-        }
-        let mut faults = Vec::new();
-        let mut tree = || {
-            let tree;
-            (tree, faults) = self.tree(play);
-            tree
+        form.check(variant, self.fen.is_some() && play.first_fen() != variant.start().fen())?;
+        let mut warnings = Vec::new();
+        let tree = || {
+            let annotated;
+            (annotated, warnings) = tree(self);
+            annotated
         };
         let text = match form {
             Form::Pgn => self.to_pgn_with(&tree()),
@@ -78,7 +104,10 @@ impl StoredGame {
             Form::Gamestring => self.to_game_string(game_type(variant)?, play) + "\n",
             Form::Trx => self.to_trx(variant, play, &tree())?,
         };
-        Ok((text, faults))
+        if form == Form::Mzinga && self.moves.iter().take(2).any(|name| name[1..].starts_with('Q')) {
+            warnings.push(QUEEN_FIRST.into());
+        }
+        Ok((text, warnings))
     }
 
     fn to_json(&self, variant: &Variant, play: &Play) -> String {

@@ -2,6 +2,7 @@
 
 use super::GameResult;
 use crate::games::Play;
+use crate::rules::Side;
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -15,6 +16,15 @@ pub struct Continuation {
     pub p1win: u64,
     pub p2win: u64,
     pub draw: u64,
+}
+
+/// What an explorer needs to know of a game.
+pub struct Course<'a, Name, Keys> {
+    pub first_side: Side,
+    pub moves: &'a [Name],
+    /// Gives the symmetry key of the position after so many moves.
+    pub key_after: Keys,
+    pub result: GameResult,
 }
 
 /// Takes games one at a time, in memory that grows only with the number of different continuations.
@@ -35,14 +45,20 @@ impl Explorer {
 
     /// Counts a game under the same rules, from the first time that it stands in the position or in an image of it.
     pub fn add(&mut self, game: &Play, moves: &[String], result: GameResult) {
-        let is_other_side = (game.side_to_move() != self.position.side_to_move()) ^ (game.plies() % 2 == 1);
-        let mut plies_of_side = (usize::from(is_other_side)..game.plies()).step_by(2);
-        let Some(first) = plies_of_side.find(|&ply| game.symmetry_key_at(ply) == self.key) else { return };
-        let last = game.plies().min(first + self.plies);
-        let continuation = self.continuations.entry((last - first, game.symmetry_key_at(last))).or_default();
+        let key_after = |ply| game.symmetry_key_at(ply);
+        self.add_course(Course { first_side: first_side(game), moves, key_after, result });
+    }
+
+    /// Like [`Self::add`], for a game whose keys are known already.
+    pub fn add_course(&mut self, course: Course<'_, impl AsRef<str>, impl Fn(usize) -> u64>) {
+        let Course { first_side, moves, key_after, result } = course;
+        let mut plies_of_side = (usize::from(first_side != self.position.side_to_move())..moves.len()).step_by(2);
+        let Some(first) = plies_of_side.find(|&ply| key_after(ply) == self.key) else { return };
+        let last = moves.len().min(first + self.plies);
+        let continuation = self.continuations.entry((last - first, key_after(last))).or_default();
         if continuation.games == 0 {
             let before = self.position.plies();
-            let steps = (first..last).map(|ply| (&moves[ply], game.symmetry_key_at(ply + 1)));
+            let steps = (first..last).map(|ply| (moves[ply].as_ref(), key_after(ply + 1)));
             continuation.moves = steps.map(|(name, key)| play_towards(&mut self.position, name, key)).collect();
             self.position.truncate(before);
         }
@@ -58,6 +74,10 @@ impl Explorer {
         all.sort_by(|one, other| other.games.cmp(&one.games).then_with(|| one.moves.cmp(&other.moves)));
         all
     }
+}
+
+pub fn first_side(game: &Play) -> Side {
+    if game.plies().is_multiple_of(2) { game.side_to_move() } else { !game.side_to_move() }
 }
 
 /// Makes the move that leads to an image of the position with this key. `name` is that move in a game that may be

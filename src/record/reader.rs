@@ -4,7 +4,7 @@
 //! can mean nothing else, begins another format, so that files may be joined with `cat`.
 
 use super::shape::{Shape, begins_with_fen, is_title};
-use super::table::Table;
+use super::table::TableReader;
 use super::{StoredGame, foreign, line, pgn, sgf, trx};
 use crate::base::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of};
 use crate::rules::{GameError, MAX_GAME_PLIES};
@@ -76,7 +76,7 @@ impl From<LineError> for ReadError {
 pub struct GameReader<R> {
     /// `None` when the reading has ended, or a table has taken it over.
     lines: Option<LineReader<R>>,
-    table: Option<Table<R>>,
+    table: Option<TableReader<R>>,
     /// Its queue of finished games serves every format, which keeps them in order.
     pgn: pgn::Parser,
     sgf: sgf::Parser,
@@ -159,7 +159,7 @@ impl<R: Read> GameReader<R> {
         let format = match (self.format, &shape) {
             (None | Some(Format::Table), Shape::Header(columns)) => {
                 self.skip_titles();
-                self.table = self.lines.take().map(|lines| Table::new(columns.clone(), lines));
+                self.table = self.lines.take().map(|lines| TableReader::new(columns.clone(), lines));
                 return Ok(());
             }
             _ if text.is_empty() => return Ok(()),

@@ -1,7 +1,7 @@
 //! Checking a stored game by its rules, which alone can tell where one move ends and the next begins.
 
 use super::shape::Shape;
-use super::{GameResult, ReadError, Source, StoredGame, Token, foreign, line, trx, without_marks};
+use super::{GameResult, ReadError, Source, StoredGame, Token, first_side, foreign, line, trx, without_marks};
 use crate::base::text::excerpt;
 use crate::games::{Play, Variant};
 use crate::rules::{Side, Verdict};
@@ -64,7 +64,7 @@ impl StoredGame {
             self.fen = Some(play.first_fen()).filter(|fen| Some(fen) != usual_fen.as_ref());
             play.truncate(most_plies);
         }
-        let first_side = if play.plies() % 2 == 0 { play.side_to_move() } else { !play.side_to_move() };
+        let first_side = first_side(&play);
         let mut names = play.moves();
         let mut moves_before = vec![names.len()];
         let mut marks = Vec::new();

@@ -94,12 +94,12 @@ fn rows<R: Read>(separator: u8, source: R) -> csv::Reader<R> {
 }
 
 /// The games in the rows below a header.
-pub struct Table<R> {
+pub struct TableReader<R> {
     columns: Columns,
     rows: csv::Reader<OneLineAtATime<R>>,
 }
 
-impl<R: Read> Table<R> {
+impl<R: Read> TableReader<R> {
     pub fn new(columns: Columns, lines: LineReader<R>) -> Self {
         let source =
             OneLineAtATime { lines, line: Cursor::default(), first_of_row: None, fault: None, has_ended: false };
@@ -107,7 +107,7 @@ impl<R: Read> Table<R> {
     }
 }
 
-impl<R: Read> Iterator for Table<R> {
+impl<R: Read> Iterator for TableReader<R> {
     type Item = Result<StoredGame, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -28,6 +28,11 @@ fn heading(line: &str) -> Option<&'static str> {
     HEADINGS.iter().find(is_named).map(|&(_, name)| name)
 }
 
+pub fn heading_of(variant: &Variant) -> Result<&'static str, String> {
+    let known = HEADINGS.iter().find(|(_, name)| *name == variant.name());
+    known.map(|&(heading, _)| heading).ok_or_else(|| format!("a Trax record cannot hold a game of {variant}"))
+}
+
 /// A heading, or a first move after a number with no dot.
 pub fn begins_record(line: &str) -> bool {
     heading(line).is_some()
@@ -173,9 +178,7 @@ impl Parser {
 
 impl StoredGame {
     pub(super) fn to_trx(&self, variant: &Variant, play: &Play, tree: &MoveTree) -> Result<String, String> {
-        let (heading, _) = (HEADINGS.iter().find(|(_, name)| *name == variant.name()))
-            .ok_or_else(|| format!("a Trax record cannot hold a game of {variant}"))?;
-        let mut text = format!("{heading}\n");
+        let mut text = format!("{}\n", heading_of(variant)?);
         let is_plain = |name: &&str| name.chars().all(char::is_alphabetic) && !["v", "vs"].contains(name);
         let names = Side::BOTH.map(|side| self.player(side).filter(|name| name.split(' ').all(|word| is_plain(&word))));
         let mut tags: Vec<(&str, &str)> = self.tags.iter().map(|(name, value)| (&**name, &**value)).collect();

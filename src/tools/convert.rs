@@ -50,7 +50,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
                 Err(cause) => return Ok(Err(cause)),
             };
             for warning in warnings {
-                log::warn!("{file}, line {}: a side line is kept as a comment: {warning}", game.line);
+                log::warn!("{file}, line {}: {warning}", game.line);
             }
             written += 1;
             match &args.out {

@@ -75,7 +75,9 @@ fn random_games_come_back_from_every_form() {
 #[test]
 fn each_form_is_written_as_its_programs_expect() {
     let desk = Desk::with(&[("game.sgf", SGF), ("games.trx", TRX)]);
-    let mzinga = desk.out("quintile convert game.sgf --to mzinga");
+    let ran = desk.run("quintile convert game.sgf --to mzinga");
+    ran.assert_says(0, &["game.sgf, line 1: MzingaViewer will refuse this game"]);
+    let mzinga = ran.out;
     assert!(
         mzinga.starts_with("[GameType \"Base+MLP\"]\n[Date \"2026.03.07\"]\n")
             && mzinga.contains("[Result \"BlackWins\"]")

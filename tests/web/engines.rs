@@ -175,10 +175,10 @@ fn no_engine_outlives_an_interrupted_server() {
 fn an_engine_is_found_by_its_name_and_plays_by_the_clock() {
     let (mock, server) = Mock::serve("echo bestmove e5", &[]);
     assert_error(&server.engine_named("Another").verdict(), "started without the engine 'Another'");
-    let mut socket = server.engine_named("<img src=x> Mock");
+    let mut socket = server.engine_named("<img src=x> Mock 0.9");
     let clock = json!({ "white": 900, "black": 800, "increment": 70 });
     let game = game("hexquint", "");
     socket.send(json!({ "search": { "id": 1, "game": game, "skill": 1, "lines": 1, "movetime": 1, "clock": clock } }));
-    assert_eq!(socket.verdict()["pv"], json!([{ "name": "e5", "text": "e5" }]));
+    assert_eq!(socket.verdict()["turn"]["name"], "e5");
     assert!(mock.read("log").ends_with("go p1time 900 p2time 800 p1inc 70 p2inc 70\n"));
 }

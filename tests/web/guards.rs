@@ -28,7 +28,14 @@ fn a_foreign_host_is_refused_on_every_route() {
         assert_eq!(status("GET /", host), 200, "{host}");
     }
     for host in ["example.com", "localhost.example.com", "127.0.0.1.example.com:80", "localhost:80@example.com", ""] {
-        for request in ["GET /", "GET /api/setup", "POST /api/view", "POST /api/file/quad/0", "GET /api/engine/0"] {
+        for request in [
+            "GET /",
+            "GET /api/setup",
+            "POST /api/view",
+            "POST /api/file/quad/0",
+            "POST /api/index/quad/a",
+            "GET /api/engine/0",
+        ] {
             assert_eq!(status(request, host), 403, "{request} for {host}");
         }
     }
@@ -64,12 +71,13 @@ fn a_request_may_have_one_mebibyte_and_a_file_sixty_four() {
     assert_eq!(server.send("POST /api/view", &request).status, 413);
     assert_eq!(server.send("POST /api/svg", &request).status, 413);
 
-    let mut file = b"startpos\n".to_vec();
+    let mut file = format!("{}\nstartpos\n", (64 << 20) - 9).into_bytes();
     file.resize(64 << 20, b'#');
     assert_eq!(server.json("POST /api/file/quad/0", &file)["entries"][0]["game"], game("quad", ""));
     file.push(b'#');
     assert_eq!(server.send("POST /api/file/quad/0", &file).status, 413);
-    assert_eq!(server.send("POST /api/pgn", &file).status, 413);
+    assert_eq!(server.send("POST /api/index/quad/a", &file).status, 413);
+    assert_eq!(server.send("POST /api/export", &file).status, 413);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::time::Duration;
 use tungstenite::WebSocket;
 
 pub const WEB: &str = env!("CARGO_BIN_EXE_quintile-web");
+pub const QUINTILE: &str = env!("CARGO_BIN_EXE_quintile");
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Server {
@@ -75,6 +76,11 @@ impl Server {
         self.json(&format!("POST /api/{route}"), body.to_string().as_bytes())
     }
 
+    /// A batch of one file's games.
+    pub fn open(&self, variant: &str, first: usize, file: &[u8]) -> Value {
+        self.json(&format!("POST /api/file/{variant}/{first}"), &bundle(&[file]))
+    }
+
     /// A socket of the first engine.
     pub fn engine(&self) -> Socket {
         self.engine_named(self.json("GET /api/setup", b"")["engines"][0]["name"].as_str().unwrap())
@@ -127,15 +133,26 @@ impl Socket {
         self.send(json!({ "search": { "id": id, "game": game, "skill": 20, "lines": 2, "movetime": movetime } }));
     }
 
-    /// The next report that ends a search: a move or an error.
+    /// The next report that ends a search: a move, a judgement or an error.
     pub fn verdict(&mut self) -> Value {
         loop {
             let report: Value = serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap();
-            if report.get("turn").is_some() || report.get("error").is_some() {
+            if ["turn", "judgement", "error"].iter().any(|key| report.get(key).is_some()) {
                 return report;
             }
         }
     }
+}
+
+/// What a shell tool prints for this input.
+pub fn shell(args: &[&str], input: &str) -> String {
+    let output = assert_cmd::Command::new(QUINTILE).args(args).write_stdin(input).unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+pub fn bundle(files: &[impl AsRef<[u8]>]) -> Vec<u8> {
+    let sizes: Vec<String> = files.iter().map(|file| file.as_ref().len().to_string()).collect();
+    (sizes.join(" ") + "\n").bytes().chain(files.iter().flat_map(|file| file.as_ref().to_vec())).collect()
 }
 
 pub fn game(variant: &str, moves: &str) -> Value {

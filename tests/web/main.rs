@@ -2,8 +2,10 @@
 
 #[cfg(unix)]
 mod engines;
+mod explorer;
 mod guards;
 mod harness;
 mod records;
 mod requests;
+mod reviews;
 mod start_up;

@@ -67,14 +67,14 @@ fn the_board_ends_a_game_where_max_plies_ends_it_for_the_engine() {
 #[test]
 fn a_referees_records_survive_opening_saving_and_opening_again() {
     let server = Server::start(&[]);
-    let opened = server.json("POST /api/file/quad/0", RECORDS.as_bytes());
+    let opened = server.open("quad", 0, RECORDS.as_bytes());
     assert_eq!(opened["total"], 4);
     for (line, entry) in RECORDS.lines().zip(opened["entries"].as_array().unwrap()) {
         let record: Value = serde_json::from_str(line).unwrap();
         assert_eq!((&entry["game"]["variant"], &entry["game"]["moves"]), (&record["game"], &record["moves"]));
         let white = "\"] [Result \"0-1";
-        let saved = server.post("pgn", json!({ "game": entry["game"], "white": white, "black": "b" }));
-        let again = &server.json("POST /api/file/quad/0", saved["pgn"].as_str().unwrap().as_bytes())["entries"][0];
+        let saved = server.post("export", json!({ "game": entry["game"], "white": white, "black": "b" }));
+        let again = &server.open("quad", 0, saved["text"].as_str().unwrap().as_bytes())["entries"][0];
         assert_eq!(again["game"], entry["game"]);
         assert_eq!((&again["record"]["white"], &again["record"]["result"]), (&json!(white), &record["result"]));
     }
@@ -85,8 +85,8 @@ fn a_long_file_comes_in_batches_and_a_bad_game_spoils_only_itself() {
     let server = Server::start(&[]);
     let file = "startpos moves a1\r\n".repeat(200) + "startpos moves z9\r\n8/8/8/8/8/8/8/w7 b 14 15";
     let utf16: Vec<u8> = format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(server.json("POST /api/file/quad/0", &utf16)["entries"].as_array().unwrap().len(), 100);
-    let last = server.json("POST /api/file/quad/200", &utf16);
+    assert_eq!(server.open("quad", 0, &utf16)["entries"].as_array().unwrap().len(), 100);
+    let last = server.open("quad", 200, &utf16);
     assert_eq!((&last["total"], &last["entries"][0]["line"]), (&json!(202), &json!(201)));
     assert_error(&last["entries"][0], "illegal move 'z9'");
     assert_eq!(last["entries"][1]["game"]["fen"], "8/8/8/8/8/8/8/w7 b 14 15");
@@ -99,7 +99,7 @@ fn a_tree_that_is_no_tree_is_refused() {
     for (nodes, end) in [(json!([]), 0), (json!([{}, node(1)]), 0), (json!([{}, node(0), node(0)]), 2)] {
         let tree = json!({ "nodes": nodes, "end": end });
         let request = json!({ "game": game("hexquint", ""), "white": "", "black": "", "tree": tree });
-        assert_eq!(server.send("POST /api/pgn", request.to_string().as_bytes()).status, 400);
+        assert_eq!(server.send("POST /api/export", request.to_string().as_bytes()).status, 400);
     }
 }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 const MATE: i32 = 100_000;
 
 /// The score, the plies to a mate, the moves, the depth and the nodes.
-type Line = (i32, Option<i32>, Vec<String>, u32, u64);
+type FoundLine = (i32, Option<i32>, Vec<String>, u32, u64);
 
 /// One number for an estimate or a mate, so that scores can be compared.
 pub fn plain_score(score: quintile::internal::talk::ugi::Score) -> i32 {
@@ -31,7 +31,7 @@ pub fn search(
     nodes: Option<u64>,
     movetime: Option<u64>,
     settings: Vec<(String, String)>,
-) -> PyResult<Vec<Line>> {
+) -> PyResult<Vec<FoundLine>> {
     let Game { variant, play, .. } = game.try_borrow()?.clone();
     let mut options = Options { game: variant, ..Options::default() };
     for (name, value) in settings {

@@ -16,6 +16,7 @@ import { Analysis, offerHint } from "./panels/analysis.js";
 import { showClocks } from "./panels/clocks.js";
 import { addControls } from "./panels/controls.js";
 import { showDetails } from "./panels/details.js";
+import { Explorer } from "./panels/explorer.js";
 import { addFenBox } from "./panels/fen.js";
 import { showGraph } from "./panels/graph.js";
 import { showHands } from "./panels/hands.js";
@@ -56,7 +57,7 @@ async function start() {
   new Analysis(session, board);
   offerHint(session, board);
   offerReview(session);
-  addFenBox(session, new Library(session));
+  addFenBox(session, new Library(session, new Explorer(session)));
   offerPuzzles(session);
   offerSaving(session);
   new SetupDialog(session);

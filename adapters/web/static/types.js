@@ -40,6 +40,7 @@
 /**
  * @typedef {"p1win" | "p2win" | "draw" | "none"} Result
  * @typedef {{result: Result, text: string}} Ending
+ * @typedef {"pgn" | "mzinga" | "gamestring" | "trx" | "jsonl" | "positions"} Form
  * @typedef {{name: string, text?: string, clicks?: Click[]}} Move
  * @typedef {{variant: string, fen: string | null, moves: string[], clicks?: Click[][], typed?: boolean, goesOn?:
  *   boolean}} Game
@@ -49,6 +50,7 @@
  * @typedef {object} View
  * @property {Game} game The moves that led here, in their standard spelling.
  * @property {{name: string, title: string, numbers: string, credit: string, rules: Rule[]}} about
+ * @property {Form[]} forms Those in which the game can be saved.
  * @property {(string | null)[]} presentNames For each move that led here, its cells' names if they have changed since.
  * @property {Ending | null} ending How the rules end the game here.
  * @property {string} fen The position shown.
@@ -66,16 +68,17 @@
  * @typedef {{share: number, text: string}} Evaluation
  * @typedef {{turn: Turn, shown: [Spot, Piece][]}} Advice A move, with the pieces that it places if they are a choice.
  * @typedef {Advice & {score: Score, depth: number | null, nps: number | null, text: string}} BestLine
- * @typedef {Advice & {score: Score | null, lines: BestLine[], pv: Move[], words: string}} Answer
+ * @typedef {Advice & {score: Score | null, lines: BestLine[], words: string}} Answer
+ * @typedef {{before: Eval, after: Eval | null, mark: string | null, line: Move[]}} Judgement A review of one move.
  * @typedef {{white: number, black: number, increment: number}} Times
  * @typedef {{skill: number, lines: number, movetime: number, clock?: Times, watched?: boolean}} Limits
  */
 
 /**
- * The games of a file.
+ * The games of some files.
  *
  * @typedef {readonly [string, string]} Tag
- * @typedef {{line: number, error: string, fits?: {name: string, title: string}[]}} BadEntry
+ * @typedef {{file: number, line: number, error: string, fits?: {name: string, title: string}[]}} BadEntry
  * @typedef {object} GoodEntry
  * @property {Game} game
  * @property {{white: string | null, black: string | null, result: Result}} record
@@ -87,6 +90,9 @@
 /**
  * @typedef {BadEntry | GoodEntry} Entry
  * @typedef {{total: number, first: number, batch: number, entries: Entry[]}} Batch
+ * @typedef {{games: number, players: [string, number][]}} Contents What the explorer has, with each player's games.
+ * @typedef {{move: Move, counts: {games: number, p1win: number, draw: number, p2win: number}}} Continuation
+ * @typedef {{games: number, rows: Continuation[]}} Explored
  */
 
 /**

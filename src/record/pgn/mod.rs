@@ -13,5 +13,5 @@ pub(super) use draft::MAX_GAME_BYTES;
 pub(super) use grammar::token;
 pub use grammar::{Token, is_en_passant, without_marks};
 pub(super) use read::Parser;
-pub use tree::{BEST_LINE_PLIES, Eval, MoveTree, Node};
+pub use tree::{Eval, MoveTree, Node};
 pub(super) use write::{comments_on_lines, write_tag};

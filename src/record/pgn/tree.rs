@@ -7,9 +7,6 @@ use crate::rules::Side;
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
-/// How much of the engine's line a review shows beside a mistake.
-pub const BEST_LINE_PLIES: usize = 6;
-
 /// A review's score for a position, from White's side.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,6 +23,14 @@ impl Eval {
         match score {
             Score::Cp(cp) => Self::Cp(cp.saturating_mul(sign)),
             Score::Mate(plies) => Self::Mate((plies / 2 + plies % 2) * sign),
+        }
+    }
+
+    /// For the position after a move of `side`'s, whose `score` was found before it.
+    pub fn after_move(score: Score, side: Side) -> Self {
+        match score {
+            Score::Mate(plies) if plies.abs() > 1 => Self::new(Score::Mate(plies - plies.signum()), side),
+            _ => Self::new(score, side),
         }
     }
 }
@@ -167,6 +172,16 @@ impl MoveTree {
         while let Some(&next) = self.children[self.end].first() {
             self.end = next;
         }
+    }
+}
+
+impl StoredGame {
+    /// The reverse of [`MoveTree::of_record`], for the book and the players' own figures.
+    pub fn take_notes_from(&mut self, tree: &MoveTree) {
+        let line = tree.main_line();
+        self.opening_plies = line.iter().take_while(|&&node| tree[node].book).count();
+        let noted = line.iter().rposition(|&node| tree[node].search.is_some()).map_or(0, |last| last + 1);
+        self.notes = line[..noted].iter().map(|&node| tree[node].search).collect();
     }
 }
 

@@ -39,7 +39,7 @@ struct Builder<'a> {
 }
 
 /// Where the reading of one line stands.
-struct Line {
+struct OpenLine {
     node: usize,
     plies: usize,
     /// Whether `node` is one of this line's own moves.
@@ -48,7 +48,7 @@ struct Line {
     comments: Comments,
 }
 
-impl Line {
+impl OpenLine {
     fn new(node: usize, plies: usize, has_move: bool) -> Self {
         let comments = if has_move { Comments::after_move() } else { Comments::at_start() };
         Self { node, plies, has_move, preface: String::new(), comments }
@@ -58,7 +58,7 @@ impl Line {
 impl Builder<'_> {
     /// Reads all that follows the game's first `plies` moves, up to its next one.
     fn read<'a>(&mut self, plies: usize, tokens: &mut Peekable<impl Iterator<Item = &'a Token>>) {
-        let mut line = Line::new(plies, plies, plies > 0);
+        let mut line = OpenLine::new(plies, plies, plies > 0);
         let mut outer = Vec::new();
         while let Some(token) = tokens.next() {
             match token {
@@ -66,7 +66,7 @@ impl Builder<'_> {
                     let node = if line.has_move { self.tree[line.node].parent } else { line.node };
                     let plies = line.plies - usize::from(line.has_move);
                     self.play.truncate(plies);
-                    outer.push(std::mem::replace(&mut line, Line::new(node, plies, false)));
+                    outer.push(std::mem::replace(&mut line, OpenLine::new(node, plies, false)));
                 }
                 Token::VariationEnd => {
                     let Some(resumed) = outer.pop() else { continue };
@@ -88,7 +88,12 @@ impl Builder<'_> {
         }
     }
 
-    fn read_move<'a>(&mut self, word: &str, line: &mut Line, tokens: &mut Peekable<impl Iterator<Item = &'a Token>>) {
+    fn read_move<'a>(
+        &mut self,
+        word: &str,
+        line: &mut OpenLine,
+        tokens: &mut Peekable<impl Iterator<Item = &'a Token>>,
+    ) {
         let is_half = self.play.is_half_a_move(word);
         let word = match tokens.next_if(|token| is_half && matches!(token, Token::Move(_))) {
             Some(Token::Move(rest)) => format!("{word} {rest}"),
@@ -107,7 +112,7 @@ impl Builder<'_> {
                 comment::add_prose(&mut node.preface, &std::mem::take(&mut line.preface));
             }
             Err(cause) => {
-                self.faults.push(cause);
+                self.faults.push(format!("a side line is kept as a comment: {cause}"));
                 let prose = if line.has_move { &mut self.tree[line.node].comment } else { &mut line.preface };
                 comment::add_prose(prose, &format!("({word} {})", rest_of_variation(tokens)).replace(" )", ")"));
             }

@@ -1,6 +1,6 @@
 //! What BoardSpace's properties mean. A record holds every pick and drop of a turn, and `done` confirms the last.
 
-use super::table::{Cell, Piece, Table};
+use super::table::{Cell, Piece, PlacedPieces};
 use crate::base::text::{excerpt, unquoted};
 use crate::games::Variant;
 use crate::games::hive::GameType;
@@ -190,7 +190,7 @@ impl Record {
         let first = self.turns.first().map_or(usize::from(self.is_p0_black), |turn| turn.player);
         let winner = self.agreed_winner.or_else(|| self.stated_winner());
         let mut game = self.game;
-        let mut table = Table::default();
+        let mut table = PlacedPieces::default();
         let mut moves_before = vec![0];
         for Turn { line, player, action } in self.turns {
             // A player who cannot move may only press Done.

@@ -57,13 +57,13 @@ struct Placed {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct PlacedPieces {
     /// In the order in which they last moved, so that the top of a stack comes last.
     placed: Vec<Placed>,
     does_black_begin: bool,
 }
 
-impl Table {
+impl PlacedPieces {
     fn top(&self, cell: Cell) -> Option<&Placed> {
         self.placed.iter().rfind(|placed| placed.cell == cell)
     }

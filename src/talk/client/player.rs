@@ -65,6 +65,12 @@ impl Player {
         Ok(self.engine.insert(engine).options().to_vec())
     }
 
+    /// The engine's `id name`.
+    pub fn engine_name(&mut self) -> Result<&str> {
+        let engine = self.take_engine()?;
+        Ok(self.engine.insert(engine).name())
+    }
+
     /// The value that was last given to an option.
     pub fn option(&self, name: &str) -> Option<&str> {
         self.options.iter().rfind(|option| same_name(&option.name, name)).map(|option| option.value.as_str())

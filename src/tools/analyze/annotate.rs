@@ -1,10 +1,9 @@
 //! Results as annotated PGN: what the board's review adds to a game, added to all that the game came with.
 
-use super::analyst::{Analysis, Row};
-use super::tasks::CheckedGame;
-use crate::games::Play;
-use crate::record::{BEST_LINE_PLIES, Eval, GameResult, MoveTree, StoredGame};
-use crate::talk::ugi::Score;
+use super::results::{Analysis, Place, Row};
+use crate::games::{Play, Variant};
+use crate::record::review::shown_start;
+use crate::record::{Eval, GameResult, MoveTree, StoredGame};
 
 /// A game that waits for the results of its moves, or for that of its position if it has none.
 pub struct Annotated {
@@ -15,19 +14,19 @@ pub struct Annotated {
 }
 
 impl Annotated {
-    pub fn new(mut stored: StoredGame, game: &CheckedGame) -> Self {
-        let (tree, faults) = stored.tree(&game.play);
+    pub fn new(mut stored: StoredGame, variant: &Variant, play: &Play, place: &Place) -> Self {
+        let (tree, faults) = stored.tree(play);
         for fault in faults {
-            log::warn!("{}: a side line is kept as a comment: {fault}", game.place);
+            log::warn!("{place}: {fault}");
         }
-        stored.game = Some(game.variant.to_string());
-        if let (GameResult::None, Some(outcome)) = (stored.result, game.play.outcome()) {
+        stored.game = Some(variant.to_string());
+        if let (GameResult::None, Some(outcome)) = (stored.result, play.outcome()) {
             stored.result = outcome.verdict.into();
         }
         if stored.tag("Annotator").is_none() {
             stored.set_tag("Annotator", concat!("Quintile ", env!("CARGO_PKG_VERSION")));
         }
-        let mut play = game.play.clone();
+        let mut play = play.clone();
         play.truncate(0);
         Self { stored, tree, play }
     }
@@ -40,9 +39,6 @@ impl Annotated {
         }
         if let Some(name) = self.stored.moves.get(plies) {
             self.play.play(name).expect("the game was checked");
-            if self.play.outcome().is_some() {
-                self.tree[plies + 1].eval = None;
-            }
         }
         (self.play.plies() == self.stored.moves.len()).then(|| self.stored.to_pgn_with(&self.tree))
     }
@@ -53,27 +49,21 @@ impl Annotated {
         if node == MoveTree::ROOT {
             self.tree[node].eval = analysis.score.map(|score| Eval::new(score, side));
         }
-        // A score is found before the move, and written after it.
-        let after_move = |score: Score| match score {
-            Score::Mate(plies) if plies.abs() > 1 => Eval::new(Score::Mate(plies - plies.signum()), side),
-            _ => Eval::new(score, side),
-        };
-        let shortened = |pv: &[String]| pv[..pv.len().min(BEST_LINE_PLIES)].to_vec();
         let mut lines = Vec::new();
         match &analysis.played {
             Some(played) => {
                 let best = analysis.bestmove.as_ref().and_then(|name| self.play.move_text(name).ok());
-                self.tree[node + 1].eval = Some(after_move(played.move_score));
-                self.tree[node + 1].judge(played.mark.map(|mark| mark.sign()).zip(best));
-                lines.extend(played.mark.map(|_| (shortened(&analysis.pv), None)));
+                self.tree[node + 1].eval = played.judgement.eval;
+                self.tree[node + 1].judge(played.judgement.mark.map(|mark| mark.sign()).zip(best));
+                lines.extend(played.judgement.mark.map(|_| (shown_start(&analysis.pv), None)));
             }
-            None => lines.push((analysis.pv.clone(), None)),
+            None => lines.push((&analysis.pv[..], None)),
         }
         let other_lines = (analysis.lines.iter().flatten())
             .filter(|line| analysis.played.as_ref().is_none_or(|played| line.pv[0] != played.name));
-        lines.extend(other_lines.map(|line| (shortened(&line.pv), Some(after_move(line.score)))));
+        lines.extend(other_lines.map(|line| (shown_start(&line.pv), Some(Eval::after_move(line.score, side)))));
         for (names, eval) in lines {
-            if let Some(first) = self.tree.add_line(node, &mut self.play, &names) {
+            if let Some(first) = self.tree.add_line(node, &mut self.play, names) {
                 self.tree[first].eval = eval.or(self.tree[first].eval);
             }
         }

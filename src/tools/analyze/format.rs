@@ -1,8 +1,8 @@
 //! Results as text, TSV and JSON Lines.
 
-use super::analyst::{Analysis, Mark, Played, Row};
-use super::tasks::Place;
+use super::results::{Analysis, Place, Played, Row};
 use crate::base::text::{printable, tsv_field};
+use crate::record::review::{Judgement, Mark};
 use crate::talk::ugi::Score;
 
 const COLUMNS: [&str; 9] = ["line", "fen", "result", "bestmove", "score", "depth", "nodes", "pv", "game"];
@@ -25,14 +25,14 @@ pub enum Format {
 
 /// The format, and the columns that are asked for.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct Printer {
     pub format: Format,
     pub each_move: bool,
     pub has_lines: bool,
     pub has_files: bool,
 }
 
-impl Layout {
+impl Printer {
     pub fn header(self) -> String {
         match self.format {
             Format::Tsv => {
@@ -47,7 +47,7 @@ impl Layout {
 
     pub fn append(self, row: &Row, out: &mut String) {
         *out += &match (self.format, row) {
-            (Format::Pgn, _) | (_, Row::Unreadable(_) | Row::Game(_)) => return,
+            (Format::Pgn, _) => return,
             (Format::Jsonl, _) => serde_json::to_string(row).expect("a row has only strings as keys"),
             (Format::Text, Row::Bad { place, error }) => format!("{place}: error: {}", printable(error)),
             (Format::Text, Row::Good(analysis)) => heading(analysis) + &text(analysis),
@@ -97,7 +97,7 @@ fn tsv(analysis: &Analysis) -> String {
     let score = score.map(|score| score.to_string()).unwrap_or_default();
     let pv = pv.join(" ");
     let mut row = format!("{line}\t{fen}\t{result}\t{bestmove}\t{score}\t{depth}\t{nodes}\t{pv}\t{game}\t");
-    if let Some(Played { ply, side, name, move_score, loss, mark, book, .. }) = played {
+    if let Some(Played { ply, side, name, judgement: Judgement { move_score, loss, mark, book, .. }, .. }) = played {
         let mark = mark.map_or("", Mark::word);
         row += &format!("{ply}\t{side}\t{name}\t{move_score}\t{loss}\t{mark}\t{book}\t");
     }
@@ -131,7 +131,7 @@ fn text(analysis: &Analysis) -> String {
     };
     let first = match played {
         None => format!("line {line}: {best:8} {score:>10}  depth {depth}  nodes {nodes}  pv {}", pv.join(" ")),
-        Some(Played { ply, side, name, move_score, mark, book, .. }) => {
+        Some(Played { ply, side, name, judgement: Judgement { move_score, mark, book, .. }, .. }) => {
             let (sign, word) = mark.map(|mark| (mark.sign(), mark.word())).unwrap_or_default();
             let row =
                 format!("line {line}: {ply:3} {side} {:14} {:>10}", format!("{name}{sign}"), for_people(*move_score));

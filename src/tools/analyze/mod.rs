@@ -1,26 +1,32 @@
 //! `quintile analyze`: streams positions or games through the search.
 
-mod analyst;
 mod annotate;
 mod format;
-mod source;
+mod results;
 mod tasks;
 mod totals;
+mod worker;
 
 use super::common::SearchLimit;
 use super::input::{Choice, Games};
 use super::{Common, ordered};
 use crate::base::program::{self, CommandLine, OrUsage, Status, usage};
-use analyst::{Analyst, Row};
+use crate::record::review::{Analyst, OutsideAnalyst, OwnAnalyst};
+use crate::talk::client::Player;
 use anyhow::{anyhow, bail};
-use format::{Format, Layout};
-use source::Source;
+use format::{Format, Printer};
+use results::Row;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::time::Duration;
+use tasks::Done;
 use totals::Totals;
+use worker::Worker;
 
 const MAX_JOBS: i64 = 1024;
 const WRITE_BYTES: usize = 32 << 10;
+/// How long another engine may take to start, or overrun `--movetime`.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Score positions, or every move of whole games
 ///
@@ -74,12 +80,15 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let games = Games::open(&files, &choice)?;
     let mut workers = Vec::new();
     for _ in 0..jobs {
-        let source = match &engine {
-            Some(command) => Source::other(command.clone().into(), common.game(), &common.passed_on).or_usage()?,
-            None => Source::Own { options: common.options.clone().into(), searcher: common.searcher()?.into() },
+        let analyst: Box<dyn Analyst + Send> = match engine.clone() {
+            Some(command) => {
+                let player = Player::new(command.into(), common.game().clone(), common.passed_on.clone(), PATIENCE);
+                Box::new(OutsideAnalyst::start(player, || false).or_usage()?)
+            }
+            None => Box::new(OwnAnalyst::new(common.options.clone()).or_usage()?),
         };
-        let mut analyst = Analyst::new(common.options.clone(), source, limit.limits());
-        workers.push(move |task| analyst.analyze(task));
+        let mut worker = Worker::new(common.options.clone(), analyst, limit.limits());
+        workers.push(move |task| worker.work(task));
     }
     let name = games.name.clone();
 
@@ -88,12 +97,12 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         games.count_for_progress(|game| if each_move { game.moves.len() as u64 } else { 1 }),
         unit,
     );
-    let layout =
-        Layout { format, each_move, has_lines: common.options.settings.multi_pv > 1, has_files: games.are_several };
-    let mut rows = ordered::map(tasks::of(games, common.clone(), layout), workers)?;
+    let printer =
+        Printer { format, each_move, has_lines: common.options.settings.multi_pv > 1, has_files: games.are_several };
+    let mut rows = ordered::map(tasks::of(games, common.clone(), printer), workers)?;
     let mut annotated = None;
     let mut totals = Totals::default();
-    let mut text = if has_only_totals { String::new() } else { layout.header() };
+    let mut text = if has_only_totals { String::new() } else { printer.header() };
     let mut total = 0u64;
     let mut bad = 0u64;
     loop {
@@ -101,16 +110,19 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         if text.len() >= WRITE_BYTES || !rows.is_ready() {
             write_out(&mut text)?;
         }
-        let Some(row) = rows.next()? else { break };
-        if let Row::Game(game) = row {
-            annotated = Some(game);
-            continue;
-        }
-        if let Row::Unreadable(error) = &row {
-            write_out(&mut text)?;
-            let error = anyhow!("{name}: {error}");
-            return if total == 0 { Err(error).or_usage() } else { Err(error) };
-        }
+        let row = match rows.next()? {
+            None => break,
+            Some(Done::Row(row)) => row,
+            Some(Done::Game(game)) => {
+                annotated = Some(game);
+                continue;
+            }
+            Some(Done::Unreadable(error)) => {
+                write_out(&mut text)?;
+                let error = anyhow!("{name}: {error}");
+                return if total == 0 { Err(error).or_usage() } else { Err(error) };
+            }
+        };
         if let Row::Bad { place, error } = &row {
             bad += 1;
             if format == Format::Pgn || has_only_totals || !io::stdout().is_terminal() {
@@ -121,7 +133,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
             totals.add(analysis);
         }
         if !has_only_totals {
-            layout.append(&row, &mut text);
+            printer.append(&row, &mut text);
         }
         if let Some(pgn) = annotated.as_mut().and_then(|game| game.add(&row)) {
             text += &pgn;

@@ -1,54 +1,32 @@
 //! Cuts the input into pieces of work, each of which gives one result.
 
 use super::annotate::Annotated;
-use super::format::{Format, Layout};
-use crate::base::text::printable;
+use super::format::{Format, Printer};
+use super::results::{Place, Row};
 use crate::games::{Play, Variant};
 use crate::record::{Entry, ReadError, Source, StoredGame};
 use crate::talk::engine::Options;
 use crate::tools::Common;
 use crate::tools::input::{Copies, Games};
-use serde::Serialize;
+use std::iter;
 use std::sync::Arc;
-use std::{fmt, iter};
+
+/// What a task gives.
+pub enum Done {
+    Row(Row),
+    /// Why nothing more can be read.
+    Unreadable(String),
+    /// The game to which the next rows belong.
+    Game(Box<Annotated>),
+}
 
 pub enum Task {
-    Bad {
-        place: Place,
-        error: String,
-    },
-    Unreadable(String),
-    /// Passed on as it is, so that it comes just before the results of its moves.
-    Game(Box<Annotated>),
+    /// Passed on as it is, so that it keeps its place among the results.
+    Done(Done),
     /// The last position of a game, which is not checked yet: the workers share that work too.
-    Position {
-        stored: Box<StoredGame>,
-        place: Place,
-    },
+    Position { stored: Box<StoredGame>, place: Place },
     /// The move after the first `plies` of a game.
-    Move {
-        game: Arc<CheckedGame>,
-        plies: usize,
-    },
-}
-
-/// Where a game begins.
-#[derive(Clone, PartialEq, Eq, Serialize)]
-pub struct Place {
-    /// Only if there are several.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub file: Option<String>,
-    pub line: u64,
-    /// Its place among the games of that file, from 1.
-    #[serde(skip)]
-    pub number: u64,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.file.iter().try_for_each(|file| write!(f, "{}, ", printable(file)))?;
-        write!(f, "line {}", self.line)
-    }
+    Move { game: Arc<CheckedGame>, plies: usize },
 }
 
 pub struct CheckedGame {
@@ -82,12 +60,13 @@ impl CheckedGame {
 pub fn of(
     games: Games,
     common: Common,
-    Layout { format, each_move, has_files, .. }: Layout,
+    Printer { format, each_move, has_files, .. }: Printer,
 ) -> impl Iterator<Item = Task> + Send {
     let mut has_advised = false;
     let mut copies = Copies::default();
     games.flat_map(move |Entry { file, number, game: stored }| -> Box<dyn Iterator<Item = Task> + Send> {
         let one = |task| Box::new(iter::once(task));
+        let bad = |place, error| one(Task::Done(Done::Row(Row::Bad { place, error })));
         let mut advise = |advice: &str| {
             if !std::mem::replace(&mut has_advised, true) {
                 log::warn!("{advice}");
@@ -97,8 +76,8 @@ pub fn of(
         let place = Place { file: has_files.then(|| file.to_string()), line, number };
         let mut stored = match stored {
             Ok(stored) => stored,
-            Err(ReadError::BadGame { cause, .. }) => return one(Task::Bad { place, error: cause }),
-            Err(error) => return one(Task::Unreadable(error.to_string())),
+            Err(ReadError::BadGame { cause, .. }) => return bad(place, cause),
+            Err(error) => return one(Task::Done(Done::Unreadable(error.to_string()))),
         };
         common.warn_if_overridden(&stored);
         if !each_move {
@@ -113,12 +92,17 @@ pub fn of(
             Ok(game) => {
                 Arc::new(CheckedGame { is_copy: copies.is_copy(&file, &mut stored.clone(), &game.variant), ..game })
             }
-            Err(error) => return one(Task::Bad { place, error: error.to_string() }),
+            Err(error) => return bad(place, error.to_string()),
         };
         let mut first = Vec::new();
         if format == Format::Pgn {
             let position = game.moves.is_empty().then(|| Task::Position { stored: Box::new(stored.clone()), place });
-            first.push(Task::Game(Box::new(Annotated::new(stored, &game))));
+            first.push(Task::Done(Done::Game(Box::new(Annotated::new(
+                stored,
+                &game.variant,
+                &game.play,
+                &game.place,
+            )))));
             first.extend(position);
         } else if game.moves.is_empty() {
             advise(&format!("{} has no moves; under --each-move such lines give no result", game.place));

@@ -1,9 +1,9 @@
 //! Each player's mistakes, added up over all games.
 
-use super::analyst::{Analysis, Mark};
 use super::format::Format;
-use super::tasks::Place;
+use super::results::{Analysis, Place};
 use crate::base::text::{printable, spelt_apart, tsv_field};
+use crate::record::review::Mark;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -31,15 +31,17 @@ pub struct Totals(BTreeMap<String, Total>);
 impl Totals {
     /// No player chose the moves of a book, so they do not count.
     pub fn add(&mut self, analysis: &Analysis) {
-        let Some(played) = analysis.played.as_ref().filter(|played| !played.book && !analysis.is_copy) else { return };
+        let Some(played) = analysis.played.as_ref().filter(|played| !played.judgement.book && !analysis.is_copy) else {
+            return;
+        };
         let name = played.player.as_deref().unwrap_or(if played.side == 'w' { "White" } else { "Black" });
         let total = self.0.entry(name.into()).or_insert_with(|| Total { player: name.into(), ..Total::default() });
         total.games += u64::from(total.last_game.replace(analysis.place.clone()).as_ref() != Some(&analysis.place));
         total.moves += 1;
-        total.inaccuracies += u64::from(played.mark == Some(Mark::Inaccuracy));
-        total.mistakes += u64::from(played.mark == Some(Mark::Mistake));
-        total.blunders += u64::from(played.mark == Some(Mark::Blunder));
-        total.loss += played.loss;
+        total.inaccuracies += u64::from(played.judgement.mark == Some(Mark::Inaccuracy));
+        total.mistakes += u64::from(played.judgement.mark == Some(Mark::Mistake));
+        total.blunders += u64::from(played.judgement.mark == Some(Mark::Blunder));
+        total.loss += played.judgement.loss;
         total.mean_loss = (total.loss / total.moves as f64 * 10_000.0).round() / 10_000.0;
     }
 

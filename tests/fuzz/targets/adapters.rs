@@ -1,81 +1,63 @@
-//! GTP, and the requests of the board in the browser. Their code belongs to the programs, so it is included here.
+//! GTP, and the requests of the board in the browser.
 
 use super::all_bytes;
 use anyhow::Result;
-use included::protocol::{Command, Vertex, parse_colour, parse_number, reply};
-use included::request::{Order, parse};
-use included::table::Table;
-use included::{clock, paint, rules};
 use quintile::Variant;
+use quintile::internal::boards::gtp::goban::Goban;
+use quintile::internal::boards::gtp::protocol::{Command, Vertex, parse_colour, parse_number, reply};
+use quintile::internal::boards::gtp::{clock, paint};
+use quintile::internal::boards::web::request::{Order, parse};
+use quintile::internal::boards::web::{files, rules};
 use std::time::Duration;
-
-#[allow(dead_code, reason = "only what reads input is called")]
-#[path = "../../../adapters"]
-pub mod included {
-    #[path = "gtp/clock.rs"]
-    pub mod clock;
-    #[path = "gtp/paint.rs"]
-    pub mod paint;
-    #[path = "gtp/protocol.rs"]
-    pub mod protocol;
-    #[path = "web/request.rs"]
-    pub mod request;
-    #[path = "web/rules.rs"]
-    pub mod rules;
-    #[path = "gtp/table.rs"]
-    pub mod table;
-    #[path = "gtp/window.rs"]
-    pub mod window;
-}
 
 /// The first line names the game, and the rest are commands.
 pub fn gtp(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     let mut lines = text.lines();
     let variant = lines.next().and_then(|name| Variant::parse(name).ok()).unwrap_or_default();
-    let (mut table, mut clocks) = (Table::new(variant.start(), None).unwrap(), clock::Clocks::default());
+    let (mut goban, mut clocks) = (Goban::new(variant.start(), None).unwrap(), clock::Clocks::default());
     for command in lines.filter_map(Command::parse) {
-        let before = table.game().fen();
-        let answer = obey(&command, &mut table, &mut clocks).map(|()| String::new());
-        assert!(answer.is_ok() || table.game().fen() == before);
+        let before = goban.game().fen();
+        let answer = obey(&command, &mut goban, &mut clocks).map(|()| String::new());
+        assert!(answer.is_ok() || goban.game().fen() == before);
         let text = reply(&command.id, &answer);
         assert_eq!(text.find("\n\n"), Some(text.len() - 2), "{text:?}");
     }
-    assert!([paint::board, paint::diagram, paint::graphics].iter().all(|paint| !paint(&table).contains('\0')));
-    table.game().plies() > 0
+    assert!([paint::board, paint::diagram, paint::graphics].iter().all(|paint| !paint(&goban).contains('\0')));
+    goban.game().plies() > 0
 }
 
-fn obey(command: &Command, table: &mut Table, clocks: &mut clock::Clocks) -> Result<()> {
+fn obey(command: &Command, goban: &mut Goban, clocks: &mut clock::Clocks) -> Result<()> {
     match &*command.name {
         "play" => {
             let [colour, vertex] = command.arguments(["COLOUR", "VERTEX"])?;
-            table.play((parse_colour(colour)?, Vertex::parse(vertex, table.window().size)?))?;
+            goban.play((parse_colour(colour)?, Vertex::parse(vertex, goban.window().size)?))?;
         }
-        "undo" => table.undo()?,
-        "clear_board" => table.clear(),
+        "undo" => goban.undo()?,
+        "clear_board" => goban.clear(),
         _ => {
             let [main, period, stones] = command.arguments(["MAIN", "PERIOD", "STONES"])?.map(parse_number::<u32>);
             clocks.set(Duration::from_secs(main?.into()), Duration::from_secs(period?.into()), stones?);
         }
     }
-    clocks.spend(table.to_move(), Duration::from_secs(3));
-    assert!(clocks.limits(table.to_move()).is_none_or(|go| go.movetime.or(go.p1time) > Some(0)));
+    clocks.spend(goban.to_move(), Duration::from_secs(3));
+    assert!(clocks.limits(goban.to_move()).is_none_or(|go| go.movetime.or(go.p1time) > Some(0)));
     Ok(())
 }
 
 /// Random clicks in each game.
 pub fn gtp_sessions() -> Vec<Vec<u8>> {
     let session = |rules: Variant| {
-        let mut table = Table::new(rules.start(), None).unwrap();
+        let mut goban = Goban::new(rules.start(), None).unwrap();
         let (mut rng, mut text) =
             (quintile::internal::base::rng::Rng::new(1), format!("{}\n1 time_settings 5 2 3\n", rules.name()));
         for click in 0.. {
             // The last click is taken back, and a turn must be left.
-            if click >= 16 && table.game().plies() > 1 {
+            if click >= 16 && goban.game().plies() > 1 {
                 break;
             }
-            let (side, vertex) = (table.to_move(), rng.choose(&table.controls()).map(|&(vertex, _)| vertex));
-            table.play((side, vertex)).unwrap();
+            let (side, vertex) = (goban.to_move(), rng.choose(&goban.controls()).map(|&(vertex, _)| vertex));
+            goban.play((side, vertex)).unwrap();
             let vertex = vertex.map_or("pass".into(), |vertex| vertex.to_string());
             text += &format!("play {} {vertex}\n", ["b", "w"][side.index()]);
         }
@@ -85,8 +67,13 @@ pub fn gtp_sessions() -> Vec<Vec<u8>> {
 }
 
 pub fn request(bytes: &[u8]) -> bool {
-    let searches = |order| matches!(order, Order::Search(search) if search.check().is_ok());
-    parse(bytes).is_ok_and(|view| rules::view(&view, Some(30)).is_ok())
+    let searches = |order| match order {
+        Order::Search(search) => search.check().is_ok(),
+        Order::Review(review) => review.check().is_ok(),
+        Order::Stop => false,
+    };
+    files::read(bytes, "quad", 0).is_ok()
+        || parse(bytes).is_ok_and(|view| rules::view(&view, Some(30)).is_ok())
         || parse(bytes).is_ok_and(|export| rules::export(export).is_ok())
         || parse(bytes).is_ok_and(searches)
 }
@@ -110,9 +97,12 @@ pub fn requests() -> Vec<Vec<u8>> {
         let entered = &clicks[5][..clicks[5].len().saturating_sub(1)];
         [
             serde_json::json!({ "game": game, "ply": 5, "entered": entered }),
-            serde_json::json!({ "game": game, "white": "A", "black": "B", "result": "draw", "remark": "C" }),
+            serde_json::json!({ "game": game, "white": "A", "black": "B", "result": "draw", "form": "jsonl" }),
+            serde_json::json!({ "review": { "id": 1, "game": game, "ply": 5 } }),
             serde_json::json!({ "search": { "id": 1, "game": game, "skill": 20, "lines": 1, "movetime": 9 } }),
         ]
     };
-    all_bytes(Variant::rule_sets().flat_map(for_game).map(|request| request.to_string()))
+    all_bytes(
+        Variant::rule_sets().flat_map(for_game).map(|request| request.to_string()).chain(["8 4\nstartposa1 *".into()]),
+    )
 }

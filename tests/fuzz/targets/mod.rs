@@ -7,9 +7,6 @@ mod referee;
 mod ugi;
 mod uhp;
 
-// The adapters' files find each other at the root of the crate that includes them.
-pub use adapters::included::*;
-
 type Reader = dyn Fn(&[u8]) -> bool + Send + Sync;
 
 pub struct Target {

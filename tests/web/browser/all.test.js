@@ -11,6 +11,7 @@ import "./fitting.js";
 import "./engines.js";
 import "./setup.js";
 import "./files.js";
+import "./collections.js";
 import "./puzzles.js";
 import "./tree.js";
 import "./pgn.js";

@@ -46,7 +46,8 @@ const lineKey = ({ variant, fen }, moves) => [variant, fen, ...moves].join(" | "
 /** The lines of all the recent games, as Save all gives them. */
 async function reachableLines(tab) {
   await tab.keys("g");
-  const { buffer: body } = await tab.download("#recent-save");
+  const { buffer } = await tab.download("#recent-save");
+  const body = new Blob([`${buffer.length}\n`, buffer]);
   const { entries } = await (await fetch(`${tab.page.url()}api/file/hexquint/0`, { method: "POST", body })).json();
   return entries.flatMap(({ game, tree: { nodes } }) => {
     const paths = [];

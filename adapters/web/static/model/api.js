@@ -1,6 +1,6 @@
 // The requests to the server. Each fails with a message that is fit to show.
 
-/** @import { Batch, Click, Game, Move, Piece, Pile, Setup, Spot, View } from "../types.js" */
+/** @import { Batch, Click, Contents, Explored, Form, Game, Move, Piece, Pile, Setup, Spot, View } from "../types.js" */
 
 export class ServerGone extends Error {
   constructor() {
@@ -80,9 +80,10 @@ export const rulePictureAddress = (variant, index) => `api/rule/${encodeURICompo
 
 /**
  * @param {ReturnType<typeof import("./study.js").exportOf>} game
- * @returns {Promise<{pgn: string}>}
+ * @param {Form} form
+ * @returns {Promise<{text: string, ending: string, warnings: string[]}>}
  */
-export const fetchPgn = (game) => ask("pgn", JSON.stringify(game));
+export const fetchExport = (game, form) => ask("export", JSON.stringify({ ...game, form }));
 
 /**
  * @param {Game} game
@@ -100,9 +101,35 @@ export const fetchPicture = async (game, format) => (await send(format, JSON.str
 export const fetchPuzzleLine = (game, plies) => ask("puzzle", JSON.stringify({ game, plies })).then(({ line }) => line);
 
 /**
- * @param {Blob} file
+ * Files as the server takes them.
+ *
+ * @param {Blob[]} files
+ */
+export const bundled = (files) => new Blob([`${files.map(({ size }) => size).join(" ")}\n`, ...files]);
+
+/**
+ * @param {Blob} bundle
  * @param {string} variant For the games that name none.
  * @param {number} first
  * @returns {Promise<Batch>}
  */
-export const fetchGames = (file, variant, first) => ask(`file/${encodeURIComponent(variant)}/${first}`, file);
+export const fetchGames = (bundle, variant, first) => ask(`file/${encodeURIComponent(variant)}/${first}`, bundle);
+
+/**
+ * Has the server index files for the explorer, under a name of the page's choice.
+ *
+ * @param {Blob} bundle
+ * @param {string} variant
+ * @param {string} name
+ * @returns {Promise<Contents>}
+ */
+export const fetchIndex = (bundle, variant, name) => ask(`index/${encodeURIComponent(variant)}/${name}`, bundle);
+
+/**
+ * What was played after a game's last move; `null` if the server no longer has the index.
+ *
+ * @param {{index: string, game: Game, player: string | null, side: string | null}} request
+ * @returns {Promise<Explored | null>}
+ */
+export const fetchExplored = (request) =>
+  ask("explore", JSON.stringify(request)).then((answer) => (answer.isGone ? null : answer));

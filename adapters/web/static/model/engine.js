@@ -2,7 +2,7 @@
 
 import { ServerGone } from "./api.js";
 
-/** @import { Answer, BestLine, Game, Limits } from "../types.js" */
+/** @import { Answer, BestLine, Game, Judgement, Limits } from "../types.js" */
 
 export const FULL_SKILL = 20;
 
@@ -10,7 +10,7 @@ export const FULL_SKILL = 20;
  * @typedef {object} Pending
  * @property {number} id
  * @property {string} order
- * @property {(answer: Answer | null) => void} resolve
+ * @property {(answer: any) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {(lines: BestLine[]) => void} onLines
  */
@@ -34,15 +34,36 @@ export class Engine {
    * @param {string} name Which of the server's engines.
    * @param {Game} game
    * @param {Limits} limits
-   * @param {(lines: BestLine[]) => void} onLines
+   * @param {(lines: BestLine[]) => void} [onLines]
    * @returns {Promise<Answer | null>}
    */
-  search(name, game, limits, onLines = () => {}) {
+  search(name, game, limits, onLines) {
+    return this.#order(name, "search", { game, ...limits }, onLines);
+  }
+
+  /**
+   * Like `search`, for a judgement of the game's move after `ply` others.
+   *
+   * @param {string} name
+   * @param {{game: Game, ply: number, book?: boolean}} move
+   * @returns {Promise<Judgement | null>}
+   */
+  review(name, move) {
+    return this.#order(name, "review", move);
+  }
+
+  /**
+   * @param {string} name
+   * @param {"search" | "review"} kind
+   * @param {object} fields
+   * @param {(lines: BestLine[]) => void} onLines
+   */
+  #order(name, kind, fields, onLines = () => {}) {
     if (name !== this.#name) this.close();
     this.#name = name;
     this.#take()?.resolve(null);
     const id = ++this.#searches;
-    const order = JSON.stringify({ search: { id, game, ...limits } });
+    const order = JSON.stringify({ [kind]: { id, ...fields } });
     return new Promise((resolve, reject) => {
       this.#pending = { id, order, resolve, reject, onLines };
       this.#socket ??= this.#connect();
@@ -85,12 +106,13 @@ export class Engine {
     return socket;
   }
 
-  /** @param {Partial<Answer> & {id?: number, error?: string}} report */
-  #receive({ id, error, turn, shown = [], score = null, lines = [], pv = [], words = "" }) {
+  /** @param {Partial<Answer> & {id?: number, error?: string, judgement?: Judgement}} report */
+  #receive({ id, error, judgement, turn, shown = [], score = null, lines = [], words = "" }) {
     if (id !== undefined && id !== this.#pending?.id) return;
     if (error) return this.#fail(new Error(error));
+    if (judgement) return this.#take()?.resolve(judgement);
     this.#pending?.onLines(lines);
-    if (turn) this.#take()?.resolve({ turn, shown, score, lines, pv, words });
+    if (turn) this.#take()?.resolve({ turn, shown, score, lines, words });
   }
 
   /** @param {Error} error */

@@ -1,6 +1,6 @@
 // The forms in which the browser stores games. The server checks the moves; this checks what only the page reads.
 
-import { RESULTS, marking, mistakeFor } from "./score.js";
+import { MISTAKES, RESULTS, marking } from "./score.js";
 import { SIDES, newStudy } from "./study.js";
 import { ROOT, annotated, endingAt, follow, hasNode, nodeOf, subtree } from "./tree.js";
 
@@ -95,6 +95,9 @@ function oldEval(judgement) {
   return mate ? { mate: Number(digits) } : { cp: Math.round(100 * Number(digits)) };
 }
 
+/** Format 1 stored no marks. These are the least losses of expected score for which it showed each of `MISTAKES`. */
+const OLD_LOSSES = [0.3, 0.2, 0.1];
+
 /**
  * Adds a line of format 1, and gives the ids of its positions.
  *
@@ -112,8 +115,9 @@ function withOldLine(study, { fen, moves, clicks, record, review }) {
     const before = review[ply];
     const after = review[ply + 1];
     const score = record?.scores[ply];
-    const mover = (ply % 2 === 0) === whiteBegins ? "white" : "black";
-    const mistake = before && after && before.best !== name && mistakeFor(before.share, after.share, mover);
+    const sign = (ply % 2 === 0) === whiteBegins ? 1 : -1;
+    const loss = before && after && before.best !== name ? sign * (before.share - after.share) : 0;
+    const mistake = MISTAKES.find((_, rank) => loss >= OLD_LOSSES[rank]);
     study = annotated(longer, id, {
       eval: oldEval(after) ?? node.eval,
       search: score ? { score } : node.search,

@@ -4,14 +4,14 @@
 /** @typedef {{sign: string, name: string, title: string}} Mark */
 
 /**
- * The least loss of expected score for each of a review's marks, the gravest first. `quintile analyze` uses the same.
+ * A review's marks, the gravest first.
  *
- * @type {(Mark & {least: number, plural: string})[]}
+ * @type {(Mark & {plural: string})[]}
  */
 export const MISTAKES = [
-  { least: 0.3, sign: "??", name: "blunder", plural: "blunders", title: "Blunder" },
-  { least: 0.2, sign: "?", name: "mistake", plural: "mistakes", title: "Mistake" },
-  { least: 0.1, sign: "?!", name: "inaccuracy", plural: "inaccuracies", title: "Inaccuracy" },
+  { sign: "??", name: "blunder", plural: "blunders", title: "Blunder" },
+  { sign: "?", name: "mistake", plural: "mistakes", title: "Mistake" },
+  { sign: "?!", name: "inaccuracy", plural: "inaccuracies", title: "Inaccuracy" },
 ];
 
 /** @type {Mark[]} */
@@ -82,18 +82,6 @@ export function evaluationOf(value) {
 export function evaluationAfter(node, mover) {
   const value = node.eval ?? (node.search?.score && evalOf(node.search.score, mover));
   return value ? evaluationOf(value) : null;
-}
-
-/**
- * The mark for a move that took White's expected score from one share to another.
- *
- * @param {number} before
- * @param {number} after
- * @param {Side} mover
- */
-export function mistakeFor(before, after, mover) {
-  const loss = (before - after) * (mover === "white" ? 1 : -1);
-  return MISTAKES.find((mark) => loss >= mark.least);
 }
 
 /** @param {MoveNode} node */

@@ -116,7 +116,7 @@ export function studyOfEntry({ game, record: { white, black, result }, tags, tre
 }
 
 /**
- * What the server needs to write the game as PGN.
+ * What the server needs to write the game as a file.
  *
  * @param {Study} study
  */

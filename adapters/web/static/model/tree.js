@@ -105,7 +105,8 @@ export function lineEnd(study, id) {
 export function gameTo(study, id) {
   const path = pathTo(study, id);
   const clicks = path.some((node) => node.clicks) ? path.map((node) => node.clicks ?? []) : [];
-  const goesOn = id !== study.end && childrenOf(study, id).length > 0;
+  const isWon = ["p1win", "p2win"].includes(nodeOf(study, id).verdict?.result ?? "");
+  const goesOn = isWon || (id !== study.end && childrenOf(study, id).length > 0);
   return { variant: study.variant, fen: study.fen, moves: path.map((node) => node.move), clicks, goesOn };
 }
 

@@ -18,7 +18,7 @@ export function addFenBox(session, library) {
   let isEdited = false;
   const load = (/** @type {string} */ text) => {
     isEdited = false;
-    return library.open(PASTED, new Blob([text]));
+    return library.open([new File([text], PASTED)]);
   };
   box.oninput = () => (isEdited = true);
   part("fen-form").onsubmit = (event) => {

@@ -1,7 +1,7 @@
-// Opening a file or a pasted text, and stepping through its games.
+// Opening files or a pasted text, and stepping through their games.
 
 import { button, capitalised, counted, find, html, part, showMessage } from "../dom.js";
-import { fetchGames } from "../model/api.js";
+import { bundled, fetchGames } from "../model/api.js";
 import { switchTo } from "../model/edits.js";
 import { RESULTS } from "../model/score.js";
 import { isBehind } from "../model/shelf.js";
@@ -10,11 +10,15 @@ import { ROOT } from "../model/tree.js";
 
 /** @import { BadEntry, Batch, Entry, GoodEntry } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
+/** @import { Explorer } from "./explorer.js" */
 /** @import { Slot } from "../model/shelf.js" */
 
 /**
+ * One file, or several that were opened together and are listed as one.
+ *
  * @typedef {object} OpenFile
  * @property {string} name
+ * @property {File[]} parts
  * @property {Blob} bytes
  * @property {string} variant The game as which those that name none are read.
  * @property {Batch} batch
@@ -27,9 +31,12 @@ export const PASTED = "The pasted text";
 /**
  * @param {Entry} entry
  * @param {number} index
+ * @param {File[]} parts
  */
-function summaryOf(entry, index) {
-  if ("error" in entry) return `${index + 1}. (line ${entry.line} cannot be read)`;
+function summaryOf(entry, index, parts) {
+  if ("error" in entry) {
+    return `${index + 1}. (${parts.length > 1 ? `${parts[entry.file].name}, ` : ""}line ${entry.line} cannot be read)`;
+  }
   if (entry.tags.some(([name]) => name === "Puzzle")) return `${index + 1}. Puzzle in ${entry.game.variant}`;
   const { white, black, result } = entry.record;
   const bare = entry.game.moves.slice(0, 12).join(" ") || (entry.game.fen ?? "The start position");
@@ -38,6 +45,7 @@ function summaryOf(entry, index) {
 
 export class Library {
   #session;
+  #explorer;
   #list = find("file-games", HTMLSelectElement);
   #number = find("game-number", HTMLInputElement);
   /** @type {OpenFile | null} */
@@ -54,14 +62,17 @@ export class Library {
   /** @type {WeakSet<Slot>} */
   #opened = new WeakSet();
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Explorer} explorer
+   */
+  constructor(session, explorer) {
     this.#session = session;
+    this.#explorer = explorer;
     const chooser = find("file", HTMLInputElement);
     const openChosen = async (/** @type {FileList | null | undefined} */ list) => {
-      const [first, ...others] = list ?? [];
-      if (others.length > 0) showMessage("Open one file at a time, or join the files into one.");
-      else if (first) await this.open(first.name, first);
+      const { compare } = new Intl.Collator(undefined, { numeric: true });
+      if (list?.length) await this.open([...list].sort((one, other) => compare(one.name, other.name)));
     };
     button("open").onclick = () => chooser.click();
     chooser.onchange = async () => {
@@ -88,24 +99,26 @@ export class Library {
   }
 
   /**
-   * Puts a file's first good game on the board. If there is none, nothing changes.
+   * Puts the first good game of some files on the board. If there is none, nothing changes.
    *
-   * @param {string} name
-   * @param {Blob} source
+   * @param {File[]} sources
    * @param {string} variant
    */
-  open(name, source, variant = this.#session.state.study.variant) {
+  open(sources, variant = this.#session.state.study.variant) {
     const session = this.#session;
     const { maxFileBytes } = session.setup;
+    const name = sources.length === 1 ? sources[0].name : `${sources.length} files`;
+    const [it, is, holds] = sources.length === 1 ? ["it", "is", "holds"] : ["they", "are", "hold"];
     const read = async () => {
-      if (source.size > maxFileBytes) {
-        throw new Error(`it is over ${maxFileBytes / 2 ** 20} MiB. Open a part of it, such as its first 10,000 lines`);
+      if (bundled(sources).size > maxFileBytes) {
+        throw new Error(`${it} ${is} over ${maxFileBytes / 2 ** 20} MiB. Open a part, such as the first 10,000 games`);
       }
-      // A copy, because a match that is running goes on writing to the file.
-      const bytes = new Blob([await source.arrayBuffer()]);
+      // Copies, because a match that is running goes on writing to its file.
+      const parts = await Promise.all(sources.map(async (part) => new File([await part.arrayBuffer()], part.name)));
+      const bytes = bundled(parts);
       const batch = await fetchGames(bytes, variant, 0);
-      if (batch.total === 0) throw new Error("it holds no game or position");
-      const file = { name, bytes, variant, batch, slots: new Map() };
+      if (batch.total === 0) throw new Error(`${it} ${holds} no game or position`);
+      const file = { name, parts, bytes, variant, batch, slots: new Map() };
       const good = batch.entries.findIndex((entry) => !("error" in entry));
       const bad = batch.entries.find((entry) => "error" in entry);
       if (good >= 0) {
@@ -161,14 +174,14 @@ export class Library {
    * @param {OpenFile} file
    * @param {BadEntry} entry
    */
-  #complain({ name, bytes, batch }, { line, error, fits: fitting = [] }) {
+  #complain({ name, parts, batch }, { file, line, error, fits: fitting = [] }) {
     // Among good games, one that happens to fit other rules is more likely just damaged.
     const fits = batch.entries.every((entry) => "error" in entry) ? fitting : [];
     const isOneLine = name === PASTED && batch.total === 1 && line === 1;
-    const cause = isOneLine ? capitalised(error) : `${name}, line ${line}: ${error}`;
+    const cause = isOneLine ? capitalised(error) : `${parts[file].name}, line ${line}: ${error}`;
     const offers = fits.map((game) => ({
       label: `Open as ${game.title}`,
-      act: () => this.open(name, bytes, game.name),
+      act: () => this.open(parts, game.name),
     }));
     const other = `This is not for the game on the board. It fits ${fits.map(({ title }) => title).join(" or ")}.`;
     showMessage(fits.length > 0 ? `${other}\n${cause}` : cause, offers);
@@ -176,7 +189,11 @@ export class Library {
 
   /** @param {OpenFile | null} file */
   #show(file) {
-    if (file !== this.#file) this.#browsed = null;
+    if (file !== this.#file) {
+      this.#browsed = null;
+      const played = file?.batch.entries.filter((entry) => "game" in entry && entry.game.moves.length > 0) ?? [];
+      this.#explorer.open(played.length > 1 ? file : null);
+    }
     this.#file = file;
     part("library").hidden = !file || file.batch.total < 2;
     if (!file) return;
@@ -193,7 +210,7 @@ export class Library {
     this.#number.max = String(total);
     this.#list.replaceChildren(
       ...(first > 0 ? [link(first - 1, `Games ${first - batch + 1} to ${first}…`)] : []),
-      ...entries.map((entry, at) => link(first + at, summaryOf(entry, first + at))),
+      ...entries.map((entry, at) => link(first + at, summaryOf(entry, first + at, file.parts))),
       ...(last < total ? [link(last, `Games ${last + 1} to ${Math.min(last + batch, total)}…`)] : []),
     );
   }
@@ -242,7 +259,7 @@ export class Library {
     this.#forgetBrowsed();
     const entry = file.batch.entries[index - file.batch.first];
     const [fault] = entry && "faults" in entry ? entry.faults : [];
-    if (fault) showMessage(`A side line breaks the rules, and is kept as a comment: ${fault}`);
+    if (fault) showMessage(capitalised(fault));
   }
 
   /**

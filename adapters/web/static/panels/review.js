@@ -1,16 +1,13 @@
-// The review: an engine scores every position of the game, marks the mistakes and shows better lines.
+// The review: the server judges each move of the game, and its scores, marks and better lines go into the tree.
 
 import { button } from "../dom.js";
-import { Engine, FULL_SKILL } from "../model/engine.js";
-import { RESULTS, evalOf, evaluationOf, markOf, marking, mistakeFor } from "../model/score.js";
+import { Engine } from "../model/engine.js";
+import { markOf, marking } from "../model/score.js";
 import { resultOf } from "../model/study.js";
 import { ROOT, annotated, follow, gameTo, hasNode, mainLine, nodeOf, positionKey } from "../model/tree.js";
 
-/** @import { Eval, Move, MoveNode, Side, Study } from "../types.js" */
+/** @import { Judgement, Study } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
-/** @typedef {{id: number, share: number, value?: Eval, line: Move[]}} Judgement */
-
-const LIMITS = { skill: FULL_SKILL, lines: 1, movetime: 250 };
 
 /**
  * The game's moves that have no score before or after them yet.
@@ -23,22 +20,19 @@ function unreviewed(study) {
 }
 
 /**
- * A person's mark stays, and so does a move from a book unmarked: no player chose it.
+ * A person's mark stays.
  *
  * @param {Study} study
- * @param {Side} mover
- * @param {Judgement} before
- * @param {Judgement} after
+ * @param {number} id
+ * @param {Judgement} judgement
  */
-function withJudgement(study, mover, before, after) {
-  const node = nodeOf(study, after.id);
-  const [best] = before.line;
-  const mistake = node.book || best.name === node.move ? undefined : mistakeFor(before.share, after.share, mover);
-  const marks = markOf(node) && !node.best ? {} : marking(node, mistake?.sign, mistake && best.text);
-  study = annotated(study, node.id, { eval: after.value, ...marks });
-  if (before.id === ROOT) study = annotated(study, ROOT, { eval: before.value });
-  let at = before.id;
-  for (const move of mistake ? before.line : []) [study, at] = follow(study, at, move);
+function withJudgement(study, id, { before, after, mark, line }) {
+  const node = nodeOf(study, id);
+  const marks = markOf(node) && !node.best ? {} : marking(node, mark ?? undefined, line.at(0)?.text);
+  study = annotated(study, id, { eval: after ?? undefined, ...marks });
+  if (node.parent === ROOT) study = annotated(study, ROOT, { eval: before });
+  let at = node.parent;
+  for (const move of line) [study, at] = follow(study, at, move);
   return study;
 }
 
@@ -57,53 +51,32 @@ class Review {
     this.slot = session.state.slot;
   }
 
-  /** The last move comes first: what an engine learns of the end helps it with the rest. */
+  /** The last move comes first: one that ends the game gets no score, so only the one before it can show it done. */
   async run() {
-    const session = this.#session;
-    const game = mainLine(this.#study);
-    const left = unreviewed(this.#study);
-    const moves = [...(left.length > 0 ? left : game)].reverse();
-    /** @type {Map<number, Judgement>} */
-    const judged = new Map();
+    const study = this.#study;
+    const game = gameTo(study, study.end);
+    const line = mainLine(study);
+    const left = unreviewed(study);
+    const moves = [...(left.length > 0 ? left : line)].reverse();
     for (const [index, node] of moves.entries()) {
-      const ply = game.indexOf(node);
-      const after = judged.get(node.id) ?? (await this.#judge(node.id, session.sideAt(ply + 1)));
-      const before = after && (await this.#judge(node.parent, session.sideAt(ply)));
-      if (!after || !before) return;
-      judged.set(node.parent, before);
+      const move = { game, ply: line.indexOf(node), book: node.book };
+      const judgement = !this.isStopped && (await this.engine.review(this.#session.analyst, move));
+      if (!judgement) return;
       this.percent = Math.floor((100 * (index + 1)) / moves.length);
-      await this.#record(node, session.sideAt(ply), before, after);
+      await this.#record(node.id, judgement);
     }
   }
 
   /**
    * @param {number} id
-   * @param {Side} side
-   * @returns {Promise<Judgement | null>} `null` if the review was stopped.
+   * @param {Judgement} judgement
    */
-  async #judge(id, side) {
-    const study = this.#study;
-    if (this.isStopped) return null;
-    if (study.ending && id === study.end) return { id, share: RESULTS[study.ending.result].share, line: [] };
-    const answer = await this.engine.search(this.#session.analyst, gameTo(study, id), LIMITS);
-    if (!answer) return null;
-    if (!answer.score) throw new Error("the engine gives no scores");
-    const value = evalOf(answer.score, side);
-    return { id, share: evaluationOf(value).share, value, line: answer.pv };
-  }
-
-  /**
-   * @param {MoveNode} node
-   * @param {Side} mover
-   * @param {Judgement} before
-   * @param {Judgement} after
-   */
-  #record({ id }, mover, before, after) {
+  #record(id, judgement) {
     return this.#session.update(() => {
       const { slot, study } = this.#session.state;
       const isThere =
         slot === this.slot && hasNode(study, id) && positionKey(study, id) === positionKey(this.#study, id);
-      return isThere ? { study: withJudgement(study, mover, before, after) } : null;
+      return isThere ? { study: withJudgement(study, id, judgement) } : null;
     });
   }
 }

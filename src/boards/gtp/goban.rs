@@ -1,12 +1,13 @@
 //! The game as GTP sees it: a list of clicks. All that is shown is a function of that list, so that the several
 //! copies of the adapter which GoGui starts agree.
 
-use crate::protocol::{Vertex, colour_name};
-use crate::window::{Action, Window};
+use super::protocol::{Vertex, colour_name};
+use super::window::{Action, Window};
+use crate::games::Play;
+use crate::rules::MAX_GAME_PLIES;
+use crate::rules::Side;
+use crate::view::{Click, Scene, Turn};
 use anyhow::{Result, bail, ensure};
-use quintile::internal::rules::MAX_GAME_PLIES;
-use quintile::internal::view::{Click, Scene, Turn};
-use quintile::{Play, Side};
 use std::cell::OnceCell;
 
 /// Passes, scrolls and cancelled turns add no plies, so the clicks need a limit of their own.
@@ -25,7 +26,7 @@ struct Step {
     window: Window,
 }
 
-pub struct Table {
+pub struct Goban {
     /// The start, and a step for each click. Those after `current` were taken back. They are kept because GoGui
     /// clears the board and replays the whole game at every click, which then costs one comparison a click.
     steps: Vec<Step>,
@@ -37,7 +38,7 @@ pub struct Table {
     scene: OnceCell<Scene>,
 }
 
-impl Table {
+impl Goban {
     pub fn new(line: Play, size: Option<i32>) -> Result<Self> {
         let scene = line.drawable().scene();
         let window = Window::new(&scene.picture, size)?;

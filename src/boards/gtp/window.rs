@@ -1,9 +1,9 @@
 //! Which part of a scene lies on GTP's square board, and what a click on each vertex does.
 
-use crate::protocol::{COLUMNS, Vertex};
+use super::protocol::{COLUMNS, Vertex};
+use crate::rules::Side;
+use crate::view::{Click, Layout, Picture, Piece, Scene, Spot};
 use anyhow::{Result, ensure};
-use quintile::Side;
-use quintile::internal::view::{Click, Layout, Picture, Piece, Scene, Spot};
 
 /// The top row of a boardless game must hold both hands and every button.
 pub const SMALLEST_BOARDLESS: i32 = 13;

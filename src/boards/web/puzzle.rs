@@ -1,6 +1,8 @@
 //! Judging an attempt at a puzzle. Any move that still wins in time is right, and not only that of the stored line.
 
-use crate::request::Puzzle;
+use super::request::Puzzle;
+use crate::record::first_side;
+use crate::rules::Verdict;
 use serde_json::{Value, json};
 
 /// Some seconds' work, and more than `quintile puzzles` spends unless it is told to.
@@ -9,12 +11,10 @@ const MOST_NODES: u64 = 200_000_000;
 /// `line` is the best play from the game's last move on, or `null` if the win has been let slip.
 pub fn judge(Puzzle { game, plies }: Puzzle) -> Result<Value, String> {
     let (_, mut play) = game.replay()?;
-    let solver = if play.plies().is_multiple_of(2) { play.side_to_move() } else { !play.side_to_move() };
+    let solver = first_side(&play);
     let left = usize::from(plies).saturating_sub(play.plies()) as u16;
     let line = match play.outcome() {
-        Some(outcome) => {
-            (outcome.verdict == quintile::Verdict::Win(solver) && play.plies() <= plies.into()).then(Vec::new)
-        }
+        Some(outcome) => (outcome.verdict == Verdict::Win(solver) && play.plies() <= plies.into()).then(Vec::new),
         None => play.solvable().winning_line(solver, left, MOST_NODES).ok_or("the puzzle is too deep to judge")?,
     };
     let mut named = |name: &String| {

@@ -1,10 +1,10 @@
-//! The table in GoGui's terms: stones, and `gfx` lines for everything else.
+//! The goban in GoGui's terms: stones, and `gfx` lines for everything else.
 
-use crate::protocol::{COLUMNS, Vertex, colour_letter, in_gtp_colours};
-use crate::table::Table;
-use crate::window::{Action, Window};
-use quintile::Side;
-use quintile::internal::view::{Cell, Click, Layout, Piece, Scene, Shape, Spot, Turn};
+use super::goban::Goban;
+use super::protocol::{COLUMNS, Vertex, colour_letter, in_gtp_colours};
+use super::window::{Action, Window};
+use crate::rules::Side;
+use crate::view::{Cell, Click, Layout, Piece, Scene, Shape, Spot, Turn};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// GoGui blends each colour with its wooden board.
@@ -14,18 +14,18 @@ const BUTTON_COLOUR: &str = "#40c0ff";
 const WINNING_COLOUR: &str = "#00e040";
 
 /// `9 hex` or `8`.
-pub fn board_size(table: &Table) -> String {
-    format!("{}{}", table.window().size, if table.scene().picture.shape == Shape::Hex { " hex" } else { "" })
+pub fn board_size(goban: &Goban) -> String {
+    format!("{}{}", goban.window().size, if goban.scene().picture.shape == Shape::Hex { " hex" } else { "" })
 }
 
 /// The rows from the top: `X` and `O` are stones, `.` is empty and `?` is no cell.
-pub fn board(table: &Table) -> String {
-    let cells = cells_in_view(table);
-    let buttons = buttons(table);
-    let stones = stones(table);
+pub fn board(goban: &Goban) -> String {
+    let cells = cells_in_view(goban);
+    let buttons = buttons(goban);
+    let stones = stones(goban);
     // GoGui hides cells on hex boards only, and takes each `?` for its mirror image across the diagonal from A1.
     // So only mirrored pairs are hidden, and none round a boardless layout, which would get a ghostly twin.
-    let picture = &table.scene().picture;
+    let picture = &goban.scene().picture;
     let can_hide = picture.shape == Shape::Hex && picture.layout != Layout::Boardless;
     let is_unused = |vertex: Vertex| !cells.contains_key(&vertex) && !buttons.contains_key(&vertex);
     let symbol = |vertex: Vertex| match stones.get(&vertex) {
@@ -33,24 +33,24 @@ pub fn board(table: &Table) -> String {
         None if can_hide && is_unused(vertex) && is_unused(Vertex { column: vertex.row, row: vertex.column }) => '?',
         None => '.',
     };
-    let symbols: Vec<char> = table.window().vertices().map(symbol).collect();
-    symbols.chunks(table.window().size as usize).map(String::from_iter).collect::<Vec<_>>().join("\n")
+    let symbols: Vec<char> = goban.window().vertices().map(symbol).collect();
+    symbols.chunks(goban.window().size as usize).map(String::from_iter).collect::<Vec<_>>().join("\n")
 }
 
 /// The board for people, with vertices along its edges. `x` and `o` are empty tiles.
-pub fn diagram(table: &Table) -> String {
-    let scene = table.scene();
-    let window = table.window();
+pub fn diagram(goban: &Goban) -> String {
+    let scene = goban.scene();
+    let window = goban.window();
     let mut symbols: BTreeMap<Vertex, String> = BTreeMap::new();
-    for (vertex, cell) in cells_in_view(table).into_iter().filter(|(_, cell)| cell.piece.is_none()) {
+    for (vertex, cell) in cells_in_view(goban).into_iter().filter(|(_, cell)| cell.piece.is_none()) {
         symbols.insert(
             vertex,
             cell.tile().and_then(|tile| tile.owner).map_or(".", |side| ["x", "o"][side.index()]).into(),
         );
     }
-    symbols.extend(stones(table).into_iter().map(|(vertex, side)| (vertex, STONES[side.index()].into())));
-    labels(table).into_iter().for_each(|(vertex, label)| *symbols.entry(vertex).or_default() += &label);
-    symbols.extend(buttons(table));
+    symbols.extend(stones(goban).into_iter().map(|(vertex, side)| (vertex, STONES[side.index()].into())));
+    labels(goban).into_iter().for_each(|(vertex, label)| *symbols.entry(vertex).or_default() += &label);
+    symbols.extend(buttons(goban));
     let symbol = |vertex: Vertex| symbols.get(&vertex).map_or("", String::as_str);
     let indent = |row: i32| if scene.picture.shape == Shape::Hex { 2 * (window.size - row) as usize } else { 0 };
     let line = |row: i32, label: String, items: Vec<&str>| {
@@ -85,51 +85,51 @@ pub fn pieces_in_hand(scene: &Scene) -> String {
 }
 
 /// Tiles, stacks, hands, buttons and marks.
-pub fn graphics(table: &Table) -> String {
-    let mut graphics = Graphics::of(table);
-    graphics.marks(table);
-    graphics.with_text(&summary(table.scene()))
+pub fn graphics(goban: &Goban) -> String {
+    let mut graphics = Graphics::of(goban);
+    graphics.marks(goban);
+    graphics.with_text(&summary(goban.scene()))
 }
 
 /// The board, with the clicks of a turn numbered in order.
-pub fn suggestion(table: &Table, turn: Option<&Turn>, text: &str) -> String {
-    let mut graphics = Graphics::of(table);
+pub fn suggestion(goban: &Goban, turn: Option<&Turn>, text: &str) -> String {
+    let mut graphics = Graphics::of(goban);
     let clicks = turn.map_or(&[][..], |turn| &turn.clicks);
-    graphics.mark_clicks("SQUARE", table, clicks.iter().copied());
+    graphics.mark_clicks("SQUARE", goban, clicks.iter().copied());
     for (spot, number) in clicks.iter().filter_map(|click| click.spot()).zip(1..) {
         graphics.lines.extend(graphics.window.vertex(spot).map(|vertex| format!("LABEL {vertex} {number}")));
     }
     graphics.with_text(text)
 }
 
-fn cells_in_view(table: &Table) -> BTreeMap<Vertex, &Cell> {
-    table.scene().picture.cells.iter().filter_map(|cell| Some((table.window().vertex(cell.spot)?, cell))).collect()
+fn cells_in_view(goban: &Goban) -> BTreeMap<Vertex, &Cell> {
+    goban.scene().picture.cells.iter().filter_map(|cell| Some((goban.window().vertex(cell.spot)?, cell))).collect()
 }
 
 /// The pieces on the cells in view and above them, each with whether it covers others.
-fn pieces(table: &Table) -> impl Iterator<Item = (Vertex, &Piece, bool)> {
-    let cells = cells_in_view(table).into_iter();
+fn pieces(goban: &Goban) -> impl Iterator<Item = (Vertex, &Piece, bool)> {
+    let cells = cells_in_view(goban).into_iter();
     let laid = cells.filter_map(|(vertex, cell)| Some((vertex, cell.piece.as_ref()?, !cell.covered.is_empty())));
-    laid.chain(table.window().offers(table.scene()).into_iter().map(|offer| (offer.vertex, offer.piece, false)))
+    laid.chain(goban.window().offers(goban.scene()).into_iter().map(|offer| (offer.vertex, offer.piece, false)))
 }
 
 /// A stone stands for a player's piece, or for a player's colour on the edge of a tile.
-fn stones(table: &Table) -> BTreeMap<Vertex, Side> {
-    let edges = table.scene().picture.edges().into_iter();
-    let edges = edges.filter_map(|(point, side)| Some((table.window().vertex_at(point)?, side)));
-    pieces(table).filter_map(|(vertex, piece, _)| Some((vertex, piece.owner?))).chain(edges).collect()
+fn stones(goban: &Goban) -> BTreeMap<Vertex, Side> {
+    let edges = goban.scene().picture.edges().into_iter();
+    let edges = edges.filter_map(|(point, side)| Some((goban.window().vertex_at(point)?, side)));
+    pieces(goban).filter_map(|(vertex, piece, _)| Some((vertex, piece.owner?))).chain(edges).collect()
 }
 
 /// What is written on the pieces. A `+` says that others lie below.
-fn labels(table: &Table) -> BTreeMap<Vertex, String> {
-    (pieces(table).map(|(vertex, piece, covers)| (vertex, format!("{}{}", piece.label, if covers { "+" } else { "" }))))
+fn labels(goban: &Goban) -> BTreeMap<Vertex, String> {
+    (pieces(goban).map(|(vertex, piece, covers)| (vertex, format!("{}{}", piece.label, if covers { "+" } else { "" }))))
         .filter(|(_, label)| !label.is_empty())
         .collect()
 }
 
-fn buttons(table: &Table) -> BTreeMap<Vertex, String> {
-    let scene = table.scene();
-    let in_hand = scene.entered.last().and_then(|&click| table.window().place_of(scene, click));
+fn buttons(goban: &Goban) -> BTreeMap<Vertex, String> {
+    let scene = goban.scene();
+    let in_hand = scene.entered.last().and_then(|&click| goban.window().place_of(scene, click));
     let label = |(vertex, action): (Vertex, Action)| {
         let label = match action {
             Action::Click(Click::Cell(_) | Click::Choice(_)) => return None,
@@ -143,7 +143,7 @@ fn buttons(table: &Table) -> BTreeMap<Vertex, String> {
         };
         Some((vertex, label.to_owned()))
     };
-    table.controls().into_iter().filter_map(label).collect()
+    goban.controls().into_iter().filter_map(label).collect()
 }
 
 /// Such as `B:`, `20t`, `10p`, `W:`, `19t`, `9p`: a label has room for about three letters.
@@ -166,27 +166,27 @@ struct Graphics {
 
 impl Graphics {
     /// All that a board shows besides its stones and marks.
-    fn of(table: &Table) -> Self {
-        let scene = table.scene();
-        let window = table.window();
+    fn of(goban: &Goban) -> Self {
+        let scene = goban.scene();
+        let window = goban.window();
         let mut colours: BTreeMap<&str, Vec<Vertex>> = BTreeMap::new();
-        let mut labels = labels(table);
+        let mut labels = labels(goban);
         let spare = window.spare(&scene.picture);
         let hands = hand_labels(scene);
         if spare.len() >= hands.len() {
             labels.extend(spare.into_iter().zip(hands));
         }
-        for (vertex, cell) in cells_in_view(table) {
+        for (vertex, cell) in cells_in_view(goban) {
             if let Some(side) = cell.tile().and_then(|tile| tile.owner) {
                 colours.entry(TILE_COLOURS[side.index()]).or_default().push(vertex);
             }
         }
-        for (vertex, tint) in pieces(table).filter_map(|(vertex, piece, _)| Some((vertex, piece.tint?))) {
+        for (vertex, tint) in pieces(goban).filter_map(|(vertex, piece, _)| Some((vertex, piece.tint?))) {
             colours.entry(tint).or_default().push(vertex);
         }
         let mut graphics = Self { window, lines: Vec::new() };
         colours.into_iter().for_each(|(colour, vertices)| graphics.line(&format!("COLOR {colour}"), vertices));
-        let buttons = buttons(table);
+        let buttons = buttons(goban);
         graphics.line(&format!("COLOR {BUTTON_COLOUR}"), buttons.keys().copied());
         labels.extend(buttons);
         graphics.line("LABEL", labels.into_iter().map(|(vertex, label)| format!("{vertex} {label}")));
@@ -194,14 +194,14 @@ impl Graphics {
     }
 
     /// Within a turn: its clicks, the next ones, and what they would carry. Between turns: the last move.
-    fn marks(&mut self, table: &Table) {
-        let scene = table.scene();
+    fn marks(&mut self, goban: &Goban) {
+        let scene = goban.scene();
         // Without a board, it is not plain where a turn can even begin.
         if !scene.entered.is_empty() || scene.picture.layout == Layout::Boardless {
-            self.mark_clicks("CIRCLE", table, scene.targets.iter().map(|target| target.click));
+            self.mark_clicks("CIRCLE", goban, scene.targets.iter().map(|target| target.click));
         }
         if !scene.entered.is_empty() {
-            self.mark_clicks("SQUARE", table, scene.entered.iter().copied());
+            self.mark_clicks("SQUARE", goban, scene.entered.iter().copied());
             let effects = scene.targets.iter().filter_map(|target| target.turn.as_ref()).map(|turn| &turn.effect);
             self.mark("TRIANGLE", effects.flat_map(|effect| &effect.carried).map(|&(from, _)| from));
         } else if let Some(Turn { effect, .. }) = &scene.last {
@@ -217,9 +217,9 @@ impl Graphics {
         self.line(start, vertices);
     }
 
-    fn mark_clicks(&mut self, start: &str, table: &Table, clicks: impl Iterator<Item = Click>) {
+    fn mark_clicks(&mut self, start: &str, goban: &Goban, clicks: impl Iterator<Item = Click>) {
         let vertices: BTreeSet<Vertex> =
-            clicks.filter_map(|click| self.window.place_of(table.scene(), click)).collect();
+            clicks.filter_map(|click| self.window.place_of(goban.scene(), click)).collect();
         self.line(start, vertices);
     }
 

@@ -1,7 +1,7 @@
 //! GTP's clocks, as limits for a UGI search.
 
-use quintile::Side;
-use quintile::internal::talk::ugi::Go;
+use crate::rules::Side;
+use crate::talk::ugi::Go;
 use std::time::Duration;
 
 /// In overtime a turn takes this share of the time for one stone. The rest pays for its other clicks.

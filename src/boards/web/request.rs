@@ -1,10 +1,11 @@
-//! Reading what the page sends. This file uses nothing else of the program, so that a fuzzer can include it.
+//! Reading what the page sends.
 
-use quintile::internal::base::text::printable;
-use quintile::internal::record::{GameResult, MoveTree};
-use quintile::internal::think::search::FULL_SKILL;
-use quintile::internal::view::Click;
-use quintile::{Play, Side, Variant};
+use crate::base::text::printable;
+use crate::games::{Play, Variant};
+use crate::record::{Form, GameResult, MoveTree};
+use crate::rules::Side;
+use crate::think::search::FULL_SKILL;
+use crate::view::Click;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -18,7 +19,7 @@ const MAX_CLOCK_MS: u32 = 2_000_000_000;
 
 /// A game as the page holds it.
 #[derive(Serialize, Deserialize, Debug)]
-pub struct Game {
+pub struct PageGame {
     pub variant: String,
     /// `None` for the start position.
     pub fen: Option<String>,
@@ -29,7 +30,7 @@ pub struct Game {
     /// Whether the last move is new. The others may come from a record, and so break a tournament rule.
     #[serde(default, skip_serializing)]
     pub typed: bool,
-    /// Whether more moves were played, so that a repetition here was no draw.
+    /// Whether more moves were played, or someone won, so that a repetition here was no draw.
     #[serde(default, skip_serializing, rename = "goesOn")]
     pub goes_on: bool,
 }
@@ -38,7 +39,7 @@ pub struct Game {
 #[derive(Deserialize, Debug)]
 #[serde(deny_unknown_fields)]
 pub struct View {
-    pub game: Game,
+    pub game: PageGame,
     pub ply: usize,
     #[serde(default)]
     pub entered: Vec<Click>,
@@ -48,25 +49,37 @@ pub struct View {
 #[derive(Deserialize, Debug)]
 #[serde(deny_unknown_fields)]
 pub struct Puzzle {
-    pub game: Game,
+    pub game: PageGame,
     pub plies: u8,
 }
 
-/// Asks for a game as PGN.
+/// Asks what was played after a game's last move, in the files that were indexed under this name.
+#[derive(Deserialize, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct Explore {
+    pub index: String,
+    pub game: PageGame,
+    pub player: Option<String>,
+    /// The letter of the side that this player had.
+    pub side: Option<char>,
+}
+
+/// Asks for a game as a file.
 #[derive(Deserialize, Debug)]
 #[serde(deny_unknown_fields)]
 pub struct Export {
-    pub game: Game,
+    pub game: PageGame,
+    #[serde(default)]
+    pub form: Form,
+    /// `?` is no one.
     pub white: String,
     pub black: String,
-    pub date: Option<String>,
     /// If none is given, it is that of the rules.
     #[serde(default)]
     pub result: GameResult,
-    pub remark: Option<String>,
     #[serde(default)]
     pub tags: Vec<(String, String)>,
-    /// The moves with their side lines and annotations, in place of the bare moves and the remark.
+    /// The moves with their side lines and annotations.
     pub tree: Option<MoveTree>,
 }
 
@@ -75,6 +88,7 @@ pub struct Export {
 #[serde(rename_all = "lowercase")]
 pub enum Order {
     Search(Search),
+    Review(Review),
     Stop,
 }
 
@@ -83,7 +97,7 @@ pub enum Order {
 pub struct Search {
     /// Comes back in every report, so that the page can drop those of older searches.
     pub id: u32,
-    pub game: Game,
+    pub game: PageGame,
     pub skill: u32,
     pub lines: u32,
     pub movetime: u32,
@@ -92,6 +106,18 @@ pub struct Search {
     /// Whether someone is waiting for its first line, which must then come within the time-out.
     #[serde(default)]
     pub watched: bool,
+}
+
+/// Asks for a judgement of the move after `ply` others. The whole game tells which rules it was played by.
+#[derive(Deserialize, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct Review {
+    pub id: u32,
+    pub game: PageGame,
+    pub ply: usize,
+    /// Whether the move came from the opening of a match.
+    #[serde(default)]
+    pub book: bool,
 }
 
 /// In milliseconds.
@@ -110,7 +136,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     })
 }
 
-impl Game {
+impl PageGame {
     /// A checked game, in its standard spelling.
     pub fn of(variant: &Variant, play: &Play) -> Self {
         let fen = Some(play.first_fen()).filter(|fen| *fen != variant.start().fen());
@@ -138,6 +164,16 @@ impl Game {
         play.end_record(self.goes_on && !self.typed);
         play.play_all(typed).map_err(|error| error.to_string())?;
         Ok((variant, play))
+    }
+}
+
+impl Review {
+    /// The game up to the move, and the move's name.
+    pub fn check(&self) -> Result<(Variant, Play, String), String> {
+        let (variant, mut play) = self.game.replay()?;
+        let name = play.moves().into_iter().nth(self.ply).ok_or("the game has no such move")?;
+        play.truncate(self.ply);
+        Ok((variant, play, name))
     }
 }
 

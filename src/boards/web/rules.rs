@@ -1,9 +1,9 @@
-//! What the rules tell the page: the list of games, how a position looks, and a game as PGN or a diagram.
+//! What the rules tell the page: the list of games, how a position looks, and a game as a file or a diagram.
 
-use crate::request::{Export, Game, View};
-use quintile::Variant;
-use quintile::internal::record::{GameResult, StoredGame};
-use quintile::internal::view::{Cell, Click, Diagram, Piece, Scene, Spot, Stage, illustration, svg};
+use super::request::{Export, PageGame, View};
+use crate::games::Variant;
+use crate::record::{Form, GameResult, MoveTree, StoredGame};
+use crate::view::{Cell, Click, Diagram, Piece, Scene, Spot, Stage, illustration, svg};
 use serde_json::{Value, json};
 
 /// Every rule set, with its published variants.
@@ -25,7 +25,7 @@ pub fn games() -> Value {
 
 pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
     let (variant, mut play) = request.game.replay()?;
-    let game = Game::of(&variant, &play);
+    let game = PageGame::of(&variant, &play);
     // A longer game from a file is still shown whole.
     play.set_max_plies(max_plies.map(|most| most.max(play.plies())));
     let next = play.side_to_move().to_string().to_lowercase();
@@ -46,6 +46,7 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
         clicks(&scene).into_iter().map(|click| preview(&*stage, &scene, click, &mut previewed)).collect();
     let rules = play.drawable().rules().into_iter();
     let rules = rules.map(|rule| json!({ "text": rule.text, "hasPicture": rule.example.is_some() }));
+    let forms = Form::ALL.into_iter().filter(|form| form.check(&variant, game.fen.is_some()).is_ok());
     Ok(json!({
         "game": game,
         "texts": texts,
@@ -56,6 +57,7 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
             "credit": variant.listing().credit,
             "rules": rules.collect::<Vec<_>>(),
         },
+        "forms": forms.collect::<Vec<_>>(),
         "presentNames": play.drawable().present_names(),
         "next": next,
         "ending": ending,
@@ -98,28 +100,29 @@ fn preview(stage: &dyn Stage, scene: &Scene, click: Click, pieces: &mut Vec<Piec
 }
 
 /// The position after a game's last move, as SVG.
-pub fn diagram(game: &Game) -> Result<String, String> {
+pub fn diagram(game: &PageGame) -> Result<String, String> {
     let (_, play) = game.replay()?;
     let scene = Scene { result: play.drawable().explained_result(), ..play.drawable().stage(&game.clicks).start() };
     Ok(svg(&[Diagram { title: scene.last_move().unwrap_or_default(), scene }], 1))
 }
 
+/// The `text` of a file, the `ending` of its name, and any `warnings` about it.
 pub fn export(request: Export) -> Result<Value, String> {
     let (variant, play) = request.game.replay()?;
-    let Game { variant, fen, moves, .. } = Game::of(&variant, &play);
-    let stored = StoredGame {
-        game: Some(variant),
-        fen,
-        moves,
-        white: Some(request.white),
-        black: Some(request.black),
-        result: match (request.result, play.outcome()) {
-            (GameResult::None, Some(outcome)) => outcome.verdict.into(),
-            (stated, _) => stated,
-        },
-        last_comment: request.remark,
-        tags: request.date.map(|date| ("Date".into(), date)).into_iter().chain(request.tags).collect(),
-        ..StoredGame::default()
+    let PageGame { variant: name, fen, moves, .. } = PageGame::of(&variant, &play);
+    let [white, black] = [request.white, request.black].map(|name| Some(name).filter(|name| name != "?"));
+    let result = match (request.result, play.outcome()) {
+        (GameResult::None, Some(outcome)) => outcome.verdict.into(),
+        (stated, _) => stated,
     };
-    Ok(json!({ "pgn": request.tree.map_or_else(|| stored.to_pgn(), |tree| stored.to_pgn_with(&tree)) }))
+    let mut stored =
+        StoredGame { game: Some(name), fen, moves, white, black, result, tags: request.tags, ..StoredGame::default() };
+    let tree = request.tree.unwrap_or_else(|| MoveTree::of_record(&stored));
+    stored.take_notes_from(&tree);
+    let (text, warnings) = match request.form {
+        // PGN keeps even a result that the moves contradict, so that no game is too bad to be saved.
+        Form::Pgn => (stored.to_pgn_with(&tree), Vec::new()),
+        form => stored.written_with(form, &variant, &play, |_| (tree, Vec::new()))?,
+    };
+    Ok(json!({ "text": text, "ending": request.form.ending(), "warnings": warnings }))
 }

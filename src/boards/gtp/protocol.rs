@@ -2,9 +2,9 @@
 //!
 //! GTP's first player is Black and ours is White, so the colours are swapped in all that is read and shown.
 
+use crate::base::text::{excerpt, printable_lines};
+use crate::rules::Side;
 use anyhow::{Result, anyhow, bail};
-use quintile::Side;
-use quintile::internal::base::text::{excerpt, printable_lines};
 use std::fmt;
 
 /// GTP has no column I, and no board wider than this.

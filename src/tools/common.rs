@@ -50,7 +50,8 @@ impl CommonArgs {
                 _ => {}
             }
         }
-        Ok(Common { options, game_given: given.iter().any(|name| name == "Game"), passed_on: Vec::new() })
+        let [game_given, seed_given] = ["Game", "Seed"].map(|option| given.iter().any(|name| name == option));
+        Ok(Common { options, game_given, seed_given, passed_on: Vec::new() })
     }
 
     /// Leaves the options for another engine to judge, but obeys those that also shape our own work.
@@ -70,6 +71,7 @@ pub struct Common {
     pub options: Options,
     /// False when the game is only the default.
     pub game_given: bool,
+    pub seed_given: bool,
     /// The options for another engine.
     pub passed_on: Vec<OptionSetting>,
 }

@@ -71,3 +71,27 @@ fn a_finished_game_is_saved_beside_earlier_ones() {
         games.iter().map(|game| (game.game.as_deref(), game.moves.len(), game.result.pgn())).collect();
     assert_eq!(summary, [(Some("babylon-2-2"), 3, "1-0"), (Some("babylon-2-2"), 1, "*")]);
 }
+
+#[test]
+fn a_resignation_ends_the_game_until_it_is_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let typed = "e5\nresign\nf6\ngo\nresign\nsave game.pgn\nundo\nf6\n";
+    let (_, output, error) = outcome(quintile(&["play", "--side=both"]).current_dir(&folder).write_stdin(typed));
+    assert!(output.contains("Black resigns. White wins.") && moves(&output) == ["e5", "f6"], "{output}");
+    assert_eq!(error.matches("the game is over").count(), 3, "{error}");
+    let saved = std::fs::read_to_string(folder.path().join("game.pgn")).unwrap();
+    assert!(saved.contains("[Termination \"resignation\"]") && saved.contains("1. e5 1-0"), "{saved}");
+}
+
+#[test]
+fn a_weak_level_varies_its_games_unless_it_is_given_a_seed() {
+    let games = |more: &[&str]| {
+        let (_, output, _) =
+            play(&[&["--side=both", "--option=Skill=0"], more].concat(), &("go\n".repeat(8) + "new\n").repeat(2));
+        let played: Vec<String> = output.lines().filter(|line| line.contains(" plays ")).map(String::from).collect();
+        assert_ne!(played[..8], played[8..]);
+        played
+    };
+    assert_ne!(games(&[]), games(&[]));
+    assert_eq!(games(&["--option=Seed=0"]), games(&["--option=Seed=0"]));
+}

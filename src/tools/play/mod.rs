@@ -9,21 +9,25 @@ use crate::base::program::{Status, stdout_has_colour};
 use crate::base::text::{excerpt, nearest, printable, unquoted};
 use crate::games::{Play, Variant};
 use crate::record::{GameResult, StoredGame};
-use crate::rules::{Side, move_tokens};
+use crate::rules::{Side, Verdict, move_tokens};
 use crate::think::search::{FULL_SKILL, Limits, Report, Score, Searcher};
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use prompt::{Prompt, Typed};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::time::Duration;
 use wrap::{wrapped, wrapped_list};
 
 const DEFAULT_MOVETIME_MS: u64 = 1000;
 
-const COMMANDS: [(&str, &str); 11] = [
+const OVER: &str = "the game is over; type undo, new or quit";
+
+const COMMANDS: [(&str, &str); 12] = [
     ("hint", "ask for the engine's choice"),
     ("undo", "take back your last move, and the engine's reply"),
     ("go", "let the engine make this move"),
+    ("resign", "give the game up"),
     ("moves", "list the legal moves"),
     ("board", "show the board again"),
     ("fen", "show the position as a FEN"),
@@ -75,9 +79,14 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         first_ply: play.plies(),
         play,
         seat: args.side,
+        resigned: None,
         searcher: common.searcher()?,
         limits: Limits { depth: args.depth, nodes: args.nodes, movetime, ..Limits::default() },
     };
+    if !common.seed_given {
+        // Or a weak level would make the same mistakes in every game.
+        sitting.searcher.settings.seed = RandomState::new().hash_one(());
+    }
     let credit = sitting.variant.listing().credit;
     writeln!(io::stdout(), "{} ({credit}). Type a move, or help.", sitting.variant.title())?;
     let status = sitting.converse(&mut Prompt::open()?)?;
@@ -94,6 +103,7 @@ struct Sitting {
     /// The moves before this one came with the position.
     first_ply: usize,
     seat: Seat,
+    resigned: Option<Side>,
     searcher: Searcher,
     limits: Limits,
 }
@@ -107,8 +117,7 @@ impl Sitting {
                 out.write_all(self.engine_move()?.as_bytes())?;
                 continue;
             }
-            let label =
-                if self.play.outcome().is_some() { "over".into() } else { self.play.side_to_move().to_string() };
+            let label = if self.is_over() { "over".into() } else { self.play.side_to_move().to_string() };
             let words = self.legal_moves().into_iter().chain(COMMANDS.map(|(name, _)| name.to_owned())).collect();
             let answer = match prompt.read(&format!("{label}> "), words)? {
                 Typed::Line(line) if ["quit", "exit"].contains(&&*line.to_ascii_lowercase()) => return Ok(status),
@@ -135,6 +144,7 @@ impl Sitting {
             ("hint", "") => self.hint()?,
             ("undo", "") => self.undo()?,
             ("go", "") => self.engine_move()?,
+            ("resign", "") => self.resign()?,
             ("moves", "") => wrapped_list(&self.legal_moves()),
             ("board", "") => self.board(),
             ("fen", "") => self.play.fen() + "\n",
@@ -142,7 +152,9 @@ impl Sitting {
             ("save", path) => self.save(unquoted(path))?,
             ("new", "") => {
                 self.play.truncate(self.first_ply);
+                self.resigned = None;
                 self.searcher.clear();
+                self.searcher.settings.seed = self.searcher.settings.seed.wrapping_add(1);
                 self.board()
             }
             ("help" | "?", "") => help(),
@@ -150,8 +162,12 @@ impl Sitting {
         })
     }
 
+    fn is_over(&self) -> bool {
+        self.resigned.is_some() || self.play.outcome().is_some()
+    }
+
     fn is_engines_turn(&self) -> bool {
-        self.play.outcome().is_none() && !self.is_humans(self.play.side_to_move())
+        !self.is_over() && !self.is_humans(self.play.side_to_move())
     }
 
     fn is_humans(&self, side: Side) -> bool {
@@ -159,8 +175,8 @@ impl Sitting {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        let mut texts: Vec<String> =
-            self.play.legal_moves().iter().flat_map(|name| self.play.move_text(name)).collect();
+        let names = if self.is_over() { Vec::new() } else { self.play.legal_moves() };
+        let mut texts: Vec<String> = names.iter().flat_map(|name| self.play.move_text(name)).collect();
         texts.sort();
         texts
     }
@@ -176,6 +192,7 @@ impl Sitting {
             [first, second] if self.play.is_half_a_move(first) => format!("{first} {second}"),
             _ => bail!("'{}' is not one move or command; help lists the commands", excerpt(line)),
         };
+        ensure!(self.resigned.is_none(), OVER);
         if let Err(error) = self.play.play(name) {
             let is_word = name.bytes().all(|byte| byte.is_ascii_alphabetic())
                 && name.len() > 2
@@ -189,8 +206,14 @@ impl Sitting {
     }
 
     fn search(&mut self) -> anyhow::Result<Report> {
-        let report = self.play.search(&mut self.searcher, &self.limits);
-        report.context("the game is over; type undo, new or quit")
+        ensure!(!self.is_over(), OVER);
+        self.play.search(&mut self.searcher, &self.limits).context(OVER)
+    }
+
+    fn resign(&mut self) -> anyhow::Result<String> {
+        ensure!(!self.is_over(), OVER);
+        let loser = *self.resigned.insert(self.play.side_to_move());
+        Ok(format!("{loser} resigns. {} wins.\n", !loser))
     }
 
     fn engine_move(&mut self) -> anyhow::Result<String> {
@@ -216,6 +239,9 @@ impl Sitting {
     }
 
     fn undo(&mut self) -> anyhow::Result<String> {
+        if self.resigned.take().is_some() {
+            return Ok(self.board());
+        }
         let back = if self.is_humans(!self.play.side_to_move()) { 1 } else { 2 };
         ensure!(self.play.plies() >= self.first_ply + back, "you have no move to take back");
         self.play.truncate(self.play.plies() - back);
@@ -224,13 +250,16 @@ impl Sitting {
 
     fn record(&self) -> StoredGame {
         let name = |side: Side| Some(if self.is_humans(side) { "Player" } else { "Quintile" }.to_owned());
+        let by_rules = self.play.outcome().map(|outcome| outcome.verdict);
+        let verdict = self.resigned.map(|loser| Verdict::Win(!loser)).or(by_rules);
         StoredGame {
             game: Some(self.variant.name().to_owned()),
             fen: Some(self.play.first_fen()).filter(|fen| *fen != self.variant.start().fen()),
             moves: self.play.moves(),
             white: name(Side::White),
             black: name(Side::Black),
-            result: self.play.outcome().map_or(GameResult::None, |outcome| outcome.verdict.into()),
+            result: verdict.map_or(GameResult::None, GameResult::from),
+            tags: Vec::from_iter(self.resigned.map(|_| ("Termination".into(), "resignation".into()))),
             ..StoredGame::default()
         }
     }

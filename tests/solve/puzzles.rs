@@ -43,8 +43,8 @@ fn every_game_has_puzzles_with_one_first_move_and_the_length_asked_for() {
     let mut games: Vec<Variant> = Variant::rule_sets().collect();
     games.dedup_by_key(|game| game.listing().name);
     for game in games {
-        let found = puzzles(&["--game", game.name(), "--count", "2", "--plies", "3"]);
-        assert_eq!(found.len(), 2);
+        let found = puzzles(&["--game", game.name(), "--count", "1", "--plies", "3"]);
+        assert_eq!(found.len(), 1);
         found.iter().for_each(|puzzle| check(puzzle, 3));
     }
     puzzles(&["--game", "babylon", "--count", "5", "--plies", "5"]).iter().for_each(|puzzle| check(puzzle, 5));

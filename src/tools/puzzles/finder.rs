@@ -21,6 +21,8 @@ const SKILLS: Range<usize> = 2..10;
 const SCREENING_NODES: u64 = 200;
 /// It may find a win that is this much longer than the shortest.
 const SCREENING_SLACK: i32 = 4;
+/// Before so many plies without a forced win, a new game of self-play is more likely to give a puzzle.
+const QUIET_PLIES: usize = 8;
 
 pub enum Source {
     Stored {
@@ -174,11 +176,18 @@ impl Finder {
             self.player.is_none()
                 || origin.as_ref().is_some_and(|it| [&it.white, &it.black][side.index()] == &self.player)
         };
+        let mut first_decided = play.plies();
         // Backwards, so that the table knows what followed.
         for ply in (0..=play.plies()).rev() {
+            if origin.is_none() && ply + QUIET_PLIES < first_decided {
+                break;
+            }
             play.truncate(ply);
             let Ok(position) = play.without_past() else { continue };
             let score = position.search(&mut self.searcher, &limits).map(|report| report.score);
+            if matches!(score, Some(Score::Mate(_))) {
+                first_decided = ply;
+            }
             let fits =
                 matches!(score, Some(Score::Mate(plies)) if (wanted..=wanted + SCREENING_SLACK).contains(&plies));
             // An only move is no puzzle.

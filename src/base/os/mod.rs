@@ -1,5 +1,6 @@
 //! Everything in the project that differs between operating systems. Each system's file offers the same names.
 
+mod cores;
 #[cfg(any(windows, test))]
 mod threaded;
 #[cfg(unix)]
@@ -12,6 +13,7 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
+pub use cores::{Core, pin_thread, usable_cores};
 pub use system::{
     LOCKS_BAR_READERS, Lifeline, Pipes, Strays, has_unread_input, keeping_hangup_ignored, own_group,
     survive_file_size_limit, wait_until_stdout_closes, was_told_to_end,

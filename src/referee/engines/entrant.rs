@@ -28,6 +28,7 @@ const KEYS: &[&str] = &[
     "nodes",
     "timemargin",
     "restart",
+    "ponder",
     "proto",
 ];
 
@@ -49,6 +50,7 @@ pub struct EngineKeys {
     nodes: Option<u64>,
     margin: Option<Duration>,
     restart: Option<bool>,
+    ponder: Option<bool>,
 }
 
 impl EngineKeys {
@@ -61,7 +63,8 @@ impl EngineKeys {
         );
         let mut read = Self::default();
         for word in words {
-            let (key, value) = keys::split(word)?;
+            // cutechess-cli writes this key with no value.
+            let (key, value) = if word == "ponder" { ("ponder", "on") } else { keys::split(word)? };
             read.set(key, value)?;
         }
         Ok(read)
@@ -85,6 +88,7 @@ impl EngineKeys {
             "timemargin" => self.margin = Some(Duration::from_millis(keys::whole(key, value, 0..=u32::MAX.into())?)),
             // cutechess-cli's `auto` leaves it to the engine, and UGI gives an engine no way to ask.
             "restart" => self.restart = Some(value != "auto" && keys::switch(key, value)?),
+            "ponder" => self.ponder = Some(keys::switch(key, value)?),
             "proto" => match Protocol::ALL.into_iter().find(|protocol| value.eq_ignore_ascii_case(protocol.key())) {
                 Some(protocol) => self.protocol = Some(protocol),
                 None => bail!("proto must be ugi, uci, uai or uhp, not '{}'", excerpt(value)),
@@ -118,6 +122,7 @@ impl EngineKeys {
             nodes: self.nodes.or(base.nodes),
             margin: self.margin.or(base.margin),
             restart: self.restart.or(base.restart),
+            ponder: self.ponder.or(base.ponder),
         }
     }
 
@@ -154,14 +159,15 @@ pub struct Entrant {
 
 impl Entrant {
     pub fn new(keys: EngineKeys, rules: &Rules) -> Result<Self> {
-        let EngineKeys { cmd, args, dir, name, protocol, options, time, depth, nodes, margin, restart } = keys;
+        let EngineKeys { cmd, args, dir, name, protocol, options, time, depth, nodes, margin, restart, ponder } = keys;
         let cmd = cmd.context("it has no cmd: give cmd=PATH, or cmd=builtin for the bundled engine")?;
         let protocol = protocol.unwrap_or(rules.usual_protocol());
         rules.check_protocol(protocol)?;
         let is_bounded = depth.is_some() || nodes.is_some();
         let time = time.unwrap_or(if is_bounded { TimeControl::Unlimited } else { TimeControl::DEFAULT });
         let margin = margin.unwrap_or(DEFAULT_MARGIN);
-        let limits = Limits { time, time_form: TimeForm::default(), depth, nodes, margin };
+        let ponders = ponder == Some(true);
+        let limits = Limits { time, time_form: TimeForm::default(), depth, nodes, margin, ponders };
         limits.check(protocol)?;
         let args = args.unwrap_or_default();
         let restart = restart == Some(true);
@@ -179,7 +185,10 @@ impl Entrant {
             "cmd": cmd, "args": args, "dir": dir, "options": Value::from_iter(options.clone()), "tc": time.to_string(),
             "depth": depth, "nodes": nodes, "timemargin": margin.as_millis() as u64, "restart": restart,
         });
-        // Folders from before there were other protocols have no such key, and must still resume.
+        // Older folders have neither of these keys, and must still resume.
+        if ponders {
+            settings["ponder"] = true.into();
+        }
         if protocol != Protocol::Ugi {
             settings["proto"] = protocol.key().into();
         }
@@ -189,6 +198,13 @@ impl Entrant {
     /// Whether the user gave the `Game` option, which the referee then leaves alone.
     pub fn sets_game(&self) -> bool {
         self.options.iter().any(|(name, _)| same_name(name, "Game"))
+    }
+
+    /// How many threads it was told to search with.
+    pub fn threads(&self) -> usize {
+        let counts =
+            self.options.iter().filter(|(name, _)| same_name(name, "Threads") || same_name(name, "NumThreads"));
+        counts.filter_map(|(_, count)| count.trim().parse::<u16>().ok()).fold(1, u16::max).into()
     }
 
     /// The engine of `--judge`, which never searches.

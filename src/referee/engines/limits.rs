@@ -86,6 +86,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// How late a move may be.
     pub margin: Duration,
+    /// Whether it also thinks on its opponent's time.
+    pub ponders: bool,
 }
 
 impl Limits {

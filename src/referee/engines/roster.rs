@@ -101,6 +101,9 @@ impl Roster {
         if !entrant.sets_game() {
             engine.set_game(&self.game)?;
         }
+        if entrant.limits.ponders {
+            engine.allow_pondering()?;
+        }
         entrant.options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
         engine.confirm_settings(self.patience.startup)?;
         Ok(Session { engine, entrant: place, abilities: self.abilities[place], is_fresh: true })

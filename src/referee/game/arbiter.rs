@@ -56,6 +56,9 @@ pub trait Arbiter {
     /// Puts a move on the table, if it is legal.
     fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt>;
 
+    /// The game as it would be after a move, if that is legal and leaves it to `side` to move.
+    fn foresee(&mut self, table: &mut Table, text: &str, side: Side) -> Result<Option<Position>, Halt>;
+
     /// See [`Board::can_win`].
     fn can_win(&self, _: Side) -> bool {
         true
@@ -99,6 +102,15 @@ impl Arbiter for InProcess<'_> {
 
     fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt> {
         Ok(self.board.play(text).map(|name| table.position.push(name)))
+    }
+
+    fn foresee(&mut self, table: &mut Table, text: &str, side: Side) -> Result<Option<Position>, Halt> {
+        let Ok(name) = self.board.play(text) else { return Ok(None) };
+        let standing = self.standing(table);
+        self.board.undo();
+        let mut guess = table.position.fork();
+        guess.push(name);
+        Ok((standing? == Standing::ToMove(side)).then_some(guess))
     }
 
     fn can_win(&self, side: Side) -> bool {

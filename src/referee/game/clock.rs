@@ -69,7 +69,14 @@ mod tests {
 
     fn limits(tc: &str) -> Limits {
         let time = TimeControl::parse(tc).unwrap();
-        Limits { time, time_form: TimeForm::Fractions, depth: None, nodes: None, margin: Duration::from_millis(50) }
+        Limits {
+            time,
+            time_form: TimeForm::Fractions,
+            depth: None,
+            nodes: None,
+            margin: Duration::from_millis(50),
+            ponders: false,
+        }
     }
 
     fn go(clocks: &Clocks, side: Side) -> String {

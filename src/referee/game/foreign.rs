@@ -4,7 +4,7 @@ use super::arbiter::{Arbiter, Ending, Ruling, Standing};
 use super::table::{Halt, JUDGE, SEAT_NAMES, Seat, Table};
 use crate::base::text::excerpt;
 use crate::record::Reason;
-use crate::rules::Outcome;
+use crate::rules::{Outcome, Side};
 use crate::talk::drivers::{Abilities, Claim, Position, is_no_move};
 
 const MAX_MOVE_BYTES: usize = 1000;
@@ -105,6 +105,18 @@ impl Arbiter for Witnesses {
         } else {
             let opinion = |is_legal| format!("'{}' is {}", excerpt(text), if is_legal { "legal" } else { "illegal" });
             Err(disagreement(table, rulings.iter().map(|(seat, name)| (*seat, opinion(name.is_some())))))
+        }
+    }
+
+    fn foresee(&mut self, table: &mut Table, text: &str, side: Side) -> Result<Option<Position>, Halt> {
+        let fork = table.position.fork();
+        let actual = std::mem::replace(&mut table.position, fork);
+        let standing = self.play(table, text).and_then(|ruling| ruling.ok().map(|()| self.standing(table)).transpose());
+        let guess = std::mem::replace(&mut table.position, actual);
+        match standing {
+            // A mere guess cannot end the game.
+            Err(Halt::Disagreement(_)) => Ok(None),
+            standing => Ok((standing? == Some(Standing::ToMove(side))).then_some(guess)),
         }
     }
 

@@ -24,6 +24,7 @@ pub struct Game {
     clocks: Clocks,
     adjudicator: Adjudicator,
     max_plies: usize,
+    ponders: [bool; 2],
     /// One for each move that an engine made.
     pub searches: Vec<SearchNote>,
 }
@@ -34,12 +35,15 @@ impl Game {
             clocks: Clocks::new(limits),
             adjudicator: Adjudicator::new(adjudication.resign, adjudication.draw),
             max_plies: adjudication.max_plies,
+            ponders: limits.map(|limits| limits.ponders),
             searches: Vec::new(),
         }
     }
 
     /// Plays to the end, or until `stop` is raised.
     pub fn play(&mut self, arbiter: &mut dyn Arbiter, table: &mut Table, stop: &AtomicBool) -> Result<Ending, Halt> {
+        // Who moved last, and the answer that it expects.
+        let mut last_move: Option<(Side, Option<String>)> = None;
         loop {
             let mover = match arbiter.standing(table)? {
                 Standing::Over(ending) => return Ok(ending),
@@ -54,7 +58,11 @@ impl Game {
             if stop.load(Ordering::Relaxed) {
                 return Err(Halt::Abandoned);
             }
-            let Reply { best_move, depth, score, elapsed, .. } = self.await_move(arbiter, table, mover)?;
+            if let Some((side, expected)) = last_move.filter(|&(side, _)| side != mover && self.ponders[side.index()]) {
+                self.begin_pondering(arbiter, table, side, expected)?;
+            }
+            let Reply { best_move, ponder_move, depth, score, elapsed } = self.await_move(arbiter, table, mover)?;
+            last_move = Some((mover, ponder_move));
             self.clocks.charge(mover, elapsed);
             if let Err(cause) = arbiter.play(table, &best_move)? {
                 return Err(Halt::Illegal { mover, text: best_move, cause });
@@ -65,6 +73,18 @@ impl Game {
             self.adjudicator.note(mover, score);
             self.searches.push(SearchNote { time_ms: elapsed.as_millis() as u64, depth, score });
         }
+    }
+
+    fn begin_pondering(
+        &self,
+        arbiter: &mut dyn Arbiter,
+        table: &mut Table,
+        side: Side,
+        expected: Option<String>,
+    ) -> Result<(), Halt> {
+        let guess = expected.map_or(Ok(None), |answer| arbiter.foresee(table, &answer, side))?;
+        let (limits, patience) = (self.clocks.search_limits(side), table.patience.response);
+        table.drive(side.index(), |engine, position| engine.ponder(position, guess.as_ref(), &limits, patience))
     }
 
     fn await_move(&self, arbiter: &dyn Arbiter, table: &mut Table, mover: Side) -> Result<Reply, Halt> {
@@ -78,7 +98,7 @@ impl Game {
             cause: format!("{what}, with {} ms allowed, margin included", timeout.as_millis()),
             is_drawn: !arbiter.can_win(!mover),
         };
-        match table.drive(mover.index(), |engine, _| engine.search(&limits, timeout)) {
+        match table.search(mover, &limits, timeout) {
             Ok(reply) if is_timed && reply.elapsed > timeout => {
                 Err(late(&format!("the move took {:.1} ms", reply.elapsed.as_secs_f64() * 1e3)))
             }

@@ -3,8 +3,14 @@
 use crate::record::Reason;
 use crate::referee::engines::{Patience, Session};
 use crate::rules::Side;
-use crate::talk::client::Error;
-use crate::talk::drivers::{Driver, Failure, Position, Witness};
+use crate::talk::client::{Error, Reply};
+use crate::talk::drivers::{Driver, Failure, Position, SearchLimits, Witness};
+use crossbeam_channel::RecvTimeoutError;
+use std::thread;
+use std::time::Duration;
+
+/// How often the output of a pondering engine is read. A full pipe would hold it up.
+const LISTENING: Duration = Duration::from_millis(10);
 
 /// A place at the table: White is 0, Black 1 and the judge, if there is one, [`JUDGE`].
 pub type Seat = usize;
@@ -101,6 +107,23 @@ impl Table {
         talk: impl FnOnce(&mut dyn Driver, &Position) -> Result<T, Failure>,
     ) -> Result<T, Halt> {
         talk(self.sessions[seat].engine.as_mut(), &self.position).map_err(|failure| Halt::of(seat, failure))
+    }
+
+    /// The move of one side. If the other fails meanwhile as it ponders, that shows when its turn comes.
+    pub fn search(&mut self, mover: Side, limits: &SearchLimits, timeout: Duration) -> Result<Reply, Halt> {
+        let seats = self.sessions.get_disjoint_mut([mover.index(), (!mover).index()]).expect("both sides are seated");
+        let [engine, opponent] = seats.map(|session| &mut session.engine);
+        if !opponent.is_pondering() {
+            return engine.search(limits, timeout).map_err(|failure| Halt::of(mover.index(), failure));
+        }
+        let reply = thread::scope(|scope| {
+            let (_searching, searched) = crossbeam_channel::bounded::<()>(0);
+            let is_searching = move || searched.recv_timeout(LISTENING) == Err(RecvTimeoutError::Timeout);
+            let listen = move || while is_searching() && opponent.catch_up().is_ok() {};
+            thread::Builder::new().spawn_scoped(scope, listen).map_err(Error::Io)?;
+            engine.search(limits, timeout)
+        });
+        reply.map_err(|failure| Halt::of(mover.index(), failure))
     }
 
     /// Asks the engine in a seat about the rules, in the current position.

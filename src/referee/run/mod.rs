@@ -62,15 +62,18 @@ impl<'a> Run<'a> {
         Self { stage, stop: false.into(), interrupted, failure: None.into(), notices, notices_dropped: 0.into() }
     }
 
-    /// Plays until the job, an interrupt or an error ends the run. `started` go to the first worker.
+    /// Plays until the job, an interrupt or an error ends the run. `started` go to the first worker, unless it is pinned.
     pub fn play(&self, job: &dyn Job, concurrency: usize, mut started: Vec<Session>) -> Result<()> {
         let games_left = job.length().map_or(u64::MAX, |games| games.saturating_sub(job.games_recorded()));
         let (working, finished) = crossbeam_channel::bounded::<()>(0);
+        if self.stage.cores.are_pinned() {
+            started.clear();
+        }
         thread::scope(|scope| {
-            for _ in 0..games_left.clamp(1, concurrency as u64) {
+            for number in 0..games_left.clamp(1, concurrency as u64) as usize {
                 let worker = Worker::new(self, job, std::mem::take(&mut started));
                 let working = working.clone();
-                let spawned = thread::Builder::new().spawn_scoped(scope, move || (worker.work(), drop(working)));
+                let spawned = thread::Builder::new().spawn_scoped(scope, move || (worker.work(number), drop(working)));
                 if let Err(error) = spawned.context("cannot start a thread; lower --concurrency") {
                     self.fail(error);
                 }

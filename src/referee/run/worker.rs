@@ -49,8 +49,8 @@ impl<'a> Worker<'a> {
         Self { run, job, idle }
     }
 
-    pub(super) fn work(mut self) {
-        if let Err(error) = self.job.work(&mut self) {
+    pub(super) fn work(mut self, number: usize) {
+        if let Err(error) = self.run.stage.cores.pin(number).and_then(|()| self.job.work(&mut self)) {
             self.run.fail(error);
         }
         self.idle.iter_mut().for_each(|session| session.engine.announce_quit());
@@ -173,10 +173,11 @@ impl<'a> Worker<'a> {
     }
 
     fn release(&mut self, sessions: Vec<Session>, end: &Result<Ending, Halt>) {
-        for (seat, session) in sessions.into_iter().enumerate() {
+        for (seat, mut session) in sessions.into_iter().enumerate() {
             let is_fit = match end {
-                Ok(_) => true,
                 Err(halt) if halt.culprit().is_some_and(|(culprit, _)| culprit == seat) => false,
+                _ if !self.brings_to_rest(&mut session) => false,
+                Ok(_) => true,
                 // It may have been asked something at the same time as the engine that failed.
                 Err(_) => !session.engine.owes_reply(),
             };
@@ -185,6 +186,17 @@ impl<'a> Worker<'a> {
             }
         }
         self.idle.drain(..self.idle.len().saturating_sub(MAX_IDLE_ENGINES));
+    }
+
+    /// Ends an engine's pondering after a game. If it fails at that, the game's result stands.
+    fn brings_to_rest(&self, session: &mut Session) -> bool {
+        let roster = &self.run.stage.roster;
+        let Err(failure) = session.engine.stop_pondering(roster.patience.response) else { return true };
+        if !self.run.is_stopping() {
+            let name = printable(&roster.names[session.entrant]);
+            self.run.tell(Level::Warn, || format!("{name} failed as it pondered at the end of a game: {failure}"));
+        }
+        false
     }
 }
 

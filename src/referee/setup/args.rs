@@ -29,6 +29,7 @@ Engine keys:
   st=S             seconds for each move
   depth=N nodes=N  limits on each search; without tc or st there is no clock
   timemargin=MS    how late a move may be [default: 50]
+  ponder=on|off    whether it thinks on its opponent's time [default: off]
   restart=on|off   whether each game gets a fresh process [default: off]";
 
 #[derive(clap::Args, Debug)]
@@ -39,6 +40,9 @@ pub struct PlayArgs {
     /// Games played at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, MAX_CONCURRENCY))]
     pub concurrency: usize,
+    /// Pin each game's engines to cores of their own (Linux)
+    #[arg(long)]
+    pub affinity: bool,
     #[command(flatten)]
     pub openings: OpeningArgs,
     /// Draw a game after N plies, its opening included [default: 400; chess and ataxx end by their own rules]
@@ -136,6 +140,7 @@ impl PlayArgs {
         add("--draw", self.draw.clone());
         add("--judge", one(self.judge.clone()));
         add("--concurrency", number(Some(self.concurrency).filter(|&games| games > 1)));
+        add("--affinity", self.affinity.then(Vec::new));
         words
     }
 }

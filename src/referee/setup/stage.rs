@@ -1,15 +1,16 @@
 //! All that a game needs: the rules, the engines, the openings and the adjudication.
 
 use super::PlayArgs;
+use super::cores::Cores;
 use super::engine_files::EngineFiles;
-use super::start::{first_start, warn_of_crowding};
+use super::start::first_start;
 use crate::record::durable::{DurableFolder, Fingerprints, Settings, fingerprint_of_file};
 use crate::referee::engines::{Entrant, Roster, Session, WireLog, distinct_names, survey_time_forms, survey_witnesses};
 use crate::referee::game::Adjudication;
 use crate::referee::openings::Openings;
 use crate::referee::rules::Rules;
 use crate::talk::drivers::Abilities;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -20,6 +21,7 @@ pub struct Stage {
     pub roster: Roster,
     pub files: EngineFiles,
     pub openings: Openings,
+    pub cores: Cores,
     /// What a record gives as the FEN of the start position.
     pub start_fen: String,
     pub adjudication: Adjudication,
@@ -36,6 +38,7 @@ impl Stage {
         pairings: &[[usize; 2]],
     ) -> Result<(Self, Vec<Session>)> {
         let adjudication = args.adjudication(&rules)?;
+        let cores = Cores::new(args, &players, pairings)?;
         let mut roster = Roster::new(players, args.judge(&rules)?, rules.name_for_engines(), args.patience());
         roster.log = args.log.as_ref().map(WireLog::open).transpose()?;
         let files = EngineFiles::find(&roster, args.concurrency);
@@ -48,9 +51,9 @@ impl Stage {
         roster.flush_log()?;
         let (sessions, start_fen, openings) = examined?;
         files.after_start_or_end();
-        warn_of_crowding(&roster, args.concurrency);
+        check_pondering(&rules, &roster)?;
         let moves_checked = everyone_has(&rules, &roster, pairings, Abilities::checks_moves);
-        Ok((Self { rules, roster, files, openings, start_fen, adjudication, moves_checked }, sessions))
+        Ok((Self { rules, roster, files, openings, cores, start_fen, adjudication, moves_checked }, sessions))
     }
 
     /// All else that decides the games. A later release must write the same for the same command, or it cannot resume.
@@ -107,6 +110,17 @@ fn meet_engines(rules: &Rules, roster: &mut Roster) -> Result<(Vec<Session>, Str
     let fen = survey_witnesses(roster, &mut sessions)?;
     // They were asked things that UGI does not foresee, which may have left them in any state.
     Ok((Vec::new(), fen.unwrap_or("startpos".into())))
+}
+
+/// A pondering engine answers no query, and its guess must be checked too.
+fn check_pondering(rules: &Rules, roster: &Roster) -> Result<()> {
+    ensure!(
+        !rules.is_foreign()
+            || roster.players().iter().all(|player| !player.limits.ponders)
+            || roster.judge.is_some_and(|judge| roster.abilities[judge].checks_moves()),
+        "in a ugi: game, ponder=on needs a --judge that answers 'query islegal' or 'query moves'"
+    );
+    Ok(())
 }
 
 /// Whether every game will have the rules in this process, or an engine at its table with this ability.

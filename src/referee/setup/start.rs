@@ -52,10 +52,3 @@ fn warn_of_unusual_limits(session: &Session, roster: &Roster) {
         log::warn!("{who} will get 'movestogo' in each 'go'; UGI has no such limit, so it may not understand it");
     }
 }
-
-pub fn warn_of_crowding(roster: &Roster, concurrency: usize) {
-    let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
-    if concurrency > cores && roster.players().iter().any(|player| player.limits.time != TimeControl::Unlimited) {
-        log::warn!("{concurrency} games at once on {cores} cores: engines may lose on time through no fault of theirs");
-    }
-}

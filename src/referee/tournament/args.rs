@@ -17,7 +17,7 @@ const MAX_ENGINES: usize = 1000;
 const AFTER_HELP: &str = "\
 The bundled engine fills the seats when fewer than two are given. These flags of
 fastchess and cutechess-cli work too: -engine -each -concurrency -sprt -rounds
--repeat -games -openings -srand -tournament -resign -draw -recover
+-repeat -games -openings -srand -tournament -resign -draw -recover -use-affinity
 
 Examples:
   quintile-referee match --game hexnut --games 20 --each tc=0.5+0.005

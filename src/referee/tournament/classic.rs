@@ -10,6 +10,7 @@ const RENAMED: &[(&str, &str)] = &[
     ("-engine", "--engine"),
     ("-each", "--each-overriding"),
     ("-concurrency", "--concurrency"),
+    ("-use-affinity", "--affinity"),
     ("-sprt", "--sprt"),
     ("-tournament", "--tournament"),
     ("-resign", "--resign"),

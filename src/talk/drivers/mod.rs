@@ -105,6 +105,29 @@ pub trait Driver: Send {
     /// The engine's move, unchecked. A mate in its score is counted in plies.
     fn search(&mut self, limits: &SearchLimits, timeout: Duration) -> Result<Reply, Failure>;
 
+    /// Readies the engine for [`Driver::ponder`], or refuses one that cannot.
+    fn allow_pondering(&mut self) -> Result<(), Failure>;
+
+    /// Sets the engine thinking on the opponent's time, after its own move led to `position`. `guess` is what follows
+    /// the answer that it expects. The next [`Driver::prepare`] and [`Driver::search`] see to a hit or a miss.
+    fn ponder(
+        &mut self,
+        position: &Position,
+        guess: Option<&Position>,
+        limits: &SearchLimits,
+        timeout: Duration,
+    ) -> Result<(), Failure>;
+
+    fn is_pondering(&self) -> bool;
+
+    /// Takes in what a pondering engine has written, without waiting. A failure comes again at the next request.
+    fn catch_up(&mut self) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Leaves the engine idle, if it ponders.
+    fn stop_pondering(&mut self, timeout: Duration) -> Result<(), Failure>;
+
     /// Finds out how finely the engine can be told a time.
     fn probe_time_form(&mut self, _timeout: Duration) -> Result<TimeForm, Failure> {
         Ok(TimeForm::Fractions)

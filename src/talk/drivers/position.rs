@@ -29,6 +29,11 @@ impl Position {
         }
     }
 
+    /// A copy that may go on otherwise.
+    pub fn fork(&self) -> Self {
+        Self { fen: self.fen.clone(), moves: self.moves.clone(), words: self.words.clone(), ..Self::new(None) }
+    }
+
     pub fn push(&mut self, name: String) {
         self.words += if self.moves.is_empty() { " moves " } else { " " };
         self.words += &name;

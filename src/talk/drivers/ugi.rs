@@ -9,6 +9,7 @@ use std::time::Duration;
 
 /// Without it, an engine reads and writes castling as in standard chess.
 const CHESS960_OPTION: &str = "UCI_Chess960";
+const PONDER_OPTION: &str = "Ponder";
 
 pub struct Ugi {
     pub(super) engine: Engine,
@@ -17,6 +18,8 @@ pub struct Ugi {
     shown: Option<Stamp>,
     /// Whether `isready` is still due between the position and the search.
     needs_ready: bool,
+    /// The words of the position that it last pondered.
+    guess: String,
 }
 
 impl Ugi {
@@ -27,7 +30,7 @@ impl Ugi {
         tap: Option<Tap>,
     ) -> Result<Self, Error> {
         let engine = Engine::start_speaking(dialect, launch, timeout, tap)?;
-        Ok(Self { engine, dialect, shown: None, needs_ready: false })
+        Ok(Self { engine, dialect, shown: None, needs_ready: false, guess: String::new() })
     }
 
     /// Queues the position, unless the engine has it. Returns whether it was queued.
@@ -80,6 +83,14 @@ impl Driver for Ugi {
     }
 
     fn prepare(&mut self, position: &Position, is_timed: bool, timeout: Duration) -> Result<(), Failure> {
+        // An engine that gave its move before it was hit no longer ponders, and is asked anew.
+        if self.is_pondering() && self.guess == position.words() {
+            self.engine.catch_up()?;
+            if self.is_pondering() {
+                return Ok(());
+            }
+        }
+        self.stop_pondering(timeout)?;
         self.needs_ready = self.show(position)?;
         // With no clock, `isready` travels with the `go`, which saves a round trip.
         if is_timed && std::mem::take(&mut self.needs_ready) {
@@ -93,6 +104,7 @@ impl Driver for Ugi {
         self.shown = None;
         let words = go_words(self.dialect, limits);
         let mut reply = match self.needs_ready {
+            _ if self.is_pondering() => self.engine.ponder_hit(timeout)?,
             true => self.engine.search_when_ready(&words, timeout)?,
             false => self.engine.search(&words, timeout)?,
         };
@@ -100,6 +112,39 @@ impl Driver for Ugi {
             reply.score = Some(Score::Mate(moves.saturating_mul(2).max(-i32::MAX) - i32::from(moves > 0)));
         }
         Ok(reply)
+    }
+
+    fn allow_pondering(&mut self) -> Result<(), Failure> {
+        if !self.engine.has_option(PONDER_OPTION) {
+            return Err(Failure::Refusal(format!("it cannot ponder: it has no option {PONDER_OPTION}")));
+        }
+        self.set_option(PONDER_OPTION, "true")
+    }
+
+    fn ponder(
+        &mut self,
+        _: &Position,
+        guess: Option<&Position>,
+        limits: &SearchLimits,
+        timeout: Duration,
+    ) -> Result<(), Failure> {
+        let Some(guess) = guess else { return Ok(()) };
+        self.prepare(guess, true, timeout)?;
+        guess.words().clone_into(&mut self.guess);
+        Ok(self.engine.go(&format!("ponder {}", go_words(self.dialect, limits)))?)
+    }
+
+    fn is_pondering(&self) -> bool {
+        // Every other search is awaited by the call that starts it.
+        self.engine.is_searching()
+    }
+
+    fn catch_up(&mut self) -> Result<(), Failure> {
+        Ok(self.engine.catch_up()?)
+    }
+
+    fn stop_pondering(&mut self, timeout: Duration) -> Result<(), Failure> {
+        Ok(self.engine.abandon(timeout)?)
     }
 
     fn witness(&mut self) -> Option<Witness<'_>> {

@@ -37,6 +37,17 @@ impl Board {
         Ok(Self::Known(Known { board: rules.board(None)?, rules, wrong_rule: wrong_rule.into(), line: String::new() }))
     }
 
+    /// The same position, without its history.
+    pub fn copy(&self) -> Self {
+        let Self::Known(Known { rules, wrong_rule, .. }) = self else {
+            let mut pile = Self::new("pile", "").unwrap();
+            pile.set(&format!("fen {}", self.fen())).unwrap();
+            return pile;
+        };
+        let board = rules.board(Some(&self.fen())).unwrap();
+        Self::Known(Known { rules: rules.clone(), board, wrong_rule: wrong_rule.clone(), line: String::new() })
+    }
+
     /// Reads what follows `position`.
     pub fn set(&mut self, line: &str) -> Result<(), String> {
         let (start, mut moves) = line.split_once(" moves ").unwrap_or((line, ""));

@@ -7,7 +7,7 @@
 //! | `proto` | `ugi` (the default), `uci`, `uai` or `uhp`; it ignores the greetings of the others |
 //! | `name`, `game` | its `id name`, and the game until `Game` is set |
 //! | `fault` | `crash`, `silent`, `illegal`, `rubbish`, `empty`, `endless-line`, `chatter`, `orphan` or `killed`, in place of a move |
-//! | `every`, `on` | the fault comes in every Nth game of a process (default 1), at this command (default `go`), by its name in UGI |
+//! | `every`, `on` | the fault comes in every Nth game of a process (default 1), at this command (default `go`), by its name in UGI; `go ponder` is `go-ponder` |
 //! | `chance` | one move in N is a crash, a silence or an illegal move, at random |
 //! | `delay`, `first-ready`, `reading` | milliseconds before each move, before the first `readyok`, and at each `position` |
 //! | `stderr` | bytes of stderr with each move |
@@ -20,10 +20,14 @@
 //! | `queries` | the optional queries that it answers, such as `moves,fen`; `none` answers none at all |
 //! | `unknown` | at any other query: `silent` (also at a move that it cannot read), `crash`, or a word to respond with |
 //! | `lie` | `result` swaps the winners; `endless` never calls a game over; `legal` calls every move legal; `gameover` says the opposite, or under UHP calls a draw; `illegal` refuses a legal move |
+//! | `ponders` | it has the option `Ponder`, and expects an answer: `right` is another mock's, `wrong` any other; else this word |
+//! | `pondering` | at `go ponder`: `hasty` gives its move at once; `flood` writes 1 MB of `info`, and then makes the file `flooded` |
+//! | `awaits` | a file without which it gives no move after its first |
 //! | `hold` | a file on which it holds a shared lock for as long as it lives |
 //! | `once` | a file that it creates, and it will not start if that is there |
 
 mod board;
+mod ponder;
 mod strength;
 mod uhp;
 mod wrong_rules;
@@ -43,6 +47,8 @@ struct Mock {
     board: Board,
     games: u64,
     was_ready: bool,
+    has_moved: bool,
+    is_pondering: bool,
     luck: Rng,
     strength: Strength,
     /// Under UHP, the GameTypeString and the moves as they came.
@@ -59,6 +65,8 @@ fn main() {
         settings,
         games: 0,
         was_ready: false,
+        has_moved: false,
+        is_pondering: false,
         luck: Rng::new(RandomState::new().hash_one(0)),
         strength: Strength::best(),
         game_type: String::new(),
@@ -120,6 +128,7 @@ impl Mock {
             ("uhp", "newgame") => "uginewgame",
             ("uhp", "bestmove") => "go",
             ("uhp", "play") => "position",
+            (_, "go") if rest.starts_with("ponder") => "go-ponder",
             _ if word == protocol => "ugi",
             _ if word.strip_suffix("newgame") == Some(protocol) => "uginewgame",
             (_, "ugi" | "uginewgame") => "",
@@ -146,6 +155,8 @@ impl Mock {
             "position" => self.board.set(rest).unwrap_or_else(|cause| self.say(&format!("info string error: {cause}"))),
             "query" if self.text("queries") != "none" => self.answer(rest),
             "go" => self.go(),
+            "go-ponder" => self.ponder(),
+            "ponderhit" | "stop" if std::mem::take(&mut self.is_pondering) => self.go(),
             "quit" if self.text("style") != "stubborn" => exit(0),
             _ => {}
         }
@@ -162,6 +173,9 @@ impl Mock {
         self.say("option name Style type combo default Calm var Calm var Wild");
         if !self.text("tunable").is_empty() {
             self.say(&Strength::declarations());
+        }
+        if !self.text("ponders").is_empty() {
+            self.say("option name Ponder type check default false");
         }
         if self.text("proto") == "uci" && self.text("style") != "orthodox" {
             self.say("option name UCI_Chess960 type check default false");
@@ -210,6 +224,7 @@ impl Mock {
             let fault = self.luck.choose(&["crash", "crash", "illegal", "illegal", "rubbish", "silent"]);
             return self.fail(fault.unwrap());
         }
+        self.await_file();
         let start = Instant::now();
         let delay = Duration::from_millis(self.number("delay"));
         while self.text("style") == "talkative" && start.elapsed() < delay {
@@ -227,12 +242,13 @@ impl Mock {
             _ => format!("info depth 3 score cp {score} pv {name}"),
         };
         let more = self.settings.get("info").map(|words| format!("info {}\n", words.replace('_', " ")));
+        let expected = self.expected_answer(name).map_or(String::new(), |answer| format!(" ponder {answer}"));
         match self.text("style") {
             "untidy" if self.text("proto") != "uhp" => self.say(&format!(
                 "thinking...\n{info}\ninfo multipv 2 depth 2 score cp -99\nbestmove {} ponder x\nbestmove again",
                 name.to_uppercase()
             )),
-            _ => self.say(&format!("{info}\n{}{}", more.unwrap_or_default(), self.move_reply(name))),
+            _ => self.say(&format!("{info}\n{}{}{expected}", more.unwrap_or_default(), self.move_reply(name))),
         }
         if self.text("style") == "echo" {
             std::thread::sleep(Duration::from_millis(10));

@@ -10,7 +10,7 @@ use super::position::Stamp;
 use super::{Driver, Failure, Position, SearchLimits, Time, TimeForm};
 use crate::base::text::excerpt;
 use crate::talk::client::{Error, Launch, Reply, Tap, Wire};
-use crate::talk::ugi::OptionSpec;
+use crate::talk::ugi::{OptionSpec, same_name};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -20,6 +20,13 @@ const EXIT_GRACE: Duration = Duration::from_millis(500);
 /// Of a longer reply only the end is kept, so that an engine cannot fill the memory.
 const MAX_REPLY_BYTES: usize = 2 << 20;
 const PROBE_TIME: Duration = Duration::from_millis(10);
+
+/// UHP has no command to ponder, but engines have an option to think between commands: its name, on and off.
+const PONDER_SWITCHES: [[&str; 3]; 3] = [
+    ["Ponder", "True", "False"],
+    ["BackgroundPondering", "True", "False"],
+    ["PonderDuringIdle", "SingleThreaded", "Disabled"],
+];
 
 pub struct Uhp {
     wire: Wire,
@@ -34,6 +41,9 @@ pub struct Uhp {
     shown: Option<Stamp>,
     /// Whether a reply is awaited. If it never came, the engine gets no time to exit.
     is_waiting: bool,
+    /// Its entry of [`PONDER_SWITCHES`], if it is allowed to ponder.
+    ponder_switch: Option<[String; 3]>,
+    is_pondering: bool,
 }
 
 /// Reads the lines before the next `ok`.
@@ -80,7 +90,25 @@ impl Uhp {
             unconfirmed: Vec::new(),
             shown: None,
             is_waiting: false,
+            ponder_switch: None,
+            is_pondering: false,
         })
+    }
+
+    fn queue_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        let command = set_option(&self.options, name, value).map_err(Error::Usage)?;
+        self.wire.queue(&[&command])?;
+        self.unconfirmed.push(command);
+        Ok(())
+    }
+
+    fn switch_pondering(&mut self, is_on: bool, timeout: Duration) -> Result<(), Failure> {
+        let Some([name, on, off]) = self.ponder_switch.clone().filter(|_| self.is_pondering != is_on) else {
+            return Ok(());
+        };
+        self.is_pondering = is_on;
+        self.queue_option(&name, if is_on { &on } else { &off })?;
+        self.confirm_settings(timeout)
     }
 
     fn read(&mut self, awaited: &'static str, timeout: Duration) -> Result<Vec<String>, Error> {
@@ -121,10 +149,11 @@ impl Driver for Uhp {
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
-        let command = set_option(&self.options, name, value).map_err(Error::Usage)?;
-        self.wire.queue(&[&command])?;
-        self.unconfirmed.push(command);
-        Ok(())
+        // The user knows best how this engine is to ponder.
+        if let Some([_, on, _]) = self.ponder_switch.as_mut().filter(|[switch, ..]| same_name(switch, name)) {
+            value.clone_into(on);
+        }
+        self.queue_option(name, value)
     }
 
     fn confirm_settings(&mut self, timeout: Duration) -> Result<(), Failure> {
@@ -189,6 +218,34 @@ impl Driver for Uhp {
         let depth = depth.or_else(|| lines.iter().rev().find_map(|line| self::best_move(line).1));
         let elapsed = self.wire.arrived().saturating_sub(started);
         Ok(Reply { best_move, ponder_move: None, depth, score: None, elapsed })
+    }
+
+    fn allow_pondering(&mut self) -> Result<(), Failure> {
+        let known = PONDER_SWITCHES.into_iter().find(|[name, on, _]| set_option(&self.options, name, on).is_ok());
+        let names = PONDER_SWITCHES.map(|[name, ..]| name).join(", ");
+        let switch =
+            known.ok_or_else(|| Failure::Refusal(format!("it cannot ponder: it has none of the options {names}")))?;
+        self.ponder_switch = Some(switch.map(String::from));
+        Ok(())
+    }
+
+    fn ponder(
+        &mut self,
+        position: &Position,
+        _: Option<&Position>,
+        _: &SearchLimits,
+        timeout: Duration,
+    ) -> Result<(), Failure> {
+        self.switch_pondering(true, timeout)?;
+        self.prepare(position, true, timeout)
+    }
+
+    fn is_pondering(&self) -> bool {
+        self.is_pondering
+    }
+
+    fn stop_pondering(&mut self, timeout: Duration) -> Result<(), Failure> {
+        self.switch_pondering(false, timeout)
     }
 
     fn probe_time_form(&mut self, timeout: Duration) -> Result<TimeForm, Failure> {

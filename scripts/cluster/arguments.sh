@@ -25,11 +25,11 @@ check_match_options() {
     local option has_games=false
     for option in "${match_options[@]}"; do
         case $option in
-            --games | --games=* | -games | -rounds) has_games=true ;;
+            --games | --games=* | -games | -rounds | @*) has_games=true ;;
             --out | --out=* | --shard | --shard=*) refuse "leave out ${option%%=*}: this script sets it for each shard" ;;
         esac
     done
-    $has_games || refuse "a sharded match needs --games N, since no shard can stop the others"
+    $has_games || refuse "a sharded match needs --games N; under --sprt it is the most that are played"
 }
 
 read_arguments() {

@@ -1,13 +1,18 @@
 //! `quintile-referee`: plays matches between engines, rates and tunes them, and checks their conformance.
 
 use clap::Parser;
-use quintile::internal::base::program;
-use quintile::internal::referee::{self, check, ratings, report};
+use quintile::internal::base::program::{self, OrUsage, Status};
+use quintile::internal::referee::{self, Invocation, check, ratings, report};
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-const EXAMPLES: &str = "\
+const AFTER_HELP: &str = "\
+@FILE, anywhere among the arguments, reads more of them from a file.
+
 Examples:
-  quintile-referee match --game hexnut --games 20 --out first-match
+  quintile-referee match --game hive-mlp --games 20 --each cmd=builtin --out first-match \\
+      --engine name=deep nodes=4000 --engine name=shallow nodes=1000
+  quintile-referee resume first-match --games 40
   quintile-referee report first-match --html first-match.html
   quintile-referee ratings first-match second-match
   quintile-referee tune --engine cmd=./my-engine --parameter Margin=100:0:400 --games 2000
@@ -15,10 +20,11 @@ Examples:
 
 /// A referee for UGI, UCI, UAI and UHP engines: matches, statistical tests, rating lists and tuning
 #[derive(Parser)]
-#[command(name = "quintile-referee", after_help = EXAMPLES)]
+#[command(name = "quintile-referee", after_help = AFTER_HELP)]
 enum Command {
-    /// Play a match or a tournament, or resume one
+    /// Play a match or a tournament
     Match(Box<referee::MatchArgs>),
+    Resume(referee::ResumeArgs),
     Report(report::ReportArgs),
     Ratings(ratings::RatingsArgs),
     Tune(Box<referee::tune::TuneArgs>),
@@ -28,14 +34,25 @@ enum Command {
 fn main() -> ExitCode {
     let mut words = std::env::args_os();
     let name = words.next();
-    match referee::translate(words.collect()) {
-        Ok(arguments) => program::run_from(name.into_iter().chain(arguments).collect(), |command| match command {
-            Command::Match(args) => referee::run(*args),
-            Command::Report(args) => report::run(args),
-            Command::Ratings(args) => ratings::run(args),
-            Command::Tune(args) => referee::tune::run(*args),
-            Command::Check(args) => check::run(args),
-        }),
+    match referee::expand_argument_files(words).and_then(referee::translate) {
+        Ok(arguments) => {
+            let words: Vec<OsString> = name.into_iter().chain(arguments).collect();
+            program::run_from(words.clone(), |command| perform(command, &words))
+        }
         Err(error) => clap::Error::raw(clap::error::ErrorKind::UnknownArgument, format!("{error:#}\n")).exit(),
+    }
+}
+
+fn perform(command: Command, words: &[OsString]) -> anyhow::Result<Status> {
+    match command {
+        Command::Match(args) => referee::run(*args, Invocation::of(words)),
+        Command::Resume(args) => {
+            let words = args.prepare().or_usage()?;
+            perform(program::parse(&words)?, &words)
+        }
+        Command::Report(args) => report::run(args),
+        Command::Ratings(args) => ratings::run(args),
+        Command::Tune(args) => referee::tune::run(*args, Invocation::of(words)),
+        Command::Check(args) => check::run(args),
     }
 }

@@ -1,7 +1,8 @@
 //! Reading `KEY=VALUE` words and the numbers in them, with errors that name the valid choices.
 
 use crate::base::text::{excerpt, suggestion};
-use anyhow::{Result, anyhow, bail, ensure};
+use crate::referee::stats::Sprt;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::RangedU64ValueParser;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -13,6 +14,8 @@ const MAX_SECONDS: f64 = 365.0 * 86_400.0;
 
 /// The most games for one pairing.
 pub const MAX_GAMES: u64 = 1_000_000_000;
+
+pub const MAX_CONCURRENCY: u64 = 4096;
 
 /// Splits a word at its first `=`.
 pub fn split(word: &str) -> Result<(&str, &str)> {
@@ -60,4 +63,27 @@ pub fn seconds(text: &str) -> Option<Duration> {
 pub fn positive_seconds(text: &str) -> Result<Duration> {
     (seconds(text).filter(|time| time.as_millis() > 0))
         .ok_or_else(|| anyhow!("expected seconds, from 0.001 to {MAX_SECONDS}, not '{}'", excerpt(text)))
+}
+
+/// Reads the words of `--sprt`.
+pub fn sprt(words: &[String]) -> Result<Sprt> {
+    let mut sprt = Sprt::new(f64::NAN, f64::NAN);
+    for word in words {
+        let (key, value) = split(word).context("--sprt")?;
+        let number = || {
+            let number = value.parse().ok().filter(|number: &f64| number.is_finite());
+            number.ok_or_else(|| anyhow!("--sprt: {key} must be a number, not '{}'", excerpt(value)))
+        };
+        match key {
+            "elo0" => sprt.elo0 = number()?,
+            "elo1" => sprt.elo1 = number()?,
+            "alpha" => sprt.alpha = number()?,
+            "beta" => sprt.beta = number()?,
+            "model" => sprt.model = value.parse().map_err(anyhow::Error::msg)?,
+            _ => return Err(unknown(key, &["elo0", "elo1", "alpha", "beta", "model"]).context("--sprt")),
+        }
+    }
+    ensure!(!sprt.elo0.is_nan() && !sprt.elo1.is_nan(), "--sprt needs both bounds, such as elo0=0 elo1=10");
+    sprt.validate().map_err(anyhow::Error::msg)?;
+    Ok(sprt)
 }

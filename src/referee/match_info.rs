@@ -2,6 +2,7 @@
 
 use crate::record::durable::{Settings, WAY_OUT, settings_from_json};
 use crate::record::{GAMES_FILE, MATCH_FILE, PGN_FILE};
+use crate::referee::Invocation;
 use crate::referee::stats::Sprt;
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -43,6 +44,8 @@ pub struct MatchInfo {
     /// The SHA-256 of each executable and book, by its role.
     #[serde(default)]
     pub hashes: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<Invocation>,
 }
 
 /// Shard `index` of `count`, from 1, plays pairs `index`, `index + count`, …
@@ -69,6 +72,7 @@ impl MatchInfo {
             started: None,
             settings: Value::Null,
             hashes: BTreeMap::new(),
+            command: None,
         }
     }
 
@@ -90,7 +94,7 @@ impl Settings for MatchInfo {
     const FILE: &str = MATCH_FILE;
     const FORMAT: u32 = MATCH_FORMAT;
     const NOUN: &str = "a match";
-    const MAY_DIFFER: &[&str] = &["games", "shard", "date", "started"];
+    const MAY_DIFFER: &[&str] = &["games", "shard", "date", "started", "command"];
 
     // A tuning run would write the same summary.
     fn owns(name: &str) -> bool {

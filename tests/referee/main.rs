@@ -17,3 +17,4 @@ mod refusals;
 mod resuming;
 mod schedules;
 mod tuning;
+mod unattended;

@@ -103,6 +103,53 @@ fn a_folder_of_the_first_release_resumes() {
     scratch.write("book", "startpos moves a1b1\nstartpos moves a1a1");
     let flags = "--game babylon --each cmd=./engine tc=40/60+0.5 option.Hash=2 --openings book \
                  --resign movecount=3 score=500 --draw movenumber=30 movecount=8 score=5 --sprt elo0=0 elo1=5";
-    assert_eq!(scratch.play(&format!("{flags} --games 4"))["games"], 4);
+    let refused = scratch.command("resume out");
+    assert!(refused.status == Some(2) && refused.stderr.contains("did not note where the book is"));
+    let advised = refused.stderr.lines().last().unwrap().strip_prefix("quintile-referee ").unwrap();
+    assert_eq!(scratch.command(&format!("{} --json", advised.replace("BOOK", "book"))).summary()["games"], 2);
+    assert_eq!(scratch.command("resume out --games 4 --json").summary()["games"], 4);
+    assert_eq!(scratch.play(&format!("{flags} --games 6"))["games"], 6);
     assert!(scratch.read("out/games.jsonl").starts_with(include_str!("../data/resumable-1/games.jsonl")));
+}
+
+#[test]
+fn resume_needs_only_the_folder_wherever_that_is_and_keeps_what_it_changes() {
+    let (direct, resumed, elsewhere) = (Scratch::new(), Scratch::new(), Scratch::new());
+    let flags = format!("{QUICK} --engine args=style=best --openings book --random-plies 1");
+    for scratch in [&direct, &resumed] {
+        scratch.write("book", "startpos moves a1b1\nstartpos moves a1a1");
+    }
+    resumed.write("flags", format!("{flags} -rounds 1 --concurrency 2"));
+    resumed.play("@flags");
+    std::fs::remove_file(resumed.path("flags")).unwrap();
+    std::fs::rename(resumed.path("out"), elsewhere.path("moved")).unwrap();
+    let expected = direct.play(&format!("{flags} --games 8"));
+    for arguments in ["--games 8 --concurrency 3", ""] {
+        assert_eq!(elsewhere.command(&format!("resume moved {arguments} --json")).summary(), expected);
+        assert_has(&elsewhere.read("moved/match.json"), &["--concurrency=3"]);
+    }
+    assert!(elsewhere.command("resume moved").stdout.starts_with("babylon: 8 games"));
+    for (arguments, cause) in [("moved --games 2", "not lowered"), (".", "such as ./moved"), ("none", "cannot read")] {
+        let refused = elsewhere.command(&format!("resume {arguments}"));
+        assert!(refused.status == Some(2) && refused.stderr.contains(cause), "{}", refused.stderr);
+    }
+}
+
+#[test]
+fn a_folder_that_does_not_keep_its_command_is_resumed_from_its_settings() {
+    for flags in [
+        "--game ugi:pile --judge './mock queries=moves' --each cmd=./mock depth=1 --tournament gauntlet --seed 5 --shard 2/2 \
+         --engine name=a dir=. 'args=name=\"x y\"' --engine st=60 restart=on --engine nodes=5 option.Hash=2 timemargin=9",
+        "--game chess --each cmd=./mock tc=40/60+0.5 --engine proto=ugi --engine args=proto=uci --max-plies 8 --random-plies 2 \
+         --sprt elo0=-1.5 elo1=3 alpha=0.1 model=logistic --resign score=9 twosided=true --draw movecount=9 --response-timeout 50.5",
+    ] {
+        let scratch = Scratch::new();
+        scratch.play(&format!("{flags} --games 2"));
+        let mut settings: serde_json::Value = serde_json::from_str(&scratch.read("out/match.json")).unwrap();
+        settings.as_object_mut().unwrap().remove("command").unwrap();
+        scratch.write("out/match.json", settings.to_string());
+        let resumed = scratch.command("resume out --games 4 --json");
+        assert_has(&resumed.stderr, &["did not note its command"]);
+        assert_eq!(resumed.summary(), scratch.run(&format!("{flags} --games 4 --json")).summary());
+    }
 }

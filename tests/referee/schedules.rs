@@ -127,12 +127,3 @@ fn shards_add_up_to_the_whole_match() {
     assert_eq!(games, scratch.games("out"));
     assert_eq!(finish(scratch.spawn_after("", "report s1 s2 s3 s4 --json")).summary(), whole);
 }
-
-#[test]
-fn a_shard_never_stops_early() {
-    let scratch = Scratch::new();
-    let flags = format!("{QUICK} --engine args=fault=illegal --games 40 --sprt elo0=0 elo1=400 --json");
-    assert!(scratch.run(&flags).summary()["games"].as_u64().unwrap() < 40);
-    scratch.run(&format!("{flags} --shard 1/1 --out out")).summary();
-    assert_eq!(scratch.records("out").len(), 40);
-}

@@ -110,6 +110,8 @@ fn a_folder_of_format_1_resumes() {
     scratch.write("out/tune.json", include_str!("../data/tuning-1/tune.json"));
     scratch.write("out/steps.jsonl", steps);
     let flags = "--engine cmd=./engine depth=1 --resign score=500 --parameter Pawn=40:0:200 Greed=0.25:0.1:0.9";
-    let summary: Value = scratch.command(&format!("tune --game babylon {flags} --games 14 --out out --json")).summary();
-    assert!(summary["games"] == 14 && scratch.read("out/steps.jsonl").starts_with(steps));
+    assert_eq!(scratch.command("resume out --games 14 --json").summary()["games"], 14);
+    scratch.command(&format!("tune --game babylon {flags} --games 16 --out out --json")).summary();
+    let summary: Value = scratch.command("resume out --games 18 --json").summary();
+    assert!(summary["games"] == 18 && scratch.read("out/steps.jsonl").starts_with(steps));
 }

@@ -70,7 +70,11 @@ fn the_first_crossing_is_final() {
     assert_eq!((outcome.verdict, outcome.pairs), (SprtVerdict::H1, crossing));
     assert_eq!((summary.games, summary.uncounted_games), (2 * crossing, 400 - 2 * crossing));
     assert_eq!((summary.pairings[0].losses, summary.finished), (0, true));
-    assert!(tally.running_score().starts_with(&format!("+{} =0 -0  Elo at least", 2 * crossing)));
+    let score = tally.running_score();
+    assert!(
+        score.starts_with(&format!("+{} =0 -0  LLR ", 2 * crossing)) && score.contains(")  Elo at least"),
+        "{score}"
+    );
 }
 
 #[test]

@@ -51,3 +51,15 @@ fn every_command_has_a_man_page_and_is_completed() {
     }
     assert_eq!(output(QUINTILE, &["completions", "zsh"], ""), output(QUINTILE, &["--completions", "zsh"], ""));
 }
+
+#[test]
+fn completions_offer_the_games_but_the_help_does_not_list_them() {
+    for (name, program) in PROGRAMS.into_iter().filter(|&(name, _)| name != "quintile-uhp") {
+        for shell in ["bash", "zsh", "fish"] {
+            let script = output(program, &["--completions", shell], "");
+            assert!(["hive-mlp", "trax-8x8", "quad-swap"].iter().all(|game| script.contains(game)), "{name} {shell}");
+            assert_eq!(script.contains("chess960"), name == "quintile-referee");
+        }
+        assert!(!output(program, &["--help"], "").contains("quad-swap"));
+    }
+}

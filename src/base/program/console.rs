@@ -25,6 +25,11 @@ pub fn progress_bar(total: Option<u64>, unit: &str) -> ProgressBar {
     BARS.get_or_init(MultiProgress::new).add(bar.with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
+/// A line under the bars, for a message that needs the terminal's whole width. It is hidden and cleared as they are.
+pub fn status_line() -> ProgressBar {
+    progress_bar(None, "").with_style(ProgressStyle::with_template("{wide_msg}").expect("the template is valid"))
+}
+
 /// Takes the bars off the screen while `write` prints. `write` must not log.
 pub fn without_progress<T>(write: impl FnOnce() -> T) -> T {
     match BARS.get() {

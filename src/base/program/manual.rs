@@ -1,10 +1,11 @@
 //! Shell completions and man pages, made from a program's arguments.
 
 use super::{OrUsage, Output, OutputFolder, OutputKind, Status};
+use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
 use clap_mangen::Man;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 
 const MAN_PAGE: OutputKind = OutputKind {
@@ -13,6 +14,22 @@ const MAN_PAGE: OutputKind = OutputKind {
     recognises: |start| start.split(|&byte| byte == b'\n').any(|line| line.starts_with(b".TH quintile")),
     may_print: false,
 };
+
+/// A parser with names for the shell to complete. It may take others too.
+#[derive(Clone)]
+pub struct Completing<P>(pub P, pub fn() -> &'static [String]);
+
+impl<P: TypedValueParser> TypedValueParser for Completing<P> {
+    type Value = P::Value;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<P::Value, clap::Error> {
+        self.0.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(std::iter::once_with(self.1).flatten().map(|name| name.as_str().into())))
+    }
+}
 
 pub(super) fn flags() -> [Arg; 2] {
     let flag = |name: &'static str| Arg::new(name).long(name).exclusive(true).display_order(901);

@@ -9,9 +9,9 @@ mod output;
 mod replace;
 
 pub use command::{CommandLine, bundled_engine, split_words};
-pub use console::{progress_bar, stdout_has_colour, without_progress};
+pub use console::{progress_bar, status_line, stdout_has_colour, without_progress};
 pub use exit::{OrUsage, Status, UsageError, catch_interrupt, exit_on_interrupt, usage};
-pub use manual::write_completions;
+pub use manual::{Completing, write_completions};
 pub use option::{EngineOptions, OptionSetting};
 pub use output::{Output, OutputFolder, OutputKind};
 pub(crate) use replace::{cannot_write, remove_abandoned_drafts, replace};
@@ -43,9 +43,19 @@ pub fn run_from<Arguments: Parser>(
     outcome.unwrap_or_else(|error| exit::report(&error)).into()
 }
 
+/// Reads and checks a further command line, which the first one stands for.
+pub fn parse<Arguments: Parser>(words: &[OsString]) -> anyhow::Result<Arguments> {
+    let matches = command::<Arguments>().try_get_matches_from(words).or_usage()?;
+    output::check_all(&matches).or_usage()?;
+    Arguments::from_arg_matches(&matches).or_usage()
+}
+
 /// A program's arguments, with those that [`run`] adds.
 pub fn command<Arguments: Parser>() -> clap::Command {
     let verbose = Arg::new("verbose").short('v').long("verbose").action(ArgAction::Count).global(true);
     let verbose = verbose.display_order(900).help("Log more to stderr; repeat for more still (RUST_LOG also works)");
-    Arguments::command().version(env!("CARGO_PKG_VERSION")).max_term_width(120).arg(verbose).args(manual::flags())
+    // The names of the games are for completions, and too many for the help.
+    let own =
+        Arguments::command().mut_args(|arg| if arg.get_id() == "game" { arg.hide_possible_values(true) } else { arg });
+    own.version(env!("CARGO_PKG_VERSION")).max_term_width(120).arg(verbose).args(manual::flags())
 }

@@ -10,8 +10,9 @@ mod searches;
 mod uhp;
 mod whole_game;
 
-use crate::base::program::{EngineOptions, OrUsage, Status, catch_interrupt, usage};
+use crate::base::program::{Completing, EngineOptions, OrUsage, Status, catch_interrupt, usage};
 use crate::base::text::printable;
+use crate::referee::rules::judged_games;
 use crate::referee::{Rules, positive_seconds};
 use crate::talk::client::Launch;
 use crate::talk::drivers::Protocol;
@@ -32,7 +33,7 @@ use std::time::Duration;
   quintile-referee check --game ugi:ataxx -- ./my-engine --its-own-flag")]
 pub struct CheckArgs {
     /// A game that the referee knows, whose rules then judge the engine, or ugi:NAME [default: the game that the engine starts in]
-    #[arg(long, value_name = "NAME", value_parser = Rules::parse)]
+    #[arg(long, value_name = "NAME", value_parser = Completing(Rules::parse, judged_games), hide_possible_values = true)]
     game: Option<Rules>,
     /// The engine's protocol [default: uci for chess, uai for ataxx, or ugi]
     #[arg(long, value_name = "PROTOCOL", ignore_case = true)]

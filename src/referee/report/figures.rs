@@ -135,7 +135,7 @@ impl SprtSummary {
     }
 
     /// `2.96 (-2.94, 2.94)`.
-    pub(super) fn llr_text(&self) -> String {
+    pub fn llr_text(&self) -> String {
         format!("{:.2} ({:.2}, {:.2})", self.rounded_llr(), self.lower_bound, self.upper_bound)
     }
 
@@ -145,6 +145,10 @@ impl SprtSummary {
             SprtVerdict::H1 => "H1 accepted",
             SprtVerdict::Inconclusive => "inconclusive",
         }
+    }
+
+    pub fn standing_text(&self) -> String {
+        format!("{} after {}", self.verdict_text(), counted(self.pairs, "pair"))
     }
 
     pub(super) fn hypotheses_text(&self) -> String {

@@ -5,14 +5,20 @@ use super::folder::{self, Folder, Records, USE_RATINGS};
 use super::{Summary, Tally};
 use crate::record::GameRecord;
 use crate::referee::MatchInfo;
-use anyhow::{Context, anyhow, bail};
+use crate::referee::stats::Sprt;
+use anyhow::{Context, anyhow, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// The summary of one match, from any number of its folders. A game that several of them hold counts once.
 pub fn summarise(paths: &[PathBuf]) -> anyhow::Result<Summary> {
+    summarise_with(paths, None)
+}
+
+/// `sprt` takes the place of the match's own test.
+pub fn summarise_with(paths: &[PathBuf], sprt: Option<Sprt>) -> anyhow::Result<Summary> {
     let folders = folder::find(paths)?;
-    let merged = merge(&folders);
+    let merged = merge(&folders, sprt);
     // A joined file shows itself by games that seem to be repeated, or that do not fit the first match.
     if !matches!(merged, Ok((_, 0))) {
         folders.iter().try_for_each(Folder::check_not_joined)?;
@@ -26,8 +32,10 @@ pub fn summarise(paths: &[PathBuf]) -> anyhow::Result<Summary> {
 }
 
 /// Also returns how many games had a number that was already taken.
-fn merge(folders: &[Folder]) -> anyhow::Result<(Summary, u64)> {
-    let info = common_settings(folders)?;
+fn merge(folders: &[Folder], sprt: Option<Sprt>) -> anyhow::Result<(Summary, u64)> {
+    let mut info = common_settings(folders)?;
+    ensure!(sprt.is_none() || info.pairings.len() == 1, "--sprt needs exactly two engines, not {}", info.engines.len());
+    info.sprt = sprt.or(info.sprt);
     let mut unread_copies: BTreeMap<u64, usize> = BTreeMap::new();
     folders.iter().for_each(|folder| *unread_copies.entry(folder.shard().index).or_default() += 1);
     let mut tally = Tally::of_shards(&info, folders[0].shard().count, unread_copies.keys().copied().collect());

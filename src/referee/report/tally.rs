@@ -38,6 +38,12 @@ impl Tally {
         Self::of_shards(info, shard.count, [shard.index].into())
     }
 
+    /// A tally of all the shards of which `info` names one.
+    pub fn of_all_shards(info: &MatchInfo) -> Self {
+        let count = info.shard.unwrap_or(Shard::WHOLE).count;
+        Self::of_shards(info, count, (1..=count).collect())
+    }
+
     pub(super) fn of_shards(info: &MatchInfo, shard_count: u64, present: BTreeSet<u64>) -> Self {
         let mut tally = Self {
             info: info.clone(),
@@ -91,11 +97,20 @@ impl Tally {
         self.sprt.is_some_and(|sprt| sprt.verdict != SprtVerdict::Inconclusive)
     }
 
-    /// The score so far, as one short and printable line for a progress bar.
+    /// The shard that has the next pair to be tested.
+    pub fn awaited_shard(&self) -> u64 {
+        self.shard_of(self.next_pair)
+    }
+
+    pub fn sprt(&self) -> Option<SprtSummary> {
+        self.sprt
+    }
+
+    /// The score so far, as one short and printable line. One shard of several has no LLR of its own.
     pub fn running_score(&self) -> String {
         let mut results = self.settled.results.clone();
         self.counted_waiting().for_each(|pair| add_results(&mut results, pair));
-        text::running_score(&self.info, &results, self.sprt.as_ref())
+        text::running_score(&self.info, &results, self.sprt.as_ref().filter(|_| self.shard_count == 1))
     }
 
     pub fn summary(&self) -> Summary {

@@ -1,6 +1,6 @@
 //! The summary for a terminal.
 
-use super::figures::{self, RATING_COLUMNS, Shown, aligned_table, by_frequency, counted, interval, percent};
+use super::figures::{self, RATING_COLUMNS, Shown, aligned_table, by_frequency, interval, percent};
 use super::openings::most_one_sided;
 use super::summary::{self, PairingSummary, SprtSummary, Summary};
 use super::totals::Results;
@@ -115,9 +115,8 @@ fn pairing_lines(pairing: &PairingSummary) -> Vec<String> {
         labelled("LOS", &percent(pairing.superiority)),
     ];
     if let Some(sprt) = &pairing.sprt {
-        let verdict = format!("{} after {}", sprt.verdict_text(), counted(sprt.pairs, "pair"));
         lines.push(labelled("LLR", &sprt.llr_text()));
-        lines.push(labelled("SPRT", &format!("{verdict} ({})", sprt.hypotheses_text())));
+        lines.push(labelled("SPRT", &format!("{} ({})", sprt.standing_text(), sprt.hypotheses_text())));
     }
     lines
 }
@@ -127,9 +126,7 @@ pub(super) fn running_score(info: &MatchInfo, results: &[Results], sprt: Option<
         let leads = |(name, score)| format!("{} leads with {}", printable(name), percent(Some(score)));
         return summary::leader(info, results).map(leads).unwrap_or_default();
     };
-    let mut line = format!("+{wins} ={draws} -{losses}");
-    if let Some(lead) = scores.lead() {
-        line += &format!("  Elo {}", Shown::lead(Some(lead.elo)));
-    }
-    line + &sprt.map(|sprt| format!("  LLR {}", sprt.llr_text())).unwrap_or_default()
+    let llr = sprt.map(|sprt| format!("  LLR {}", sprt.llr_text())).unwrap_or_default();
+    let elo = scores.lead().map(|lead| format!("  Elo {}", Shown::lead(Some(lead.elo)))).unwrap_or_default();
+    format!("+{wins} ={draws} -{losses}{llr}{elo}")
 }

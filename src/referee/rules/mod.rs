@@ -9,6 +9,24 @@ use crate::rules::{Outcome, Side};
 use crate::talk::drivers::{Protocol, uhp};
 use anyhow::{Result, anyhow, ensure};
 pub use chess::moves_as_san;
+use std::sync::LazyLock;
+
+const CRATE_GAMES: [&str; 3] = ["chess", "chess960", "ataxx"];
+
+static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let built_in = Variant::rule_sets().flat_map(|rules| rules.with_published_numbers().collect::<Vec<_>>());
+    CRATE_GAMES.map(String::from).into_iter().chain(built_in.map(|game| game.name().into())).collect()
+});
+
+/// The names that a shell offers for the referee's `--game`.
+pub fn judged_games() -> &'static [String] {
+    &NAMES
+}
+
+/// The same for the other programs.
+pub fn built_in_games() -> &'static [String] {
+    &NAMES[CRATE_GAMES.len()..]
+}
 
 /// The game of a match.
 #[derive(Clone, Debug)]

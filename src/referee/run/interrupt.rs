@@ -1,7 +1,8 @@
 //! Ending a command on Ctrl-C, with no engine left behind.
 
 use crate::base::os;
-use crate::base::program::{Status, catch_interrupt};
+use crate::base::program::{OutputFolder, Status, catch_interrupt};
+use crate::referee::invocation::shell_line;
 use crate::talk::client;
 use anyhow::Result;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,7 +15,7 @@ const WIND_DOWN: Duration = Duration::from_secs(5);
 /// Runs a command, which is given the flag that an interrupt raises. `noun` names its work in messages.
 pub fn until_interrupted(
     noun: &str,
-    has_folder: bool,
+    folder: Option<&OutputFolder>,
     command: impl FnOnce(&AtomicBool) -> Result<Status>,
 ) -> Result<Status> {
     os::survive_file_size_limit();
@@ -25,9 +26,11 @@ pub fn until_interrupted(
         return outcome;
     }
     client::kill_all();
-    match has_folder {
-        true => log::warn!("interrupted; the same command resumes the {noun}"),
-        false => log::warn!("interrupted; with --out DIR a {noun} can be resumed"),
+    match folder.map(|folder| shell_line(&[folder.to_string()])) {
+        Some(folder) => log::warn!(
+            "interrupted; the same command resumes the {noun}, and so does: quintile-referee resume {folder}"
+        ),
+        None => log::warn!("interrupted; with --out DIR a {noun} can be resumed"),
     }
     Ok(Status::Interrupted)
 }

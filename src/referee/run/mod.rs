@@ -1,6 +1,7 @@
 //! Games under way. Workers play and record; only the main thread writes to the terminal, so a slow one costs no clock.
 
 mod interrupt;
+mod progress;
 mod worker;
 
 pub use interrupt::until_interrupted;
@@ -8,16 +9,17 @@ pub use worker::{Fixture, Worker};
 
 use super::engines::Session;
 use super::setup::Stage;
-use crate::base::program::progress_bar;
 use anyhow::{Context, Result};
 use crossbeam_channel::{Receiver, Sender, select};
 use log::Level;
 use parking_lot::Mutex;
+use progress::Progress;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 const REDRAW: Duration = Duration::from_millis(100);
+const LOOK_AROUND: Duration = Duration::from_millis(500);
 const CHECKPOINT: Duration = Duration::from_secs(2);
 
 /// Messages beyond this many, waiting for a slow reader, are dropped.
@@ -35,8 +37,13 @@ pub trait Job: Sync {
 
     fn games_recorded(&self) -> u64;
 
-    /// One short line for the progress bar.
+    /// One short line, with what matters most at its start.
     fn running_score(&self) -> String;
+
+    /// Whether other processes, which have their shares of the same work, have made more games needless. It may be slow.
+    fn is_ended_elsewhere(&self) -> bool {
+        false
+    }
 
     /// Tells the folder of files that the engines write, which must not bar resuming.
     fn forget_files(&self, names: &[String]) -> Result<()>;
@@ -69,6 +76,8 @@ impl<'a> Run<'a> {
         if self.stage.cores.are_pinned() {
             started.clear();
         }
+        self.look_around(job);
+        let mut progress = Progress::start(job);
         thread::scope(|scope| {
             for number in 0..games_left.clamp(1, concurrency as u64) as usize {
                 let worker = Worker::new(self, job, std::mem::take(&mut started));
@@ -79,8 +88,10 @@ impl<'a> Run<'a> {
                 }
             }
             drop(working);
-            self.watch(job, &finished);
+            self.watch(job, &finished, &mut progress);
         });
+        self.look_around(job);
+        progress.show(job, true);
         // Engines that were cut off have not closed their files, and it may be the user who changed one.
         if !self.interrupted.load(Ordering::SeqCst) && self.failure.lock().is_none() {
             self.stage.files.after_start_or_end();
@@ -121,12 +132,13 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn watch(&self, job: &dyn Job, finished: &Receiver<()>) {
-        let bar = progress_bar(job.length(), "games");
+    fn look_around(&self, job: &dyn Job) {
+        self.stop.fetch_or(job.is_ended_elsewhere(), Ordering::SeqCst);
+    }
+
+    fn watch(&self, job: &dyn Job, finished: &Receiver<()>, progress: &mut Progress) {
         let mut saved = job.games_recorded();
-        // The games of an earlier run say nothing about the rate.
-        bar.set_position(saved);
-        bar.reset_eta();
+        let looks = crossbeam_channel::tick(LOOK_AROUND);
         let redraws = crossbeam_channel::tick(REDRAW);
         let checkpoints = crossbeam_channel::tick(CHECKPOINT);
         loop {
@@ -135,11 +147,9 @@ impl<'a> Run<'a> {
                 recv(redraws) -> _ => {
                     self.show_notices();
                     self.stage.roster.flush_log().unwrap_or_else(|error| self.fail(error));
-                    if !bar.is_hidden() {
-                        bar.set_position(job.games_recorded());
-                        bar.set_message(job.running_score());
-                    }
+                    progress.show(job, false);
                 }
+                recv(looks) -> _ => self.look_around(job),
                 recv(checkpoints) -> _ => {
                     let games = job.games_recorded();
                     if std::mem::replace(&mut saved, games) != games {

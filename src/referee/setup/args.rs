@@ -1,19 +1,19 @@
 //! The flags that `match` and `tune` share.
 
-use crate::base::program::{Output, OutputFolder};
+use crate::base::program::{Completing, Output, OutputFolder};
 use crate::games::Variant;
 use crate::referee::engines::{Entrant, Patience, WireLog};
 use crate::referee::game::{Adjudication, Draw, Resign};
-use crate::referee::keys::{count, positive_seconds};
+use crate::referee::keys::{MAX_CONCURRENCY, count, positive_seconds};
 use crate::referee::openings::{OpeningArgs, named_game};
-use crate::referee::rules::Rules;
+use crate::referee::rules::{Rules, judged_games};
 use crate::rules::MAX_GAME_PLIES;
 use crate::talk::drivers::Protocol;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use clap::builder::StringValueParser;
 use std::time::Duration;
 
-const MAX_CONCURRENCY: u64 = 4096;
 const DEFAULT_MAX_PLIES: usize = 400;
 const STARTUP_EXTRA: Duration = Duration::from_secs(20);
 
@@ -35,7 +35,7 @@ Engine keys:
 #[derive(clap::Args, Debug)]
 pub struct PlayArgs {
     /// A built-in game, chess, chess960, ataxx, or ugi:NAME for any other [default: the book's game, chess for proto=uci, ataxx for proto=uai, or hexquint]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = Completing(StringValueParser::new(), judged_games), hide_possible_values = true)]
     game: Option<String>,
     /// Games played at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, MAX_CONCURRENCY))]
@@ -63,7 +63,7 @@ pub struct PlayArgs {
     /// How long an engine may take to start [default: 20 more than --response-timeout]
     #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
     startup_timeout: Option<Duration>,
-    /// Keep the results in this folder; the same command then resumes
+    /// Keep the results in this folder, from which 'resume' or the same command goes on
     #[arg(long, value_name = "DIR")]
     pub out: Option<OutputFolder>,
     /// Append every line to and from the engines to this file, with each game's start and end

@@ -1,14 +1,13 @@
 //! The command line of `match`.
 
 use super::schedule::Tournament;
-use crate::base::text::excerpt;
 use crate::referee::Shard;
 use crate::referee::engines::{EngineKeys, Entrant};
 use crate::referee::keys::{self, even_count};
 use crate::referee::rules::Rules;
 use crate::referee::setup::{ENGINE_KEYS_HELP, PlayArgs};
 use crate::referee::stats::Sprt;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -20,7 +19,7 @@ fastchess and cutechess-cli work too: -engine -each -concurrency -sprt -rounds
 -repeat -games -openings -srand -tournament -resign -draw -recover -use-affinity
 
 Examples:
-  quintile-referee match --game hexnut --games 20 --each tc=0.5+0.005
+  quintile-referee match --game hive-mlp --games 20 --engine cmd=./mine --each tc=1+0.01
   quintile-referee match --game chess --engine cmd=./mine --engine cmd=stockfish
   quintile-referee match --engine cmd=./new --engine cmd=./old \\
       --sprt elo0=0 elo1=10 --concurrency 2 --out test";
@@ -45,7 +44,7 @@ pub struct MatchArgs {
     /// Who meets whom
     #[arg(long, value_name = "KIND", default_value = "roundrobin")]
     pub tournament: Tournament,
-    /// Play only pairs I, I+N, ...; 'report' merges the shards' folders
+    /// Play only pairs I, I+N, ...; 'report' merges the shards' folders, and those side by side share an SPRT
     #[arg(long, value_name = "I/N", requires = "games")]
     pub shard: Option<Shard>,
     #[command(flatten)]
@@ -83,25 +82,7 @@ impl MatchArgs {
     pub fn sprt(&self) -> Result<Option<Sprt>> {
         let Some(words) = &self.sprt else { return Ok(None) };
         ensure!(self.engines.0.len() <= 2, "--sprt needs exactly two engines, not {}", self.engines.0.len());
-        let mut sprt = Sprt::new(f64::NAN, f64::NAN);
-        for word in words {
-            let (key, value) = keys::split(word).context("--sprt")?;
-            let number = || {
-                let number = value.parse().ok().filter(|number: &f64| number.is_finite());
-                number.ok_or_else(|| anyhow!("--sprt: {key} must be a number, not '{}'", excerpt(value)))
-            };
-            match key {
-                "elo0" => sprt.elo0 = number()?,
-                "elo1" => sprt.elo1 = number()?,
-                "alpha" => sprt.alpha = number()?,
-                "beta" => sprt.beta = number()?,
-                "model" => sprt.model = value.parse().map_err(anyhow::Error::msg)?,
-                _ => return Err(keys::unknown(key, &["elo0", "elo1", "alpha", "beta", "model"]).context("--sprt")),
-            }
-        }
-        ensure!(!sprt.elo0.is_nan() && !sprt.elo1.is_nan(), "--sprt needs both bounds, such as elo0=0 elo1=10");
-        sprt.validate().map_err(anyhow::Error::msg)?;
-        Ok(Some(sprt))
+        keys::sprt(words).map(Some)
     }
 }
 

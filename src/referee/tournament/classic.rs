@@ -28,12 +28,12 @@ const IMPLIED: &[&str] = &["-recover", "-force-concurrency"];
 const ADVICE: &[(&str, &str)] = &[
     ("-pgnout", "--out DIR writes DIR/games.pgn"),
     ("-epdout", "--out DIR keeps every game"),
-    ("-config", "with --out DIR, the same command resumes a match"),
+    ("-config", "@FILE reads arguments from a file, and 'resume DIR' goes on with a match that had --out DIR"),
     ("-autosaveinterval", "--out DIR saves each game as it ends"),
     ("-maxmoves", "fastchess and cutechess-cli count its moves from different points; use --max-plies N"),
     ("-log", "use --log FILE"),
     ("-debug", "use --log FILE"),
-    ("-ratinginterval", "a terminal shows the running score, and 'report DIR' works during a match"),
+    ("-ratinginterval", "stderr shows the running score, and 'report DIR' works during a match"),
     ("-noswap", "every opening is played with both colours"),
     ("-seeds", "a gauntlet is the first engine against the others"),
 ];

@@ -22,14 +22,9 @@ impl<'a> Ledger<'a> {
         Self { info, tally, files, next_id: schedule::first_id(info), has_failed: false }
     }
 
-    /// Whether the SPRT has ended the match. A shard sees too little of the match to end it.
-    pub fn is_decided(&self) -> bool {
-        self.info.shard.is_none() && self.tally.is_decided()
-    }
-
     /// The first game that is neither recorded nor handed out.
     pub fn next_fixture(&mut self) -> Option<Fixture> {
-        while !self.is_decided() && self.next_id <= schedule::last_id(self.info) {
+        while !self.tally.is_decided() && self.next_id <= schedule::last_id(self.info) {
             let id = self.next_id;
             self.next_id = schedule::id_after(self.info, id);
             if !self.tally.contains(id) {

@@ -6,10 +6,12 @@ mod folder;
 mod ledger;
 mod pgn_file;
 mod schedule;
+mod siblings;
 
 pub use args::MatchArgs;
 pub use classic::translate;
 
+use super::Invocation;
 use super::engines::Session;
 use super::run::{Fixture, Job, Run, Worker, until_interrupted};
 use super::setup::Stage;
@@ -23,18 +25,19 @@ use jiff::Timestamp;
 use ledger::Ledger;
 use log::Level;
 use parking_lot::Mutex;
+use siblings::Siblings;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub fn run(args: MatchArgs) -> Result<Status> {
-    until_interrupted("match", args.play.out.is_some(), |interrupted| referee(&args, interrupted))
+pub fn run(args: MatchArgs, command: Option<Invocation>) -> Result<Status> {
+    until_interrupted("match", args.play.out.as_ref(), |interrupted| referee(&args, command, interrupted))
 }
 
-fn referee(args: &MatchArgs, interrupted: &AtomicBool) -> Result<Status> {
+fn referee(args: &MatchArgs, command: Option<Invocation>, interrupted: &AtomicBool) -> Result<Status> {
     let (stage, info, started) = plan(args).or_usage()?;
     let now = Timestamp::now();
-    let dated =
-        MatchInfo { date: Some(now.strftime("%Y.%m.%d").to_string()), started: Some(now.to_string()), ..info.clone() };
+    let date = Some(now.strftime("%Y.%m.%d").to_string());
+    let dated = MatchInfo { date, started: Some(now.to_string()), command, ..info.clone() };
     let folder = stage.folder(&args.play, dated).or_usage()?;
     let (files, tally) = match &folder {
         Some(folder) => GameFiles::open(folder).map(|(files, tally)| (Some(files), tally)).or_usage()?,
@@ -43,8 +46,13 @@ fn referee(args: &MatchArgs, interrupted: &AtomicBool) -> Result<Status> {
     if tally.recorded() > 0 {
         let _ = writeln!(io::stderr(), "resuming after {} recorded games", tally.recorded());
     }
-    let job = Match { info: &info, folder, ledger: Ledger::new(&info, tally, files).into() };
+    let siblings = folder.as_ref().and_then(Siblings::of).map(Mutex::new);
+    let job = Match { info: &info, folder, siblings, ledger: Ledger::new(&info, tally, files).into() };
     Run::new(&stage, interrupted).play(&job, args.play.concurrency, started)?;
+    if let Some(sprt) = job.siblings.as_ref().and_then(|siblings| siblings.lock().verdict()) {
+        let _ =
+            io::stderr().write_all(format!("the SPRT of all shards has ended: {}\n", sprt.standing_text()).as_bytes());
+    }
     let summary = job.ledger.lock().tally.summary();
     io::stdout().write_all(if args.play.json { summary.to_json() } else { summary.to_text() }.as_bytes())?;
     Ok(if summary.unscored_pairs > 0 { Status::Failed } else { Status::Done })
@@ -87,6 +95,7 @@ fn plan(args: &MatchArgs) -> Result<(Stage, MatchInfo, Vec<Session>)> {
 struct Match<'a> {
     info: &'a MatchInfo,
     folder: Option<DurableFolder<MatchInfo>>,
+    siblings: Option<Mutex<Siblings>>,
     ledger: Mutex<Ledger<'a>>,
 }
 
@@ -113,7 +122,7 @@ impl Job for Match<'_> {
             let Some(record) = worker.play(fixture, [&[], &[]])? else { break };
             let mut ledger = self.ledger.lock();
             ledger.record(record).unwrap_or_else(|error| run.fail_to_record(error));
-            run.stop.fetch_or(ledger.is_decided(), Ordering::SeqCst);
+            run.stop.fetch_or(ledger.tally.is_decided(), Ordering::SeqCst);
         }
         Ok(())
     }
@@ -127,7 +136,16 @@ impl Job for Match<'_> {
     }
 
     fn running_score(&self) -> String {
-        self.ledger.lock().tally.running_score()
+        let whole = self.siblings.as_ref().map(|siblings| siblings.lock().standing());
+        whole.unwrap_or_default() + &self.ledger.lock().tally.running_score()
+    }
+
+    fn is_ended_elsewhere(&self) -> bool {
+        self.siblings.as_ref().is_some_and(|siblings| {
+            let mut siblings = siblings.lock();
+            siblings.catch_up();
+            siblings.verdict().is_some()
+        })
     }
 
     fn forget_files(&self, names: &[String]) -> Result<()> {

@@ -15,7 +15,7 @@ Example:
   quintile-referee tune --game chess --engine cmd=./mine tc=2+0.02 --openings book.epd \\
       --parameter RazorMargin=300:100:600 --parameter LmrBase=0.8:0.2:1.5 --games 20000 --out tuning";
 
-/// Tune an engine's options by playing it against itself (SPSA), or resume that
+/// Tune an engine's options by playing it against itself (SPSA)
 #[derive(clap::Args, Debug)]
 #[command(after_help = format!("{ENGINE_KEYS_HELP}\n\n{EXAMPLE}"))]
 pub struct TuneArgs {

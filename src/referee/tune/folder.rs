@@ -5,6 +5,7 @@ use super::spsa::Spsa;
 use super::summary::Summary;
 use crate::record::durable::{DurableFolder, Fingerprints, Journal, Settings};
 use crate::record::{MATCH_FILE, check_format, json_cause, stated_format};
+use crate::referee::Invocation;
 use crate::referee::match_info::{SUMMARY_FILE, check_not_lowered};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -22,13 +23,15 @@ pub struct TuneInfo {
     pub games: u64,
     pub settings: Value,
     pub hashes: Fingerprints,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<Invocation>,
 }
 
 impl Settings for TuneInfo {
     const FILE: &str = "tune.json";
     const FORMAT: u32 = TUNE_FORMAT;
     const NOUN: &str = "a tuning run";
-    const MAY_DIFFER: &[&str] = &["games"];
+    const MAY_DIFFER: &[&str] = &["games", "command"];
 
     // A match would write the same summary.
     fn owns(name: &str) -> bool {

@@ -8,10 +8,12 @@ mod spsa;
 mod summary;
 
 pub use args::TuneArgs;
+pub(super) use folder::TuneInfo;
 pub use folder::{check_step, parse_step};
 pub use parameter::Parameter;
 pub use spsa::Spsa;
 
+use super::Invocation;
 use super::engines::{Entrant, Session};
 use super::run::{Fixture, Job, Run, Worker, until_interrupted};
 use super::setup::Stage;
@@ -21,25 +23,22 @@ use crate::record::GameRecord;
 use crate::record::durable::Journal;
 use anyhow::{Context, Result, ensure};
 use course::{Course, Step, TUNE_FORMAT, lead};
-use folder::{Folder, TuneInfo};
+use folder::Folder;
 use parking_lot::Mutex;
 use serde_json::json;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use summary::Summary;
-
-/// Where there is no progress bar, a run reports this many times.
-const PROGRESS_LINES: u64 = 10;
 
 /// The names and values that one engine gets in one step.
 type TrialOptions = Vec<(String, String)>;
 
-pub fn run(args: TuneArgs) -> Result<Status> {
-    until_interrupted("run", args.play.out.is_some(), |interrupted| tune(&args, interrupted))
+pub fn run(args: TuneArgs, command: Option<Invocation>) -> Result<Status> {
+    until_interrupted("run", args.play.out.as_ref(), |interrupted| tune(&args, command, interrupted))
 }
 
-fn tune(args: &TuneArgs, interrupted: &AtomicBool) -> Result<Status> {
-    let (stage, tuning, started) = Tuning::new(args).or_usage()?;
+fn tune(args: &TuneArgs, command: Option<Invocation>, interrupted: &AtomicBool) -> Result<Status> {
+    let (stage, tuning, started) = Tuning::new(args, command).or_usage()?;
     if let played @ 1.. = tuning.games_recorded() {
         let _ = writeln!(io::stderr(), "resuming after {played} recorded games");
     }
@@ -59,8 +58,6 @@ struct Tuning {
     spsa: Spsa,
     confirmation: [Vec<String>; 3],
     state: Mutex<State>,
-    /// How many of the lines of progress were printed.
-    lines_shown: Mutex<u64>,
 }
 
 struct State {
@@ -71,7 +68,7 @@ struct State {
 }
 
 impl Tuning {
-    fn new(args: &TuneArgs) -> Result<(Stage, Self, Vec<Session>)> {
+    fn new(args: &TuneArgs, command: Option<Invocation>) -> Result<(Stage, Self, Vec<Session>)> {
         ensure!(args.games > 0, "--games must be at least 2");
         let rules = args.rules()?;
         let entrant = args.entrant(&rules)?;
@@ -91,15 +88,15 @@ impl Tuning {
         settings["parameters"] = json!(parameters);
         settings["rate"] = json!(args.rate);
         let hashes = if args.play.out.is_some() { stage.hashes()? } else { Default::default() };
-        let info = TuneInfo { format: TUNE_FORMAT, game: stage.rules.name(), games: args.games, settings, hashes };
+        let info =
+            TuneInfo { format: TUNE_FORMAT, game: stage.rules.name(), games: args.games, settings, hashes, command };
         let spsa = Spsa { parameters, steps: args.games / 2, rate: args.rate, seed: stage.openings.seed };
         let folder = stage.folder(&args.play, info.clone())?;
         let mut course = Course::new(&spsa);
         let steps = folder.as_ref().map(|folder| folder::open_steps(folder, &spsa, &mut course)).transpose()?;
         let engine = entrant.name.unwrap_or_else(|| started[0].engine.name().into());
-        let lines_shown = (PROGRESS_LINES * course.steps_done / spsa.steps).into();
         let state = State { course, steps, handed_out: 0 }.into();
-        Ok((stage, Self { folder, info, engine, spsa, confirmation, state, lines_shown }, started))
+        Ok((stage, Self { folder, info, engine, spsa, confirmation, state }, started))
     }
 
     fn summary(&self) -> Summary<'_> {
@@ -129,14 +126,6 @@ impl Tuning {
         // As it is read back, to the last bit, so that a resumed run goes the same way as an unbroken one.
         state.course.add(serde_json::from_str(&serde_json::to_string(&step)?)?);
         Ok(())
-    }
-
-    fn report_progress(&self) {
-        let games = self.games_recorded();
-        let due = PROGRESS_LINES * games / self.info.games;
-        if std::mem::replace(&mut *self.lines_shown.lock(), due) < due && !io::stderr().is_terminal() {
-            let _ = writeln!(io::stderr(), "{games} of {} games: {}", self.info.games, self.running_score());
-        }
     }
 }
 
@@ -168,7 +157,6 @@ impl Job for Tuning {
     }
 
     fn checkpoint(&self, is_final: bool) -> Result<()> {
-        self.report_progress();
         if is_final {
             self.state.lock().steps.as_ref().map_or(Ok(()), Journal::sync)?;
         }

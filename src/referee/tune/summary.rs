@@ -4,6 +4,7 @@ use super::course::{Course, TUNE_FORMAT};
 use super::folder::TuneInfo;
 use super::parameter::Parameter;
 use crate::base::text::printable;
+use crate::referee::invocation::shell_line;
 use crate::referee::report::figures::{aligned_table, by_frequency, counted};
 use crate::view::page::{self, Colour, Plot};
 use maud::{Markup, html};
@@ -40,7 +41,7 @@ impl Summary<'_> {
         words.extend(between);
         words.extend(self.parameters.iter().map(|parameter| option(parameter, parameter.start)));
         words.extend(after);
-        words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
+        shell_line(&words)
     }
 
     fn games_text(&self) -> String {
@@ -131,10 +132,4 @@ fn sparkline(path: &[(f64, f64)], parameter: &Parameter) -> String {
         SPARKS[(height as usize).min(SPARKS.len() - 1)]
     };
     (0..SPARKLINE_WIDTH).map(spark).collect()
-}
-
-/// The crate would quote every `KEY=VALUE`, which is harmless after a command's name and hard to read.
-fn shell_word(word: &str) -> String {
-    let is_plain = |word: &str| shlex::try_quote(word).is_ok_and(|quoted| quoted == word);
-    if is_plain(&word.replace('=', "")) { word.into() } else { shlex::try_quote(word).unwrap_or_default().into() }
 }

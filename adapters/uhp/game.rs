@@ -5,7 +5,7 @@ use quintile::internal::games::hive::{GameType, Position};
 use quintile::internal::rules::MAX_GAME_PLIES;
 use quintile::{GameError, Outcome, Play, Side, Variant, Verdict};
 
-pub struct Game {
+pub struct UhpGame {
     game_type: GameType,
     variant: Variant,
     /// The parts of the game that each ended in a repetition, and the part since.
@@ -14,7 +14,7 @@ pub struct Game {
     move_strings: Vec<String>,
 }
 
-impl Game {
+impl UhpGame {
     /// Reads a GameTypeString or a GameString.
     pub fn parse(text: &str) -> Result<Self> {
         let (start, moves) = Position::read_game_string(text, true).map_err(anyhow::Error::msg)?;

@@ -1,7 +1,7 @@
 //! Answers each command. A command that fails changes nothing.
 
 use crate::command::Command;
-use crate::game::Game;
+use crate::game::UhpGame;
 use crate::input::Input;
 use crate::options::Options;
 use anyhow::{Context, Result, anyhow};
@@ -34,7 +34,7 @@ pub struct Session {
     player: Player,
     input: Input,
     options: Options,
-    game: Option<Game>,
+    game: Option<UhpGame>,
     /// With one seed for all games, a lowered `Skill` would make the same mistakes in each.
     varies_seed: bool,
 }
@@ -64,7 +64,7 @@ impl Session {
         match command {
             Command::Info | Command::Exit => Ok(INFO.into()),
             Command::Help => Ok(HELP.into()),
-            Command::NewGame(text) => Ok(self.new_game(Game::parse(&text)?)),
+            Command::NewGame(text) => Ok(self.new_game(UhpGame::parse(&text)?)),
             Command::Play(text) => {
                 let game = started(self.game.as_mut())?;
                 game.unfinished()?;
@@ -91,7 +91,7 @@ impl Session {
         }
     }
 
-    fn new_game(&mut self, game: Game) -> String {
+    fn new_game(&mut self, game: UhpGame) -> String {
         self.player.set_variant(game.variant().clone());
         self.player.new_game();
         if self.varies_seed {

@@ -1,13 +1,13 @@
 //! Who applies the rules in a game: this process where it knows them, and otherwise the engines.
 
 use super::foreign::Witnesses;
-use super::table::{Halt, Table};
+use super::table::{GameTable, Halt};
 use crate::record::Reason;
 use crate::referee::rules::{Board, Rules};
 use crate::rules::{Outcome, Side, Verdict};
 use crate::talk::drivers::Position;
 
-pub fn arbiter_for<'a>(rules: &'a Rules, table: &Table) -> Box<dyn Arbiter + 'a> {
+pub fn arbiter_for<'a>(rules: &'a Rules, table: &GameTable) -> Box<dyn Arbiter + 'a> {
     match rules.board(None) {
         Ok(board) => Box::new(InProcess { rules, board }),
         Err(_) => Box::new(Witnesses::at(table)),
@@ -46,18 +46,18 @@ pub trait Arbiter {
     fn consults_engines(&self) -> bool;
 
     /// Starts a game on the table, from a FEN or else from the start position.
-    fn set_up(&mut self, table: &mut Table, fen: Option<&str>) -> Ruling;
+    fn set_up(&mut self, table: &mut GameTable, fen: Option<&str>) -> Ruling;
 
-    fn standing(&mut self, table: &mut Table) -> Result<Standing, Halt>;
+    fn standing(&mut self, table: &mut GameTable) -> Result<Standing, Halt>;
 
     /// The moves of an unfinished position, in any order.
-    fn legal_moves(&mut self, table: &mut Table) -> Result<Vec<String>, Halt>;
+    fn legal_moves(&mut self, table: &mut GameTable) -> Result<Vec<String>, Halt>;
 
     /// Puts a move on the table, if it is legal.
-    fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt>;
+    fn play(&mut self, table: &mut GameTable, text: &str) -> Result<Ruling, Halt>;
 
     /// The game as it would be after a move, if that is legal and leaves it to `side` to move.
-    fn foresee(&mut self, table: &mut Table, text: &str, side: Side) -> Result<Option<Position>, Halt>;
+    fn foresee(&mut self, table: &mut GameTable, text: &str, side: Side) -> Result<Option<Position>, Halt>;
 
     /// See [`Board::can_win`].
     fn can_win(&self, _: Side) -> bool {
@@ -70,7 +70,7 @@ pub trait Arbiter {
     }
 
     /// How a game ends that has reached the cap on its length.
-    fn ending_at_the_cap(&self, _: &Table) -> Result<Ending, Halt> {
+    fn ending_at_the_cap(&self, _: &GameTable) -> Result<Ending, Halt> {
         Ok(Outcome::MAX_PLIES.into())
     }
 }
@@ -85,26 +85,26 @@ impl Arbiter for InProcess<'_> {
         false
     }
 
-    fn set_up(&mut self, table: &mut Table, fen: Option<&str>) -> Ruling {
+    fn set_up(&mut self, table: &mut GameTable, fen: Option<&str>) -> Ruling {
         self.board = self.rules.board(fen)?;
         let fen = (fen.is_some() || self.rules.start_needs_fen()).then(|| self.board.fen());
         table.position = Position::new(fen.as_deref());
         Ok(())
     }
 
-    fn standing(&mut self, _: &mut Table) -> Result<Standing, Halt> {
+    fn standing(&mut self, _: &mut GameTable) -> Result<Standing, Halt> {
         Ok(self.board.outcome().map_or(Standing::ToMove(self.board.side_to_move()), |end| Standing::Over(end.into())))
     }
 
-    fn legal_moves(&mut self, _: &mut Table) -> Result<Vec<String>, Halt> {
+    fn legal_moves(&mut self, _: &mut GameTable) -> Result<Vec<String>, Halt> {
         Ok(self.board.legal_moves())
     }
 
-    fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt> {
+    fn play(&mut self, table: &mut GameTable, text: &str) -> Result<Ruling, Halt> {
         Ok(self.board.play(text).map(|name| table.position.push(name)))
     }
 
-    fn foresee(&mut self, table: &mut Table, text: &str, side: Side) -> Result<Option<Position>, Halt> {
+    fn foresee(&mut self, table: &mut GameTable, text: &str, side: Side) -> Result<Option<Position>, Halt> {
         let Ok(name) = self.board.play(text) else { return Ok(None) };
         let standing = self.standing(table);
         self.board.undo();

@@ -1,7 +1,7 @@
 //! Judging a game whose rules only engines know: by the judge's word, or else by the players' agreement.
 
 use super::arbiter::{Arbiter, Ending, Ruling, Standing};
-use super::table::{Halt, JUDGE, SEAT_NAMES, Seat, Table};
+use super::table::{GameTable, Halt, JUDGE, SEAT_NAMES, Seat};
 use crate::base::text::excerpt;
 use crate::record::Reason;
 use crate::rules::{Outcome, Side};
@@ -22,7 +22,7 @@ pub struct Witnesses {
 }
 
 impl Witnesses {
-    pub fn at(table: &Table) -> Self {
+    pub fn at(table: &GameTable) -> Self {
         let judge: Vec<Seat> = (JUDGE..table.sessions.len()).collect();
         let mut players = vec![0, 1];
         players.sort_by_key(|&seat| table.sessions[seat].entrant);
@@ -38,7 +38,7 @@ impl Witnesses {
     }
 
     /// Whether the engines have run out of moves in a game that they do not call over. No one knows its result.
-    fn is_stuck(&mut self, table: &mut Table, refused: &str) -> Result<bool, Halt> {
+    fn is_stuck(&mut self, table: &mut GameTable, refused: &str) -> Result<bool, Halt> {
         let has_no_judge = table.sessions.len() <= JUDGE;
         Ok(if self.lister.is_some() {
             self.legal_moves(table)?.is_empty()
@@ -53,12 +53,12 @@ impl Arbiter for Witnesses {
         true
     }
 
-    fn set_up(&mut self, table: &mut Table, fen: Option<&str>) -> Ruling {
+    fn set_up(&mut self, table: &mut GameTable, fen: Option<&str>) -> Ruling {
         table.position = Position::new(fen);
         Ok(())
     }
 
-    fn standing(&mut self, table: &mut Table) -> Result<Standing, Halt> {
+    fn standing(&mut self, table: &mut GameTable) -> Result<Standing, Halt> {
         // All are asked before any is awaited, so that a ply costs one round trip.
         for &seat in &self.witnesses {
             table.consult(seat, |witness| witness.ask_claim())?;
@@ -78,13 +78,13 @@ impl Arbiter for Witnesses {
         }
     }
 
-    fn legal_moves(&mut self, table: &mut Table) -> Result<Vec<String>, Halt> {
+    fn legal_moves(&mut self, table: &mut GameTable) -> Result<Vec<String>, Halt> {
         let Some(seat) = self.lister else { return Ok(Vec::new()) };
         let timeout = table.patience.response;
         table.consult(seat, |witness| witness.legal_moves(timeout))
     }
 
-    fn play(&mut self, table: &mut Table, text: &str) -> Result<Ruling, Halt> {
+    fn play(&mut self, table: &mut GameTable, text: &str) -> Result<Ruling, Halt> {
         let is_token = (1..=MAX_MOVE_BYTES).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic());
         if !is_token {
             return Ok(Err(format!("'{}' is not a move", excerpt(text))));
@@ -108,7 +108,7 @@ impl Arbiter for Witnesses {
         }
     }
 
-    fn foresee(&mut self, table: &mut Table, text: &str, side: Side) -> Result<Option<Position>, Halt> {
+    fn foresee(&mut self, table: &mut GameTable, text: &str, side: Side) -> Result<Option<Position>, Halt> {
         let fork = table.position.fork();
         let actual = std::mem::replace(&mut table.position, fork);
         let standing = self.play(table, text).and_then(|ruling| ruling.ok().map(|()| self.standing(table)).transpose());
@@ -120,7 +120,7 @@ impl Arbiter for Witnesses {
         }
     }
 
-    fn ending_at_the_cap(&self, table: &Table) -> Result<Ending, Halt> {
+    fn ending_at_the_cap(&self, table: &GameTable) -> Result<Ending, Halt> {
         match table.position.moves().last_chunk::<STUCK_PLIES>() {
             Some([first, rest @ ..]) if self.checkers.is_empty() && rest.iter().all(|name| name == first) => {
                 Err(never_ends(table, &format!("both engines send nothing but '{}'", excerpt(first))))
@@ -130,7 +130,7 @@ impl Arbiter for Witnesses {
     }
 }
 
-fn name_if_legal(table: &mut Table, seat: Seat, text: &str) -> Result<Option<String>, Halt> {
+fn name_if_legal(table: &mut GameTable, seat: Seat, text: &str) -> Result<Option<String>, Halt> {
     let timeout = table.patience.response;
     if table.sessions[seat].abilities.tests_moves {
         return Ok(table.consult(seat, |witness| witness.is_legal(text, timeout))?.then(|| text.into()));
@@ -151,14 +151,14 @@ fn describe(claim: Claim) -> String {
     }
 }
 
-fn never_ends(table: &Table, sign: &str) -> Halt {
+fn never_ends(table: &GameTable, sign: &str) -> Halt {
     let plies = table.position.plies();
     Halt::Disagreement(format!(
         "after {plies} plies no one calls the game over, yet {sign}; try 'quintile-referee check'"
     ))
 }
 
-fn disagreement(table: &Table, opinions: impl Iterator<Item = (Seat, String)>) -> Halt {
+fn disagreement(table: &GameTable, opinions: impl Iterator<Item = (Seat, String)>) -> Halt {
     let opinions: Vec<String> =
         opinions.map(|(seat, opinion)| format!("{} says {opinion}", SEAT_NAMES[seat])).collect();
     Halt::Disagreement(format!("after {} plies, {}", table.position.plies(), opinions.join("; ")))

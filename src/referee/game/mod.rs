@@ -8,7 +8,7 @@ mod table;
 
 pub use adjudication::{Adjudication, Draw, Resign};
 pub use arbiter::{Arbiter, Ending, Standing, arbiter_for};
-pub use table::{Halt, JUDGE, Table};
+pub use table::{GameTable, Halt, JUDGE};
 
 use super::engines::Limits;
 use crate::record::{Reason, SearchNote};
@@ -20,7 +20,7 @@ use clock::Clocks;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A game from the end of its opening.
-pub struct Game {
+pub struct RunningGame {
     clocks: Clocks,
     adjudicator: Adjudicator,
     max_plies: usize,
@@ -29,7 +29,7 @@ pub struct Game {
     pub searches: Vec<SearchNote>,
 }
 
-impl Game {
+impl RunningGame {
     pub fn new(limits: [Limits; 2], adjudication: Adjudication) -> Self {
         Self {
             clocks: Clocks::new(limits),
@@ -41,7 +41,12 @@ impl Game {
     }
 
     /// Plays to the end, or until `stop` is raised.
-    pub fn play(&mut self, arbiter: &mut dyn Arbiter, table: &mut Table, stop: &AtomicBool) -> Result<Ending, Halt> {
+    pub fn play(
+        &mut self,
+        arbiter: &mut dyn Arbiter,
+        table: &mut GameTable,
+        stop: &AtomicBool,
+    ) -> Result<Ending, Halt> {
         // Who moved last, and the answer that it expects.
         let mut last_move: Option<(Side, Option<String>)> = None;
         loop {
@@ -78,7 +83,7 @@ impl Game {
     fn begin_pondering(
         &self,
         arbiter: &mut dyn Arbiter,
-        table: &mut Table,
+        table: &mut GameTable,
         side: Side,
         expected: Option<String>,
     ) -> Result<(), Halt> {
@@ -87,7 +92,7 @@ impl Game {
         table.drive(side.index(), |engine, position| engine.ponder(position, guess.as_ref(), &limits, patience))
     }
 
-    fn await_move(&self, arbiter: &dyn Arbiter, table: &mut Table, mover: Side) -> Result<Reply, Halt> {
+    fn await_move(&self, arbiter: &dyn Arbiter, table: &mut GameTable, mover: Side) -> Result<Reply, Halt> {
         let limits = self.clocks.search_limits(mover);
         let is_timed = limits.time != Time::Unlimited;
         let patience = table.patience.response;

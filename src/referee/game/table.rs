@@ -76,13 +76,13 @@ impl Halt {
     }
 }
 
-pub struct Table {
+pub struct GameTable {
     pub sessions: Vec<Session>,
     pub patience: Patience,
     pub position: Position,
 }
 
-impl Table {
+impl GameTable {
     pub fn new(sessions: Vec<Session>, patience: Patience) -> Self {
         Self { sessions, patience, position: Position::new(None) }
     }

@@ -6,7 +6,7 @@ use crate::base::text::excerpt;
 use crate::games::Variant;
 use crate::record::{Source, StoredGame, is_en_passant};
 use crate::referee::engines::Roster;
-use crate::referee::game::{Arbiter, Halt, Standing, Table, arbiter_for};
+use crate::referee::game::{Arbiter, GameTable, Halt, Standing, arbiter_for};
 use crate::referee::rules::Rules;
 use crate::rules::{Outcome, Side};
 use crate::talk::drivers::Protocol;
@@ -40,7 +40,7 @@ impl Openings {
         if rules.is_foreign() || openings.book.is_some() {
             return Ok(openings);
         }
-        let mut table = Table::new(Vec::new(), roster.patience);
+        let mut table = GameTable::new(Vec::new(), roster.patience);
         let played = openings.play(rules, 0, plies, arbiter_for(rules, &table).as_mut(), &mut table);
         played.map_err(|halt| anyhow!(halt.detail()))?;
         let found = table.position.plies();
@@ -56,7 +56,7 @@ impl Openings {
 fn read_book(args: &OpeningArgs, path: &Path, rules: &Rules, roster: &Roster) -> Result<Book> {
     let plies = args.openings_plies.unwrap_or(usize::MAX);
     let has_uhp = roster.players().iter().any(|player| player.protocol == Protocol::Uhp);
-    let mut table = if rules.is_foreign() { examiners(roster)? } else { Table::new(Vec::new(), roster.patience) };
+    let mut table = if rules.is_foreign() { examiners(roster)? } else { GameTable::new(Vec::new(), roster.patience) };
     let mut arbiter = arbiter_for(rules, &table);
     let mut book = Book::read(path, args.openings_format, |game| {
         ensure!(game.source != Source::Results, "this is a result with no moves and no position, not an opening");
@@ -117,14 +117,14 @@ fn check_by_rules(variant: &Variant, game: &mut StoredGame, plies: usize) -> Res
 }
 
 /// The judge, and the two players that know most.
-fn examiners(roster: &Roster) -> Result<Table> {
+fn examiners(roster: &Roster) -> Result<GameTable> {
     let mut players: Vec<usize> = (0..roster.player_count()).collect();
     players.sort_by_key(|&place| !roster.abilities[place].checks_moves());
     let sessions = players[..2].iter().chain(&roster.judge).map(|&place| roster.start(place));
-    Ok(Table::new(sessions.collect::<Result<_>>()?, roster.patience))
+    Ok(GameTable::new(sessions.collect::<Result<_>>()?, roster.patience))
 }
 
-fn check_by_engines(arbiter: &mut dyn Arbiter, table: &mut Table, game: &mut StoredGame) -> Result<()> {
+fn check_by_engines(arbiter: &mut dyn Arbiter, table: &mut GameTable, game: &mut StoredGame) -> Result<()> {
     let fen = game.fen.as_deref();
     ensure!(!fen.is_some_and(|fen| fen.contains(char::is_control)), "the FEN holds a control character");
     arbiter.set_up(table, fen).map_err(anyhow::Error::msg)?;

@@ -7,7 +7,7 @@ mod check;
 pub use args::OpeningArgs;
 pub use book::named_game;
 
-use super::game::{Arbiter, Halt, Standing, Table};
+use super::game::{Arbiter, GameTable, Halt, Standing};
 use super::rules::Rules;
 use crate::base::rng::Rng;
 use book::{Book, Opening};
@@ -34,7 +34,7 @@ impl Openings {
         round: u64,
         max_plies: usize,
         arbiter: &mut dyn Arbiter,
-        table: &mut Table,
+        table: &mut GameTable,
     ) -> Result<(), Halt> {
         let mut rng = Rng::stream(self.seed, round);
         let drawn_start = if self.book.is_none() { rules.random_start(&mut rng) } else { None };
@@ -62,7 +62,7 @@ impl Openings {
 }
 
 /// Makes random moves until the game has this many plies. Returns `false` if they end it.
-fn wander(arbiter: &mut dyn Arbiter, table: &mut Table, plies: usize, rng: &mut Rng) -> Result<bool, Halt> {
+fn wander(arbiter: &mut dyn Arbiter, table: &mut GameTable, plies: usize, rng: &mut Rng) -> Result<bool, Halt> {
     while let Standing::ToMove(_) = arbiter.standing(table)? {
         if table.position.plies() == plies {
             return Ok(true);
@@ -76,7 +76,7 @@ fn wander(arbiter: &mut dyn Arbiter, table: &mut Table, plies: usize, rng: &mut 
     Ok(false)
 }
 
-fn replay(arbiter: &mut dyn Arbiter, table: &mut Table, fen: Option<&str>, moves: &[&str]) -> Result<(), Halt> {
+fn replay(arbiter: &mut dyn Arbiter, table: &mut GameTable, fen: Option<&str>, moves: &[&str]) -> Result<(), Halt> {
     arbiter.set_up(table, fen).map_err(refused)?;
     moves.iter().try_for_each(|name| arbiter.play(table, name)?.map_err(refused))
 }

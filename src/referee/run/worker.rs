@@ -4,7 +4,7 @@ use super::{Job, Run};
 use crate::base::text::printable;
 use crate::record::{GameRecord, GameResult, RECORD_FORMAT, Reason, SearchNote};
 use crate::referee::engines::Session;
-use crate::referee::game::{Ending, Game, Halt, JUDGE, Table, arbiter_for};
+use crate::referee::game::{Ending, GameTable, Halt, JUDGE, RunningGame, arbiter_for};
 use crate::rules::{Side, Verdict};
 use anyhow::{Result, bail};
 use log::Level;
@@ -78,9 +78,9 @@ impl<'a> Worker<'a> {
         let mut judge_failures = 0;
         loop {
             let sessions = fixture.players.iter().chain(&stage.roster.judge).map(|&place| self.engage(place));
-            let mut table = Table::new(sessions.collect::<Result<_>>()?, stage.roster.patience);
+            let mut table = GameTable::new(sessions.collect::<Result<_>>()?, stage.roster.patience);
             let limits = fixture.players.map(|place| stage.roster.entrants[place].limits);
-            let mut game = Game::new(limits, stage.adjudication);
+            let mut game = RunningGame::new(limits, stage.adjudication);
             let end = self.conduct(&mut game, &mut table, fixture.round, options);
             let detail = end.as_ref().err().map(|halt| table.explain(halt));
             self.release(std::mem::take(&mut table.sessions), &end);
@@ -102,7 +102,13 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn conduct(&self, game: &mut Game, table: &mut Table, round: u64, options: [Options; 2]) -> Result<Ending, Halt> {
+    fn conduct(
+        &self,
+        game: &mut RunningGame,
+        table: &mut GameTable,
+        round: u64,
+        options: [Options; 2],
+    ) -> Result<Ending, Halt> {
         let stage = self.run.stage;
         let mut arbiter = arbiter_for(&stage.rules, table);
         // Where it can, the opening comes first, so that it is in the record even if an engine fails at once.
@@ -120,7 +126,7 @@ impl<'a> Worker<'a> {
     fn record(
         &self,
         fixture: Fixture,
-        table: Table,
+        table: GameTable,
         searches: Vec<SearchNote>,
         end: &Result<Ending, Halt>,
     ) -> GameRecord {
@@ -200,7 +206,7 @@ impl<'a> Worker<'a> {
     }
 }
 
-fn begin(table: &mut Table, options: [Options; 2]) -> Result<(), Halt> {
+fn begin(table: &mut GameTable, options: [Options; 2]) -> Result<(), Halt> {
     let timeout = table.patience.startup;
     for (seat, options) in options.into_iter().enumerate().filter(|(_, options)| !options.is_empty()) {
         table.drive(seat, |engine, _| {

@@ -2,7 +2,7 @@
 
 use super::{all_bytes, refused};
 use included::command::Command;
-use included::game::Game;
+use included::game::UhpGame;
 
 #[allow(dead_code, reason = "only what reads input is called")]
 #[path = "../../../adapters/uhp"]
@@ -12,15 +12,15 @@ mod included {
 }
 
 pub fn session(bytes: &[u8]) -> bool {
-    let mut game = Game::parse("Base").unwrap();
+    let mut game = UhpGame::parse("Base").unwrap();
     let mut obey = |line: &str| match Command::parse(line)? {
-        Command::NewGame(text) => Game::parse(&text).map(|new| game = new).map_err(|error| error.to_string()),
+        Command::NewGame(text) => UhpGame::parse(&text).map(|new| game = new).map_err(|error| error.to_string()),
         Command::Play(text) => game.play(&text),
         Command::Undo(plies) => game.undo(plies).map_err(|error| error.to_string()),
         _ => Ok(()),
     };
     let is_accepted = String::from_utf8_lossy(bytes).lines().all(|line| obey(line).map_or_else(refused, |()| true));
-    assert_eq!(Game::parse(&game.game_string()).unwrap().game_string(), game.game_string());
+    assert_eq!(UhpGame::parse(&game.game_string()).unwrap().game_string(), game.game_string());
     is_accepted
 }
 

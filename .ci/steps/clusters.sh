@@ -45,6 +45,14 @@ equals_unsharded() {
     echo "ok: $2"
 }
 
+ended_by_itself() {
+    cmp whole-sprt/summary.json "$1/summary.json"
+    local verdict
+    verdict=$(jq -r '.pairings[0].sprt | "\(.verdict) accepted after \(.pairs) pairs"' "$1/summary.json")
+    [[ $(cat "${@:3}" | grep -c "has ended: $verdict") == 3 ]]
+    echo "ok: $2: $verdict, with $(cat "$1"/shard-*/games.jsonl | wc -l) games played"
+}
+
 start_slurm() {
     export SLURM_CONF=$work/slurm.conf
     mkdir state spool
@@ -113,7 +121,10 @@ short_match=(--game hexquint --seed 7 --engine "cmd=$work/engine" "name=it's {} 
     --engine "cmd=$work/engine" 'name=old {#} :::' nodes=100)
 match=("${short_match[@]}" --games 24)
 short_match+=(--games 12)
-"$referee" match "${match[@]}" --out whole >/dev/null
+"$referee" match "${match[@]}" --out whole &>whole.log
+sprt=(--game hexquint --each cmd=builtin --engine name=deep nodes=2000 --engine name=shallow nodes=100
+    --sprt elo0=0 elo1=100 --games 1000000)
+"$referee" match "${sprt[@]}" --out whole-sprt &>whole.log
 
 ln -s "$work/local/shard-2-of-3" hold
 "$scripts/parallel-match.sh" 3 local --jobs 3 -- "${match[@]}" >parallel.log 2>&1 &
@@ -128,6 +139,9 @@ equals_unsharded local "GNU parallel, with a shard killed and resumed"
 
 fails "$scripts/parallel-match.sh" 4 local -- "${match[@]}" 2>parallel.log
 grep -q 'not one of 4 shards' parallel.log
+
+"$scripts/parallel-match.sh" 3 local-sprt --jobs 3 -- "${sprt[@]}" >parallel.log 2>&1
+ended_by_itself local-sprt "an SPRT under GNU parallel" parallel.log
 
 start_sshd
 remote=(--sshlogin "3/ssh -F $work/ssh.conf 127.0.0.2")
@@ -149,3 +163,6 @@ rm hold
 jq -e '.finished == false and .unfinished_shards == [2]' 'slurm 100%/summary.json' >/dev/null
 "$scripts/slurm-match.sh" 3 'slurm 100%' --array=2 --wait -- "${match[@]}" >sbatch.log 2>&1
 equals_unsharded 'slurm 100%' "Slurm, with a shard requeued, cancelled and resubmitted"
+
+"$scripts/slurm-match.sh" 3 slurm-sprt --wait -- "${sprt[@]}" >sbatch.log 2>&1
+ended_by_itself slurm-sprt "an SPRT under Slurm" slurm-sprt/logs/shard-*.log

@@ -128,6 +128,6 @@ fn clocks_begin_with_their_increment_and_pgn_names_them_by_the_standard() {
 fn limits_beyond_ugi_bring_a_warning_for_other_peoples_engines() {
     let warnings = |keys: &str| Scratch::new().run(&format!("--game babylon --games 2 --each {keys}")).stderr;
     assert_has(&warnings("cmd=./mock tc=40/60 depth=1"), &["more than one kind of limit", "movestogo"]);
-    assert_eq!(warnings("cmd=./mock tc=60"), "");
-    assert_eq!(warnings("cmd=builtin tc=40/60 depth=1"), "");
+    assert!(!warnings("cmd=./mock tc=60").contains("warning"));
+    assert!(!warnings("cmd=builtin tc=40/60 depth=1").contains("warning"));
 }

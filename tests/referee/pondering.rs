@@ -34,7 +34,8 @@ fn hits_misses_and_bad_guesses_change_no_game_in_any_protocol() {
             assert_eq!(count(&told, "setoption name Ponder value true"), count(&told, "setoption name Game"));
             let [begun, hits, misses] = ["go ponder depth 1", "ponderhit", "stop"].map(|start| count(&told, start));
             match kind {
-                "right" => assert!(hits > 0 && hits == begun && misses == 0, "{game}: {told:?}"),
+                // The cap on a game's length may come before the hit.
+                "right" => assert!(hits > 0 && hits + misses == begun && misses <= 2, "{game}: {told:?}"),
                 "wrong" => assert!(misses > 0 && misses == begun && hits == 0, "{game}: {told:?}"),
                 _ => assert_eq!(begun > 0, kind != "z99"),
             }

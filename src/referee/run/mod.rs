@@ -40,6 +40,9 @@ pub trait Job: Sync {
     /// One short line, with what matters most at its start.
     fn running_score(&self) -> String;
 
+    /// Whether its log gets a last line of progress even if the run was quick. A quick plain match leaves stderr empty.
+    fn is_long_by_nature(&self) -> bool;
+
     /// Whether other processes, which have their shares of the same work, have made more games needless. It may be slow.
     fn is_ended_elsewhere(&self) -> bool {
         false

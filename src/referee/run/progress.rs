@@ -35,13 +35,16 @@ impl Progress {
                 bar.set_position(now);
                 score.set_message(job.running_score());
             }
-            Self::Log { games, written, pause } if now > *games && (is_final || written.elapsed() >= *pause) => {
+            Self::Log { games, written, pause } => {
+                let closes_log = is_final && (*pause > FIRST_PAUSE || job.is_long_by_nature());
+                if now == *games || !closes_log && written.elapsed() < *pause {
+                    return;
+                }
                 (*games, *written, *pause) = (now, Instant::now(), LONGEST_PAUSE.min(*pause * 2));
                 let total = job.length().map(|total| format!(" of {total}")).unwrap_or_default();
                 // In one write, since shards may share a log.
                 let _ = io::stderr().write_all(format!("{now}{total} games: {}\n", job.running_score()).as_bytes());
             }
-            Self::Log { .. } => {}
         }
     }
 }

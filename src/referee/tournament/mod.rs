@@ -140,6 +140,10 @@ impl Job for Match<'_> {
         whole.unwrap_or_default() + &self.ledger.lock().tally.running_score()
     }
 
+    fn is_long_by_nature(&self) -> bool {
+        self.info.sprt.is_some()
+    }
+
     fn is_ended_elsewhere(&self) -> bool {
         self.siblings.as_ref().is_some_and(|siblings| {
             let mut siblings = siblings.lock();

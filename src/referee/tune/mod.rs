@@ -152,6 +152,10 @@ impl Job for Tuning {
         Summary::running_values(&self.spsa.parameters, &self.state.lock().course.values)
     }
 
+    fn is_long_by_nature(&self) -> bool {
+        true
+    }
+
     fn forget_files(&self, names: &[String]) -> Result<()> {
         self.folder.as_ref().map_or(Ok(()), |folder| folder.forget(names))
     }

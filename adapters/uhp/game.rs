@@ -17,7 +17,7 @@ pub struct UhpGame {
 impl UhpGame {
     /// Reads a GameTypeString or a GameString.
     pub fn parse(text: &str) -> Result<Self> {
-        let (start, moves) = Position::read_game_string(text, true).map_err(anyhow::Error::msg)?;
+        let (start, moves) = Position::read_game_string(text).map_err(anyhow::Error::msg)?;
         let game_type = start.game_type();
         let variant = Variant::parse(&game_type.to_string())?;
         let mut game =

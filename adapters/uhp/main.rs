@@ -10,7 +10,7 @@ mod session;
 
 use quintile::Variant;
 use quintile::client::{Launch, Player};
-use quintile::internal::base::program::{self, CommandLine, EngineOptions, OrUsage, Status};
+use quintile::internal::base::program::{self, CommandLine, EngineOptions, OptionSetting, OrUsage, Status};
 use quintile::internal::talk::ugi::same_name;
 use session::Session;
 use std::process::ExitCode;
@@ -46,8 +46,10 @@ fn main() -> ExitCode {
         let input = input::Input::from_stdin()?;
         let command = cli.engine.map_or_else(CommandLine::bundled, Ok)?;
         let launch = Launch::new(command.program).args(command.args).located().or_usage()?;
-        let player = Player::new(launch, Variant::parse("hive")?, cli.options.options, PATIENCE);
-        Session::new(player, input).or_usage()?.serve()?;
+        let is_own = |option: &OptionSetting| options::OWN.iter().any(|name| same_name(name, &option.name));
+        let (own, passed_on): (Vec<_>, _) = cli.options.options.into_iter().partition(is_own);
+        let player = Player::new(launch, Variant::parse("hive")?, passed_on, PATIENCE);
+        Session::new(player, &own, input).or_usage()?.serve()?;
         Ok(Status::Done)
     })
 }

@@ -7,11 +7,16 @@ use quintile::internal::talk::ugi::{OptionKind, OptionSpec};
 
 /// The engine's options that mean something to a player.
 const OFFERED: [&str; 3] = ["Skill", "Threads", "Hash"];
-/// The adapter's own option, under the name that Mzinga gives it.
+const PONDER: &str = "Ponder";
+/// Under the name that Mzinga gives it.
 const REPORTS: &str = "ReportIntermediateBestMoves";
+/// The adapter's own options, which never reach the engine.
+pub const OWN: [&str; 2] = [PONDER, REPORTS];
 
 pub struct Options {
     offered: Vec<OptionSpec>,
+    /// Whether the engine thinks between commands.
+    pub ponders: bool,
     /// Whether a search prints its best line as it goes.
     pub reports_lines: bool,
 }
@@ -21,8 +26,12 @@ impl Options {
         let mut offered: Vec<OptionSpec> =
             OFFERED.iter().filter_map(|name| OptionSpec::find(declared, name).ok()).cloned().collect();
         offered.retain(|option| matches!(option.kind, OptionKind::Spin { .. }));
-        offered.push(OptionSpec { name: REPORTS.into(), kind: OptionKind::Check, default: "False".into() });
-        Self { offered, reports_lines: false }
+        offered.extend(OWN.map(|name| OptionSpec {
+            name: name.into(),
+            kind: OptionKind::Check,
+            default: "False".into(),
+        }));
+        Self { offered, ponders: false, reports_lines: false }
     }
 
     pub fn list(&self, player: &Player) -> String {
@@ -37,6 +46,7 @@ impl Options {
         let option = self.find(name)?;
         let value = option.check_value(value).map_err(anyhow::Error::msg)?;
         match option.name.as_str() {
+            PONDER => self.ponders = value == "true",
             REPORTS => self.reports_lines = value == "true",
             name => player.set_option(OptionSetting { name: name.into(), value }).context("the engine failed")?,
         }
@@ -54,7 +64,10 @@ impl Options {
                 let [min, max] = [min, max].map(|&bound| bound.clamp(i32::MIN.into(), i32::MAX.into()));
                 format!("{name};int;{};{default};{min};{max}", player.option(name).unwrap_or(default))
             }
-            _ => format!("{name};bool;{};{default}", if self.reports_lines { "True" } else { "False" }),
+            _ => {
+                let is_on = if name == PONDER { self.ponders } else { self.reports_lines };
+                format!("{name};bool;{};{default}", if is_on { "True" } else { "False" })
+            }
         }
     }
 }

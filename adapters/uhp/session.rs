@@ -40,10 +40,14 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(mut player: Player, input: Input) -> Result<Self> {
+    pub fn new(mut player: Player, own_options: &[OptionSetting], input: Input) -> Result<Self> {
         let declared = player.declared_options()?;
         let varies_seed = player.option("Seed").is_none() && declared.iter().any(|spec| same_name(&spec.name, "Seed"));
-        Ok(Self { player, input, options: Options::new(&declared), game: None, varies_seed })
+        let mut options = Options::new(&declared);
+        own_options
+            .iter()
+            .try_for_each(|OptionSetting { name, value }| options.set(name, value, &mut player).map(drop))?;
+        Ok(Self { player, input, options, game: None, varies_seed })
     }
 
     pub fn serve(mut self) -> io::Result<()> {
@@ -56,8 +60,17 @@ impl Session {
             let answer = command.map_err(anyhow::Error::msg).and_then(|command| self.answer(command));
             self.input.end_command();
             reply(&answer.unwrap_or_else(|error| format!("err {}", printable(&format!("{error:#}")))))?;
+            self.pass_the_time();
         }
         Ok(())
+    }
+
+    fn pass_the_time(&mut self) {
+        match self.game.as_ref().filter(|_| self.options.ponders).and_then(|game| game.unfinished().ok()) {
+            None => self.player.stop_pondering(),
+            Some(_) if self.input.has_moved_on() => {}
+            Some(play) => self.player.ponder(play).unwrap_or_else(|error| log::warn!("cannot ponder: {error:#}")),
+        }
     }
 
     fn answer(&mut self, command: Command) -> Result<String> {

@@ -214,6 +214,8 @@ fn a_bad_command_names_its_cause_and_changes_nothing() {
         ("undo -1", "err the number of moves to undo must be a whole number"),
         ("newgame Base+X", "err the game type must be"),
         ("newgame Base;InProgress;Black[1];wQ", "err move 1 of the GameString: wQ: the queen may not"),
+        ("newgame Base;InProgress;White[9];wA1", "err the GameString says InProgress at White[9], but"),
+        ("newgame Base;NotStarted;Black[1];wA1", "err the GameString says NotStarted at Black[1], but"),
         ("bestmove time 5", "err '5' is not a time"),
         ("bestmove seconds -1", "err '-1' is not a number of seconds"),
         ("bestmove nodes 5", "err bestmove takes"),
@@ -232,14 +234,16 @@ fn a_bad_command_names_its_cause_and_changes_nothing() {
 
 #[test]
 fn options_are_listed_and_reach_the_engine() {
-    let mut viewer = Viewer::start(&["--option", "hash=2"]);
+    let mut viewer = Viewer::start(&["--option", "hash=2", "--option", "ReportIntermediateBestMoves=on"]);
     let expected = [
         "Skill;int;20;20;0;20",
         "Threads;int;1;1;1;256",
         "Hash;int;2;16;1;1048576",
-        "ReportIntermediateBestMoves;bool;False;False",
+        "Ponder;bool;False;False",
+        "ReportIntermediateBestMoves;bool;True;False",
     ];
     assert_eq!(viewer.lines("options"), expected);
+    viewer.ask("options set ReportIntermediateBestMoves False");
     let mut choices = |skill: u8| {
         assert_eq!(viewer.ask(&format!("options set Skill {skill}")), format!("Skill;int;{skill};20;0;20"));
         let choose = |_| {
@@ -250,6 +254,32 @@ fn options_are_listed_and_reach_the_engine() {
     };
     assert_eq!(choices(20), 1);
     assert!(choices(0) > 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn under_ponder_the_engine_thinks_between_commands_until_the_option_is_off() {
+    let told = tempfile::NamedTempFile::new().unwrap();
+    let engine =
+        format!("sh -c 'tee \"$0\" | \"$1\"' '{}' '{}'", told.path().display(), env!("CARGO_BIN_EXE_quintile"));
+    let mut viewer = Viewer::start(&["--engine", &engine, "--option", "Ponder=true"]);
+    let await_ending = |ending: &str| {
+        let is_told = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            std::fs::read_to_string(told.path()).unwrap().ends_with(ending)
+        };
+        assert!((0..6000).any(is_told), "{ending}");
+    };
+    viewer.ask("newgame Base");
+    await_ending("position startpos\ngo infinite\n");
+    viewer.assert_is_valid("wA1");
+    viewer.ask("play wA1");
+    await_ending("isready\nposition startpos\ngo infinite\nstop\nposition startpos moves wA1\ngo infinite\n");
+    let best = viewer.ask("bestmove depth 2");
+    await_ending("go depth 2\nposition startpos moves wA1\ngo infinite\n");
+    viewer.assert_is_valid(&best);
+    assert_eq!(viewer.ask("options set Ponder False"), "Ponder;bool;False;False");
+    await_ending("go infinite\nstop\n");
 }
 
 #[test]

@@ -83,9 +83,7 @@ impl Position {
     }
 
     /// The start position and the MoveStrings. A turn that does not fit them shows that some may be lost.
-    ///
-    /// `is_live` is for a game that a program sends to an engine: while that goes on, the moves alone decide the turn.
-    pub fn read_game_string(text: &str, is_live: bool) -> Result<(Self, Vec<&str>), String> {
+    pub fn read_game_string(text: &str) -> Result<(Self, Vec<&str>), String> {
         let mut fields = text.trim_end().trim_end_matches(';').split(';').map(str::trim);
         let start = Self::start(GameType::parse(fields.next().unwrap_or_default())?);
         let Some(state) = fields.next() else { return Ok((start, Vec::new())) };
@@ -98,8 +96,7 @@ impl Position {
         }
         let moves: Vec<&str> = fields.collect();
         let true_turn = Self::turn_after(moves.len());
-        let is_fitting = turn.eq_ignore_ascii_case(&true_turn) && (state != "NotStarted" || moves.is_empty());
-        if is_fitting || is_live && matches!(state, "NotStarted" | "InProgress") {
+        if turn.eq_ignore_ascii_case(&true_turn) && (state != "NotStarted" || moves.is_empty()) {
             return Ok((start, moves));
         }
         let turn = excerpt(turn);

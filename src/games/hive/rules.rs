@@ -207,7 +207,7 @@ impl Game for Position {
 
     fn parse_game_line<'a>(&self, line: &'a str) -> Option<Result<(Self, Vec<&'a str>), String>> {
         let is_game_string = line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("base"));
-        is_game_string.then(|| Self::read_game_string(line, false))
+        is_game_string.then(|| Self::read_game_string(line))
     }
 
     fn move_name(&self, mv: Move) -> String {

@@ -39,11 +39,13 @@ pub struct Player {
     patience: Duration,
     engine: Option<Engine>,
     knows_game: bool,
+    /// The key and the length of the game that the engine last pondered.
+    pondered: Option<(u64, usize)>,
 }
 
 impl Player {
     pub fn new(launch: Launch, variant: Variant, options: Vec<OptionSetting>, patience: Duration) -> Self {
-        Self { launch, variant, options, patience, engine: None, knows_game: false }
+        Self { launch, variant, options, patience, engine: None, knows_game: false, pondered: None }
     }
 
     pub fn new_game(&mut self) {
@@ -51,6 +53,7 @@ impl Player {
     }
 
     pub fn set_variant(&mut self, variant: Variant) {
+        self.stop_pondering();
         if variant != self.variant
             && self.engine.as_mut().is_some_and(|engine| engine.set_game(variant.name()).is_err())
         {
@@ -87,7 +90,28 @@ impl Player {
         Ok(())
     }
 
+    /// Has the engine fill its table from an unfinished game, until it is next needed. It does not wait.
+    pub fn ponder(&mut self, game: &Play) -> Result<()> {
+        let wanted = Some((game.key(), game.plies()));
+        if std::mem::replace(&mut self.pondered, wanted) != wanted
+            || !self.engine.as_ref().is_some_and(Engine::is_searching)
+        {
+            let mut engine = self.take_engine()?;
+            self.begin_search(&mut engine, game, &Go { infinite: true, ..Go::default() })?;
+            self.engine = Some(engine);
+        }
+        Ok(())
+    }
+
+    pub fn stop_pondering(&mut self) {
+        if let Some(Err(error)) = self.engine.as_mut().map(|engine| engine.abandon(self.patience)) {
+            log::warn!("the engine failed as it pondered, and will be restarted: {error}");
+            self.engine = None;
+        }
+    }
+
     fn take_engine(&mut self) -> Result<Engine> {
+        self.stop_pondering();
         self.engine.take().map_or_else(|| self.start().context("the engine did not start"), Ok)
     }
 
@@ -124,6 +148,15 @@ impl Player {
         }
     }
 
+    fn begin_search(&mut self, engine: &mut Engine, game: &Play, limits: &Go) -> Result<()> {
+        if !std::mem::replace(&mut self.knows_game, true) {
+            engine.new_game(self.patience)?;
+        }
+        let first = game.first_fen();
+        engine.set_position(if first == self.variant.start().fen() { "startpos" } else { &first }, &game.moves())?;
+        Ok(engine.go(limits.to_string().trim_start_matches("go").trim())?)
+    }
+
     fn consult(
         &mut self,
         engine: &mut Engine,
@@ -131,12 +164,7 @@ impl Player {
         limits: &Go,
         watcher: &mut impl Watcher,
     ) -> Result<Finding> {
-        if !std::mem::replace(&mut self.knows_game, true) {
-            engine.new_game(self.patience)?;
-        }
-        let first = game.first_fen();
-        engine.set_position(if first == self.variant.start().fen() { "startpos" } else { &first }, &game.moves())?;
-        engine.go(limits.to_string().trim_start_matches("go").trim())?;
+        self.begin_search(engine, game, limits)?;
         let clock = [limits.p1time, limits.p2time][game.side_to_move().index()];
         let allowed = limits.movetime.into_iter().chain(clock).min().map(Duration::from_millis);
         let found = self.follow(engine, allowed, watcher)?;

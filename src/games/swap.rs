@@ -10,8 +10,6 @@ use crate::view::{Click, Draw, Effect, Picture, Rule, Spot};
 
 const NAME: &str = "swap";
 const PRIOR: i32 = 4000;
-/// The compiler spares a smaller position its second copy.
-const LARGE_POSITION_BYTES: usize = 1024;
 
 /// For a listing's `words`.
 pub const WORDS: &[Word] = &[Word::ours(NAME, NAME)];
@@ -33,12 +31,6 @@ pub trait Swappable: Game {
 
     /// The position in which the sides have exchanged all that they have, and the turn.
     fn exchanged(&self) -> Self;
-
-    /// [`Game::play`], for a position so large that a second copy would count.
-    #[inline(always)]
-    fn play_in_place(&mut self, mv: Self::Move) {
-        *self = self.play(mv);
-    }
 
     /// Whether just one move was made, if every position of the game shows that. In the other games, the FEN ends in
     /// the field `swap` until Black has moved.
@@ -124,13 +116,9 @@ impl<G: Swappable> Game for Swap<G> {
     }
 
     #[inline(always)]
-    fn play_in<'a>(&self, mv: G::Move, slot: &'a mut Option<Self>) -> &'a Self {
-        if size_of::<G>() < LARGE_POSITION_BYTES || mv == G::SWAP {
-            return slot.insert(self.play(mv));
-        }
-        let next = slot.insert(self.followed_by(self.game.clone()));
-        next.game.play_in_place(mv);
-        next
+    fn play_into(&self, mv: G::Move, next: &mut Self) {
+        (next.has_rule, next.is_ahead) = (self.has_rule, self.stays_ahead());
+        if mv == G::SWAP { next.game = self.game.exchanged() } else { self.game.play_into(mv, &mut next.game) }
     }
 
     #[inline(always)]

@@ -31,10 +31,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The position after a legal move, with the other side to move.
     fn play(&self, mv: Self::Move) -> Self;
 
-    /// [`Game::play`], into a place that the caller provides. A large position is then copied once, and not twice.
+    /// [`Game::play`], over any other position. A game with large positions can then copy them once, and not twice.
     #[inline(always)]
-    fn play_in<'a>(&self, mv: Self::Move, slot: &'a mut Option<Self>) -> &'a Self {
-        slot.insert(self.play(mv))
+    fn play_into(&self, mv: Self::Move, next: &mut Self) {
+        *next = self.play(mv);
     }
 
     /// A hash of all that the rest of the game depends on. A boardless game may take it from where its pieces lie on

@@ -27,10 +27,9 @@ fn count<G: Game>(position: &G, depth: u32, moves: &mut Vec<G::Move>, stop: &Ato
         2 => cpu::accelerated(
             #[inline(always)]
             || {
-                let mut total = 0;
+                let (mut total, mut child) = (0, position.clone());
                 for index in indices {
-                    let mut slot = None;
-                    let child = position.play_in(moves[index], &mut slot);
+                    position.play_into(moves[index], &mut child);
                     if child.outcome().is_none() {
                         total += child.count_moves(moves);
                     }

@@ -1,6 +1,6 @@
 //! Dances are compulsory, so they are played out before a position is judged.
 
-use super::place::{Place, Stack};
+use super::place::Place;
 use super::rules::{Exxit, Position};
 use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::Side;
@@ -62,7 +62,7 @@ impl Mind for Exxit {
         let lead = (position.lead() + GREAT_LEAD as i32).max(0) as usize;
         sheet.add(LEAD.at([lead, if stock < 5 { stock - 1 } else { 3 + stock / 5 }]));
         sheet.add(PASSED.at([position.state.passes.into()]));
-        for piece in layout.pieces().keep(|piece| layout.content(piece).stack != Stack::EMPTY) {
+        for piece in position.occupied() {
             let Place { tile, stack } = layout.content(piece);
             let tiles = (layout.links(piece) & position.tiles()).size();
             sheet.add(match tile {
@@ -75,7 +75,7 @@ impl Mind for Exxit {
     #[inline(always)]
     fn describer(position: &Position) -> impl FnMut(Move) -> Description {
         let (layout, mut standard) = (&position.layout, position.standard_describer());
-        let enemies = position.tiles().keep(|tile| layout.content(tile).stack.top() == Some(!position.side));
+        let enemies = position.stacks(!position.side);
         let lone = enemies.keep(|tile| layout.content(tile).stack.height() == 1);
         #[inline(always)]
         move |mv| {

@@ -65,6 +65,11 @@ impl Content for Place {
         self.tile
     }
 
+    #[inline(always)]
+    fn holder(self) -> Option<Side> {
+        self.stack.top()
+    }
+
     /// The tile in lower case, and the stones from the bottom up in upper case.
     fn text(self) -> String {
         self.tile

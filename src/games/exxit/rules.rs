@@ -3,7 +3,7 @@
 use super::notation;
 use super::place::{Place, STONES_EACH, Stack};
 use crate::games::kit::{self, Move, Names, Rules};
-use crate::rules::grid::read_count;
+use crate::rules::grid::{bits, read_count};
 use crate::rules::layout::{self, Hexagons, Site, Tiling};
 use crate::rules::{Outcome, Refusal, Side};
 use smallvec::SmallVec;
@@ -44,6 +44,18 @@ impl Position {
         self.layout.pieces() - self.layout.neutral()
     }
 
+    /// The tiles whose stacks have a side's stone on top.
+    #[inline(always)]
+    pub fn stacks(&self, side: Side) -> Pieces {
+        self.layout.held_by(side) - self.layout.neutral()
+    }
+
+    /// The stacks of both sides, and the prisoners.
+    #[inline(always)]
+    pub fn occupied(&self) -> Pieces {
+        self.layout.held_by(Side::White) | self.layout.held_by(Side::Black)
+    }
+
     #[inline(always)]
     pub fn is_opening(&self) -> bool {
         self.state.is_ex_nihilo && self.tiles().size() < OPENING_TILES
@@ -82,11 +94,19 @@ impl Position {
     #[inline(always)]
     pub fn dances(&self) -> SmallVec<[Move; 16]> {
         let (mut dances, mut any_imprisons) = (SmallVec::new(), false);
-        for piece in self.tiles().keep(|piece| self.layout.content(piece).stack.top() == Some(self.side)) {
-            for direction in 0..6 {
-                if let Ok((mv, imprisons)) =
-                    self.dance(self.layout.site(piece), self.layout.content(piece).stack.height(), direction)
-                {
+        let (layout, enemies) = (&self.layout, self.stacks(!self.side));
+        for piece in self.stacks(self.side) {
+            let (from, height) = (layout.site(piece), layout.content(piece).stack.height());
+            // A dance must reach an enemy stack, so only the lines towards those are tried.
+            let mut directions = 0;
+            for enemy in enemies {
+                let step = layout.site(enemy) - from;
+                let is_in_reach = ((step.x == 0) | (step.y == 0) | (step.x == step.y))
+                    & (usize::from(step.x.unsigned_abs().max(step.y.unsigned_abs())) <= height);
+                directions |= u8::from(is_in_reach) << Hexagons::direction(Site::new(step.x.signum(), step.y.signum()));
+            }
+            for direction in bits(directions) {
+                if let Ok((mv, imprisons)) = self.dance(from, height, direction) {
                     if imprisons && !std::mem::replace(&mut any_imprisons, true) {
                         dances.clear();
                     }
@@ -163,8 +183,7 @@ impl Rules for Exxit {
             return dances.into_iter().for_each(visit);
         }
         if position.hand(position.side) > 0 {
-            let bare = position.tiles().keep(|tile| layout.content(tile).stack == Stack::EMPTY);
-            bare.for_each(|tile| visit(Move::place(layout.site(tile))));
+            (layout.pieces() - position.occupied()).for_each(|tile| visit(Move::place(layout.site(tile))));
         }
         for group in layout.groups(layout.neutral()) {
             match group.size() <= position.state.stock.into() {
@@ -179,11 +198,11 @@ impl Rules for Exxit {
         position.state.passes = 0;
         match mv.kind {
             Move::PLACE => {
-                let place = position.take(mv.to);
+                let place = position.layout.at(mv.to).expect("a stone goes on a tile");
                 position.put_from_hand(mv.to, Place { stack: Stack::EMPTY.under(position.side), ..place });
             }
             DANCE => {
-                let Place { tile, stack: mut lifted } = position.take(mv.from);
+                let Place { tile, stack: mut lifted } = position.layout.at(mv.from).expect("a stack dances");
                 position.put(mv.from, Place { tile, stack: Stack::EMPTY });
                 let mut site = mv.from;
                 for stone in lifted.stones() {

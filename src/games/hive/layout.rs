@@ -74,7 +74,7 @@ impl Site {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Layout {
     sites: [Site; CELLS],
     cells: [Hex; 32],

@@ -30,7 +30,7 @@ impl Move {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Position {
     pub(super) layout: Layout,
@@ -57,7 +57,7 @@ impl Position {
     /// The piece that must rest in this turn, if that takes a move away.
     pub fn resting_piece(&self) -> Option<Piece> {
         let count = |position: &Self| position.count_moves_but_pass();
-        let matters = || count(self) != count(&Self { resting: Piece::NONE, ..self.clone() });
+        let matters = || count(self) != count(&Self { resting: Piece::NONE, ..*self });
         (self.resting != Piece::NONE && self.outcome().is_none() && matters()).then_some(self.resting)
     }
 
@@ -158,16 +158,15 @@ impl Game for Position {
 
     #[inline(always)]
     fn play(&self, mv: Move) -> Self {
-        let mut next = self.clone();
+        let mut next = *self;
         next.make(mv);
         next
     }
 
     #[inline(always)]
-    fn play_in<'a>(&self, mv: Move, slot: &'a mut Option<Self>) -> &'a Self {
-        let next = slot.insert(self.clone());
+    fn play_into(&self, mv: Move, next: &mut Self) {
+        *next = *self;
         next.make(mv);
-        next
     }
 
     #[inline(always)]

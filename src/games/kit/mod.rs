@@ -16,4 +16,4 @@ pub use mind::Mind;
 pub use moves::Move;
 pub use names::Names;
 pub use ordering::Description;
-pub use position::{Position, Rules};
+pub use position::{Derived, Position, Rules};

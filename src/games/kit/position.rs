@@ -5,8 +5,8 @@ use crate::base::cpu;
 use crate::games::swap::Swappable;
 use crate::rules::layout::{Content, Layout, Shapes, Site, Tiling, Windows, Word, key_of};
 use crate::rules::{Game, Outcome, Refusal, Side};
-use std::hash::Hash;
-use std::ops::Not;
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, Not};
 
 /// A game's rules and notation. The type holds the variant, and what a position has besides its layout and hands.
 ///
@@ -40,7 +40,7 @@ pub trait Rules: Clone + Hash + Send + Sync + 'static {
     /// What a pass changes.
     fn note_pass(&mut self) {}
 
-    /// Works out anew, after a move or for a FEN, what a game keeps in its state only to save time.
+    /// Works out anew, after a move or for a FEN, the [`Derived`] parts of the state.
     fn refresh(_position: &mut Position<Self>) {}
 
     /// How the game has ended, if it has. The side that is not to move made the last move.
@@ -73,6 +73,24 @@ pub trait Rules: Clone + Hash + Send + Sync + 'static {
     }
 }
 
+/// A part of a game's state that follows from the rest, and so adds nothing to a key. See [`Rules::refresh`].
+#[derive(Clone, Copy, Default)]
+pub struct Derived<T>(pub T);
+
+impl<T> Hash for Derived<T> {
+    fn hash<H: Hasher>(&self, _hasher: &mut H) {}
+}
+
+impl<T> Deref for Derived<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+#[derive(Clone)]
 pub struct Position<G: Rules> {
     pub layout: Layout<G::Tiling, G::Word, G::Content>,
     pub windows: Windows,
@@ -80,14 +98,6 @@ pub struct Position<G: Rules> {
     pub side: Side,
     pub state: G,
     outcome: Option<Outcome>,
-}
-
-impl<G: Rules> Clone for Position<G> {
-    /// Inlined, it copies straight into its place.
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        Self { windows: self.windows.clone(), state: self.state.clone(), ..*self }
-    }
 }
 
 impl<G: Rules> Position<G> {
@@ -131,8 +141,10 @@ impl<G: Rules> Position<G> {
     /// Fills a cell, in place of whatever was there.
     #[inline(always)]
     pub fn put(&mut self, site: Site, content: G::Content) {
-        self.layout.put(site, content);
-        self.update_windows(site);
+        let replaced = self.layout.put(site, content);
+        if replaced.and_then(Content::owner) != content.owner() {
+            self.update_windows(site);
+        }
     }
 
     /// Puts a piece from the hand of the side to move.
@@ -241,10 +253,14 @@ impl<G: Rules> Game for Position<G> {
     }
 
     #[inline(always)]
-    fn play_in<'a>(&self, mv: Move, slot: &'a mut Option<Self>) -> &'a Self {
-        let next = slot.insert(self.clone());
+    fn play_into(&self, mv: Move, next: &mut Self) {
+        (next.hands, next.side) = (self.hands, self.side);
+        next.layout = self.layout;
+        next.state.clone_from(&self.state);
+        if G::SHAPES.is_some() {
+            next.windows.clone_from(&self.windows);
+        }
         next.make(mv);
-        next
     }
 
     /// Where cells have fixed names, the moves depend on where the layout lies.
@@ -294,11 +310,6 @@ impl<G: Rules> Game for Position<G> {
 impl<G: Rules<Content: Not<Output = G::Content>>> Swappable for Position<G> {
     const SWAP: Move = Move::SWAP;
     const EXAMPLE: Option<&str> = G::SWAP_EXAMPLE;
-
-    #[inline(always)]
-    fn play_in_place(&mut self, mv: Move) {
-        self.make(mv);
-    }
 
     fn exchanged(&self) -> Self {
         let cells = self.layout.cells().map(|(site, content)| (site, !content));

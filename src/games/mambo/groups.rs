@@ -2,8 +2,7 @@
 
 use super::tile::{TO_POINTS, Tile};
 use crate::rules::Side;
-use crate::rules::layout::{self, Chart, Hexagons, Pieces, Site};
-use std::hash::{Hash, Hasher};
+use crate::rules::layout::{self, Chart, Hexagons, Pieces, Site, Tiling};
 
 type Layout = layout::Layout<Hexagons, u64, Tile>;
 
@@ -39,9 +38,14 @@ impl Group {
 /// The tiles that share one of the two points of a tile's band.
 #[inline(always)]
 fn band_links(layout: &Layout, piece: usize) -> Pieces<u64> {
-    // The directions of the two neighbours that share each corner.
-    const AT_CORNER: [u8; 3] = [0b000_110, 0b100_001, 0b011_000];
-    layout.links(piece) - layout.around(layout.site(piece), AT_CORNER[usize::from(layout.content(piece).tip)])
+    let (site, tip) = (layout.site(piece), usize::from(layout.content(piece).tip));
+    // The steps to the two neighbours that share each corner.
+    const AT_CORNER: [[Site; 2]; 4] = {
+        let steps = Hexagons::STEPS;
+        [[steps[1], steps[2]], [steps[0], steps[5]], [steps[3], steps[4]], [Site::ZERO; 2]]
+    };
+    let [one, other] = AT_CORNER[tip % 4];
+    layout.links(piece) - layout.on(site + one) - layout.on(site + other)
 }
 
 /// An empty cell beside the layout, with the numbers of the groups at its three points.
@@ -51,7 +55,7 @@ pub struct Opening {
     pub numbers: [u8; 3],
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Groups {
     /// Number 0 is that of a point with no colour.
     groups: [Group; MOST_GROUPS],
@@ -59,11 +63,6 @@ pub struct Groups {
     /// Rank by rank, without those on which no tile fits.
     openings: [Opening; MOST_OPENINGS],
     opening_count: usize,
-}
-
-/// They follow from the layout, so they add nothing to a key.
-impl Hash for Groups {
-    fn hash<H: Hasher>(&self, _hasher: &mut H) {}
 }
 
 impl Groups {
@@ -76,9 +75,15 @@ impl Groups {
 
     #[inline(always)]
     pub fn find(&mut self, layout: &Layout) {
-        (self.count, self.opening_count) = (1, 0);
+        // Clearing the larger chart takes a tenth of a search's time, and few layouts need it.
+        if layout.high().x.max(layout.high().y) < 28 { self.find_on::<32>(layout) } else { self.find_on::<64>(layout) }
+    }
+
+    #[inline(always)]
+    fn find_on<const SIDE: usize>(&mut self, layout: &Layout) {
+        let (mut count, mut opening_count) = (1, 0);
         // By point.
-        let mut numbers = Chart::<u8, 64>::default();
+        let mut numbers = Chart::<u8, SIDE>::default();
         for colour in Side::BOTH {
             for tiles in layout.of(colour).groups_by(|piece| band_links(layout, piece)) {
                 let mut points = 0;
@@ -86,45 +91,45 @@ impl Groups {
                     let tip = usize::from(layout.content(piece).tip);
                     for corner in [(tip + 1) % 3, (tip + 2) % 3] {
                         let number = &mut numbers[layout.site(piece) + TO_POINTS[corner]];
-                        points += u8::from(std::mem::replace(number, self.count as u8) == 0);
+                        points += u8::from(std::mem::replace(number, count as u8) == 0);
                     }
                 }
-                self.groups[self.count % MOST_GROUPS] = Group {
+                self.groups[count % MOST_GROUPS] = Group {
                     colour: Some(colour),
                     bands: tiles.size() as u8,
                     points,
                     tile: tiles.first().unwrap_or(0) as u8,
                     liberties: 0,
                 };
-                self.count += 1;
+                count += 1;
             }
         }
         for piece in layout.pieces() {
             let (site, tile) = (layout.site(piece), layout.content(piece));
             let number = &mut numbers[site + TO_POINTS[usize::from(tile.tip)]];
             let is_lone = *number == 0;
-            *number = if is_lone { self.count as u8 } else { *number };
-            self.groups[self.count % MOST_GROUPS] =
+            *number = if is_lone { count as u8 } else { *number };
+            self.groups[count % MOST_GROUPS] =
                 Group { colour: Some(!tile.band), bands: 0, points: 1, tile: piece as u8, liberties: 0 };
-            self.count += usize::from(is_lone);
+            count += usize::from(is_lone);
         }
         layout.frontier().for_each(
             #[inline(always)]
             |cell| {
                 let [first, second, third] =
                     [numbers[cell], numbers[cell + TO_POINTS[1]], numbers[cell + TO_POINTS[2]]];
-                if first == 0 || second == 0 || third == 0 {
-                    for (number, is_new) in
-                        [(first, true), (second, second != first), (third, third != first && third != second)]
-                    {
-                        self.groups[usize::from(number) % MOST_GROUPS].liberties += u8::from(is_new && number != 0);
-                    }
-                    self.openings[self.opening_count % MOST_OPENINGS] =
-                        Opening { cell, numbers: [first, second, third] };
-                    self.opening_count += 1;
+                // With no branch: a cell that is no opening is overwritten by the next.
+                let is_opening = first.min(second).min(third) == 0;
+                for (number, is_new) in
+                    [(first, true), (second, second != first), (third, (third != first) & (third != second))]
+                {
+                    self.groups[usize::from(number) % MOST_GROUPS].liberties += u8::from(is_opening & is_new & (number != 0));
                 }
+                self.openings[opening_count % MOST_OPENINGS] = Opening { cell, numbers: [first, second, third] };
+                opening_count += usize::from(is_opening);
             },
         );
+        (self.count, self.opening_count) = (count, opening_count);
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ mod mind;
 mod rules;
 mod tile;
 
+use super::kit::Derived;
 use super::{Family, Listing, Word, swap};
 use rules::{LARGEST_POOL, Mambo, Position};
 
@@ -21,7 +22,7 @@ pub const FAMILY: Family = Family {
         start: |setup| {
             let (kills_win, loops_win) = (!setup.has("mamba"), setup.has("mamba") || setup.has("mamboa"));
             let mambo =
-                Mambo { pool: setup.number(2..=LARGEST_POOL)?, kills_win, loops_win, groups: groups::Groups::NONE };
+                Mambo { pool: setup.number(2..=LARGEST_POOL)?, kills_win, loops_win, groups: Derived(groups::Groups::NONE) };
             Some(swap::start(Position::new(mambo, 0, []), setup))
         },
         ..Listing::PLAIN

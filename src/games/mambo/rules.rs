@@ -2,7 +2,7 @@
 
 use super::groups::{Groups, Opening};
 use super::tile::{TO_POINTS, Tile};
-use crate::games::kit::{self, Move, Rules};
+use crate::games::kit::{self, Derived, Move, Rules};
 use crate::rules::grid::{bits, read_count};
 use crate::rules::layout::{Content, Hexagons, Site, Tiling};
 use crate::rules::{Outcome, Refusal, Side};
@@ -13,14 +13,14 @@ pub const LARGEST_POOL: u8 = 56;
 /// The last turn gets all its automatic tiles, even if the pool is short.
 const MOST_AUTOMATIC: usize = 4;
 
-#[derive(Clone, Hash)]
+#[derive(Clone, Copy, Hash)]
 pub struct Mambo {
     /// The tiles that are left.
     pub pool: u8,
     /// Where kills do not win, the largest group loses.
     pub kills_win: bool,
     pub loops_win: bool,
-    pub groups: Groups,
+    pub groups: Derived<Groups>,
 }
 
 impl Position {
@@ -37,6 +37,10 @@ impl Position {
     /// The one tile that an empty cell must get, if its three points are coloured, but not all alike.
     #[inline(always)]
     fn automatic_tile(&self, cell: Site) -> Option<Tile> {
+        // One neighbour colours only one point.
+        if self.layout.around(cell, Hexagons::SIDES).size() < 2 {
+            return None;
+        }
         let colours = self.colours_at(cell);
         let number = bits(Tile::fitting(colours)).next().filter(|_| colours.iter().all(Option::is_some))?;
         Some(Tile::numbered(number as u16))
@@ -90,7 +94,7 @@ impl Rules for Mambo {
 
     #[inline(always)]
     fn refresh(position: &mut Position) {
-        position.state.groups.find(&position.layout);
+        position.state.groups.0.find(&position.layout);
     }
 
     #[inline(always)]

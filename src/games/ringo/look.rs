@@ -58,7 +58,7 @@ impl Look for Ringo {
         let mut picture = position.plain_picture();
         if position.outcome().is_some_and(|outcome| outcome.ending == "rings") {
             picture.winning =
-                position.spots(position.rings().into_iter().find(|&rings| is_row(rings)).into_iter().flatten());
+                position.spots(position.state.rings.0.into_iter().find(|&rings| is_row(rings)).into_iter().flatten());
         }
         let prompt = if position.hand(position.side) > 0 { "Pick a ring for your disc" } else { "Pick a disc to take" };
         Picture { prompt: Some(prompt.into()), ..picture }

@@ -104,7 +104,7 @@ impl Mind for Ringo {
 
     #[inline(always)]
     fn add_inputs(position: &Position, sheet: &mut Sheet) {
-        for (side, rings) in Side::BOTH.into_iter().zip(position.rings()) {
+        for (side, rings) in Side::BOTH.into_iter().zip(position.state.rings.0) {
             let seat = position.seat(side);
             for [one, other] in [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]] {
                 let Site { x, y } = rings[one] - rings[other];
@@ -128,7 +128,7 @@ impl Mind for Ringo {
 
     #[inline(always)]
     fn describer(position: &Position) -> impl FnMut(Move) -> Description {
-        let (mut standard, rings) = (position.standard_describer(), position.rings());
+        let (mut standard, rings) = (position.standard_describer(), position.state.rings.0);
         // The moves of one ring come together: its site, its fellows, and its feature if it ends in line with none.
         let mut last = (None, [Site::ZERO; 3], 0);
         #[inline(always)]
@@ -152,7 +152,7 @@ impl Mind for Ringo {
         let has_disc = |besides: Pieces| has_hand || !(position.spare_discs(side) - besides).is_empty();
         let mut wins = (position.windows.threats(side))
             .any(|(row, gap)| !layout.on(gap).is_empty() && has_disc(layout.on_any(row.sites())));
-        for_ring_gaps(position.rings()[side.index()], |mover, gap| {
+        for_ring_gaps(position.state.rings[side.index()], |mover, gap| {
             wins |= layout.on(gap).is_empty() && position.is_in_reach(mover, gap) && has_disc(Pieces::NONE);
         });
         wins

@@ -1,6 +1,6 @@
 //! A turn puts a disc into a ring, and then moves that ring.
 
-use crate::games::kit::{self, Move, Rules};
+use crate::games::kit::{self, Derived, Move, Rules};
 use crate::rules::layout::{self, Area, Content, Shapes, Site, SquaresWithCorners, Tiling, line};
 use crate::rules::{Outcome, Refusal, Side};
 
@@ -30,6 +30,11 @@ impl Content for Filling {
         self.disc
     }
 
+    #[inline(always)]
+    fn holder(self) -> Option<Side> {
+        self.ring
+    }
+
     fn text(self) -> String {
         self.disc
             .map(Side::letter)
@@ -45,29 +50,20 @@ impl Content for Filling {
     }
 }
 
-#[derive(Clone, Hash)]
-pub struct Ringo;
+#[derive(Clone, Default, Hash)]
+pub struct Ringo {
+    /// The sites of each side's rings, in order.
+    pub rings: Derived<[[Site; 4]; 2]>,
+}
 
 impl Ringo {
     pub fn start(discs: u8) -> Position {
         let ring = |direction: usize| Filling { disc: None, ring: Some(Side::BOTH[1 - direction % 2]) };
-        Position::new(Ringo, discs, Grid::STEPS.iter().enumerate().map(|(direction, &site)| (site, ring(direction))))
+        Position::new(Ringo::default(), discs, Grid::STEPS.iter().enumerate().map(|(direction, &site)| (site, ring(direction))))
     }
 }
 
 impl Position {
-    /// The sites of each side's rings, in order, in a position whose rings are all empty.
-    #[inline(always)]
-    pub fn rings(&self) -> [[Site; 4]; 2] {
-        let (mut rings, mut counts) = ([[Site::ZERO; 4]; 2], [0; 2]);
-        for ring in self.layout.neutral() {
-            let owner = usize::from(self.layout.content(ring).ring == Some(Side::Black));
-            rings[owner][counts[owner] % 4] = self.layout.site(ring);
-            counts[owner] += 1;
-        }
-        rings.iter_mut().for_each(|sites| sites.sort_unstable());
-        rings
-    }
 
     /// The own discs that could be taken from the table.
     #[inline(always)]
@@ -94,14 +90,20 @@ impl Position {
     pub fn for_turns(&self, taken: Pieces, rings: Pieces, mut visit: impl FnMut(Move)) {
         let (layout, winning) = (&self.layout, self.winning_rings(self.side, taken));
         let (kind, detail) = layout.first_site(taken).map_or((0, 0), |site| (TAKING, site.to_bits()));
-        let filled = layout.area(layout.pieces() - taken);
+        // Each cell that some ring could go to, with the rings beside it. A ring has four sides.
+        let (mut targets, mut count) = ([(Site::ZERO, Pieces::NONE); 32], 0);
+        self.destinations(Pieces::NONE, taken).for_each(|to| {
+            targets[count % 32] = (to, layout.around(to, Grid::SIDES) & layout.neutral());
+            count += 1;
+        });
         for ring in rings {
             let from = layout.site(ring);
             if winning.has(ring) {
                 visit(Move { kind, from, to: from, detail });
             } else {
-                let targets = layout.area(layout.neutral().without(ring)).border(Grid::SIDES).minus(&filled);
-                targets.for_each(|to| visit(Move { kind, from, to, detail }));
+                for &(to, _) in targets[..count].iter().filter(|(_, beside)| *beside != Pieces::only(ring)) {
+                    visit(Move { kind, from, to, detail });
+                }
             }
         }
     }
@@ -172,9 +174,22 @@ impl Rules for Ringo {
     }
 
     #[inline(always)]
+    fn refresh(position: &mut Position) {
+        for (side, sorted) in Side::BOTH.into_iter().zip(&mut position.state.rings.0) {
+            let mut rings = position.layout.held_by(side);
+            // As numbers that sort as sites do, with no branch.
+            let mut order = [0; 4].map(|_| position.layout.site(rings.next().unwrap_or(0)).to_bits().swap_bytes());
+            for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+                (order[low], order[high]) = (order[low].min(order[high]), order[low].max(order[high]));
+            }
+            *sorted = order.map(|bits| Site::from_bits(bits.swap_bytes()));
+        }
+    }
+
+    #[inline(always)]
     fn outcome(position: &Position) -> Option<Outcome> {
         position.win_by_shape().or_else(|| {
-            let rings = position.rings();
+            let rings = *position.state.rings;
             let winner = [!position.side, position.side].into_iter().find(|side| is_row(rings[side.index()]))?;
             Some(Outcome::win(winner, "rings"))
         })

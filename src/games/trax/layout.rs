@@ -48,6 +48,13 @@ impl Clone for Layout {
         let large = self.large.as_deref().map(cloned);
         Self { large, ..*self }
     }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        self.large = source.large.as_deref().map(cloned);
+        self.small = source.small;
+        (self.end_count, self.frame, self.hash) = (source.end_count, source.frame, source.hash);
+    }
 }
 
 #[cold]
@@ -130,11 +137,6 @@ impl Layout {
     #[inline(always)]
     pub fn has_cave(&self) -> bool {
         self.end_count as i32 != 2 * (self.frame.width + self.frame.height)
-    }
-
-    #[inline(always)]
-    pub fn is_small(&self) -> bool {
-        self.large.is_none()
     }
 
     /// Makes a move whose tile fits. An error leaves the layout spoilt.

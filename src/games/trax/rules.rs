@@ -210,14 +210,10 @@ impl Game for Position {
     }
 
     #[inline(always)]
-    fn play_in<'a>(&self, mv: Move, slot: &'a mut Option<Self>) -> &'a Self {
-        if !self.layout.is_small() {
-            return slot.insert(self.play(mv));
-        }
-        // With no call on the way, the compiler copies the position straight into the slot.
-        let next = slot.insert(self.clone());
+    fn play_into(&self, mv: Move, next: &mut Self) {
+        next.layout.clone_from(&self.layout);
+        (next.rules, next.side, next.threat_cache) = (self.rules, self.side, ThreatCache::default());
         next.make(mv);
-        next
     }
 
     #[inline(always)]

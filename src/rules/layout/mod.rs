@@ -29,6 +29,12 @@ pub trait Content: Copy + Eq + Hash + Send + Sync + 'static {
     /// Whose it is, for [`Layout::of`], rings, groups and shapes.
     fn owner(self) -> Option<Side>;
 
+    /// Whose the second thing on the cell is, such as a stone on a tile, for [`Layout::held_by`].
+    #[inline(always)]
+    fn holder(self) -> Option<Side> {
+        None
+    }
+
     /// Its form in a FEN: a letter, or a few letters and digits.
     fn text(self) -> String;
 
@@ -68,6 +74,7 @@ pub struct Layout<T, W: Word, C: Content> {
     rings: W::Array<Ring>,
     /// A piece that has no owner is in both sets.
     by_owner: [Pieces<W>; 2],
+    by_holder: [Pieces<W>; 2],
     /// A box round the pieces. It is tight, and begins at (0, 0), after [`Layout::rebase`].
     low: Site,
     high: Site,
@@ -87,6 +94,7 @@ impl<T: Tiling, W: Word, C: Content> Default for Layout<T, W, C> {
             links: W::array(Pieces::NONE),
             rings: W::array(Ring::default()),
             by_owner: [Pieces::NONE; 2],
+            by_holder: [Pieces::NONE; 2],
             low: Site::ZERO,
             high: Site::ZERO,
             corner: [0; 2],
@@ -105,6 +113,11 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
     #[inline(always)]
     pub fn of(&self, side: Side) -> Pieces<W> {
         self.by_owner[side.index()] - self.by_owner[(!side).index()]
+    }
+
+    #[inline(always)]
+    pub fn held_by(&self, side: Side) -> Pieces<W> {
+        self.by_holder[side.index()]
     }
 
     /// The pieces that have no owner.
@@ -198,17 +211,25 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
         ring
     }
 
-    /// Fills a cell, in place of whatever was there, and returns the piece's number.
+    /// Fills a cell, and returns what it replaces.
     #[inline(always)]
-    pub fn put(&mut self, site: Site, content: C) -> usize {
-        if let Some(piece) = self.on(site).first() {
-            self.take(piece);
+    pub fn put(&mut self, site: Site, content: C) -> Option<C> {
+        let Some(piece) = self.on(site).first() else {
+            let piece = Pieces(!self.pieces().0).first().expect("a game's pieces fit its layout");
+            (self.sites[piece], self.contents[piece]) = (site, Some(content));
+            (self.low, self.high) = (self.low.lowest(site), self.high.highest(site));
+            self.toggle(piece);
+            return None;
+        };
+        let replaced = self.content(piece);
+        self.toggle_content(piece);
+        self.contents[piece] = Some(content);
+        self.toggle_content(piece);
+        if replaced.owner() != content.owner() {
+            let ([old, new], around) = ([replaced, content].map(counts_for), self.around(site, Directions::MAX));
+            self.toggle_owners(piece, around, [old[0] != new[0], old[1] != new[1]]);
         }
-        let piece = Pieces(!self.pieces().0).first().expect("a game's pieces fit its layout");
-        (self.sites[piece], self.contents[piece]) = (site, Some(content));
-        (self.low, self.high) = (self.low.lowest(site), self.high.highest(site));
-        self.toggle(piece);
-        piece
+        Some(replaced)
     }
 
     #[inline(always)]
@@ -247,6 +268,7 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
             for piece in self.pieces() {
                 self.sites[piece] = self.sites[piece] + shift;
                 self.toggle_site(piece);
+                self.key ^= self.key_of(piece);
             }
         }
         shift
@@ -267,29 +289,51 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
         let site = self.site(piece);
         self.files[site.x as usize % W::BITS] ^= Pieces::only(piece);
         self.ranks[site.y as usize % W::BITS] ^= Pieces::only(piece);
-        self.key ^= key_of(&(site.to_bits(), self.content(piece)));
+    }
+
+    #[inline(always)]
+    fn key_of(&self, piece: usize) -> u64 {
+        key_of(&(self.site(piece).to_bits(), self.content(piece)))
+    }
+
+    #[inline(always)]
+    fn toggle_content(&mut self, piece: usize) {
+        self.key ^= self.key_of(piece);
+        for side in Side::BOTH {
+            self.by_holder[side.index()] ^= Pieces::only_if(piece, self.content(piece).holder() == Some(side));
+        }
+    }
+
+    /// Enters a piece in some owners' sets and in the rings of the pieces round it, or strikes it out.
+    #[inline(always)]
+    fn toggle_owners(&mut self, piece: usize, around: Pieces<W>, toggled: [bool; 2]) {
+        for other in around {
+            let back = T::direction(self.site(piece) - self.site(other));
+            (0..2).for_each(|owner| self.rings[other].0[owner] ^= u8::from(toggled[owner]) << back);
+        }
+        (0..2).for_each(|owner| self.by_owner[owner] ^= Pieces::only_if(piece, toggled[owner]));
     }
 
     /// Enters a piece in every set and ring, or strikes it out.
     #[inline(always)]
     fn toggle(&mut self, piece: usize) {
         let (piece, site) = (piece % W::BITS, self.site(piece));
-        let owner = self.content(piece).owner();
-        let counts_for = [owner != Some(Side::Black), owner != Some(Side::White)];
-        for other in self.around(site, Directions::MAX) {
-            let step = self.site(other) - site;
-            let (there, back) = (T::direction(step), T::direction(Site::ZERO - step));
-            for (owner, counts) in counts_for.into_iter().enumerate() {
-                self.rings[piece].0[owner] ^= u8::from(self.by_owner[owner].has(other)) << there;
-                self.rings[other].0[owner] ^= u8::from(counts) << back;
-            }
+        let around = self.around(site, Directions::MAX);
+        for other in around {
+            let there = T::direction(self.site(other) - site);
+            (0..2).for_each(|owner| self.rings[piece].0[owner] ^= u8::from(self.by_owner[owner].has(other)) << there);
             let is_joined = T::IS_HEX || T::LINKS >> there & 1 != 0;
             self.links[piece] ^= Pieces::only_if(other, is_joined);
             self.links[other] ^= Pieces::only_if(piece, is_joined);
         }
-        for (owned, counts) in self.by_owner.iter_mut().zip(counts_for) {
-            *owned ^= Pieces::only_if(piece, counts);
-        }
+        self.toggle_owners(piece, around, counts_for(self.content(piece)));
         self.toggle_site(piece);
+        self.toggle_content(piece);
     }
+}
+
+/// Which owners' sets a piece is in.
+#[inline(always)]
+fn counts_for(content: impl Content) -> [bool; 2] {
+    [content.owner() != Some(Side::Black), content.owner() != Some(Side::White)]
 }

@@ -43,11 +43,11 @@ struct Tables {
     forms_with: [u64; 256],
 }
 
-/// Steps beyond every shape share the last row and column.
+/// Steps beyond every shape share the last place.
 #[inline(always)]
 fn index(step: Site) -> usize {
-    let place = |offset: i8| usize::from((offset.wrapping_add(REACH) as u8).min(15));
-    16 * place(step.y) + place(step.x)
+    let places = usize::from((step + Site::new(REACH, REACH)).to_bits());
+    std::hint::select_unpredictable(places & 0xf0f0 == 0, (places | places >> 4) % 256, 255)
 }
 
 impl Shapes {
@@ -85,6 +85,7 @@ impl Shapes {
 }
 
 #[derive(Clone, Copy)]
+#[repr(align(4))]
 struct Entry {
     first: Site,
     form: u8,
@@ -104,6 +105,15 @@ impl Clone for Windows {
     #[inline(always)]
     fn clone(&self) -> Self {
         Self { tables: self.tables, open: [SmallVec::from_slice(&self.open[0]), SmallVec::from_slice(&self.open[1])] }
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        self.tables = source.tables;
+        for (open, source) in self.open.iter_mut().zip(&source.open) {
+            open.clear();
+            open.extend_from_slice(source);
+        }
     }
 }
 
@@ -192,8 +202,9 @@ impl Windows {
         for (side, open) in Side::BOTH.into_iter().zip(&mut self.open) {
             let (entries, mut kept) = (&mut open[..], 0);
             for at in 0..entries.len() {
-                entries[kept] = entries[at];
-                kept += usize::from(tables.forms_with[index(site - entries[at].first)] >> entries[at].form & 1 == 0);
+                let entry = entries[at];
+                entries[kept] = entry;
+                kept += usize::from(tables.forms_with[index(site - entry.first)] >> entry.form & 1 == 0);
             }
             open.truncate(kept);
             let ([ones, twos, fours], others) = (counts[side.index()], counts[(!side).index()]);

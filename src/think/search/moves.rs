@@ -11,20 +11,27 @@ use crate::rules::Side;
 /// How many of the quiet moves that failed are marked down when a later one refutes.
 const MOST_FAILURES: usize = 24;
 
+#[cold]
+fn boxed<G: Clone>(position: &G) -> Box<G> {
+    Box::new(position.clone())
+}
+
 impl<G: Judge> Worker<'_, G> {
     /// The node's score, and the tag of the move that raised alpha last.
     #[inline(always)]
     pub fn search_moves(&mut self, position: &G, node: Node) -> (i32, u32) {
         let first_candidate = self.candidates.list.len();
         let first_waiting = self.waiting.len();
-        let best = self.try_moves(position, node);
+        let mut child = self.spare_positions.pop().unwrap_or_else(|| boxed(position));
+        let best = self.try_moves(position, &mut child, node);
+        self.spare_positions.push(child);
         self.candidates.truncate(first_candidate);
         self.waiting.truncate(first_waiting);
         best
     }
 
     #[inline(always)]
-    fn try_moves(&mut self, position: &G, node: Node) -> (i32, u32) {
+    fn try_moves(&mut self, position: &G, child: &mut G, node: Node) -> (i32, u32) {
         let Node { depth, ply, .. } = node;
         let mut window = Window { alpha: node.window.alpha.max(node.floor), ..node.window };
         let (mut best, mut best_move) = (node.floor, 0);
@@ -49,8 +56,7 @@ impl<G: Judge> Worker<'_, G> {
             {
                 self.shared.table.prefetch(key);
             }
-            let mut slot = None;
-            let child = position.play_in(candidate.mv, &mut slot);
+            position.play_into(candidate.mv, child);
 
             // The first move mostly settles the node, so every thread follows it.
             let claim = claims.filter(|_| !pick.is_first).map(|claims| {

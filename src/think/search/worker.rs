@@ -61,6 +61,8 @@ pub struct Worker<'a, G: Judge> {
     pub candidates: Candidates<G::Move>,
     /// The moves that the nodes of the current line have put off, since other threads were searching them.
     pub waiting: Vec<(Pick<G::Move>, Ticket)>,
+    /// Room for the children of nodes, which are written over earlier ones.
+    pub spare_positions: Vec<Box<G>>,
     pub frames: [Frame; MAX_PLY + 3],
     /// By ply: the best line from there, last move first.
     pub lines: Vec<Vec<G::Move>>,
@@ -86,6 +88,7 @@ impl<'a, G: Judge> Worker<'a, G> {
             candidates: Candidates::ordered_by(evaluator.network()),
             evaluator,
             waiting: Vec::new(),
+            spare_positions: Vec::new(),
             frames: [Frame::default(); MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],
             root_depth: 0,

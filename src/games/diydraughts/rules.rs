@@ -250,9 +250,15 @@ impl Game for Position {
         count.into()
     }
 
-    #[inline(always)]
     fn play(&self, mv: Move) -> Self {
         let mut next = *self;
+        self.play_into(mv, &mut next);
+        next
+    }
+
+    #[inline(always)]
+    fn play_into(&self, mv: Move, next: &mut Self) {
+        *next = *self;
         if mv.tile != Spot::NONE {
             next.hands[self.side.index()].tiles -= 1;
             next.lay(self.side, mv.tile);
@@ -271,7 +277,6 @@ impl Game for Position {
         next.steps = if is_step { self.steps + 1 } else { 0 };
         next.side = !self.side;
         next.outcome = next.find_outcome(is_step);
-        next
     }
 
     #[inline(always)]

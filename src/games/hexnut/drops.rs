@@ -1,8 +1,9 @@
 //! The cells on which a side may drop, found a rank at a time with a bit for each file.
 
-use super::layout::{Layout, Spot, TILES};
+use super::layout::{Layout, TILES};
 use crate::rules::Side;
 use crate::rules::grid::bits;
+use crate::rules::layout::Site;
 
 /// Ranks are worked on in blocks, which the compiler turns into vectors.
 const BLOCK: usize = 8;
@@ -10,24 +11,22 @@ const BLOCK: usize = 8;
 const RANKS: usize = (TILES + 2).next_multiple_of(BLOCK);
 
 pub struct Drops {
-    /// By rank and file, both counted from the origin.
+    /// By rank and file, both counted from the margin.
     cells: [u32; RANKS],
     ranks: usize,
-    origin: Spot,
 }
 
 impl Drops {
     /// The empty cells that touch more enemy tiles than own ones.
     #[inline(always)]
     pub fn find(layout: &Layout, side: Side) -> Self {
-        let mut ranks = 0;
+        let ranks = layout.high().y as usize + 3;
         // Padded by one rank at each end.
         let mut tiles = [[0u32; RANKS + 2]; 2];
         for (rows, owner) in tiles.iter_mut().zip([side, !side]) {
-            for tile in bits(layout.tiles_of(owner)) {
-                let (file, rank) = layout.spot(tile).beyond(layout.origin);
-                rows[rank + 1] |= 1 << file;
-                ranks = ranks.max(rank + 2);
+            for tile in layout.of(owner) {
+                let Site { x, y } = layout.site(tile);
+                rows[y as usize + 2] |= 2 << x;
             }
         }
         let [own, enemy] = &tiles;
@@ -40,7 +39,7 @@ impl Drops {
                 cells[rank] = (enemy_4 | (more_in_two_bits & !own_4)) & !(own[rank + 1] | enemy[rank + 1]);
             }
         }
-        Self { cells, ranks, origin: layout.origin }
+        Self { cells, ranks }
     }
 
     #[inline(always)]
@@ -49,10 +48,10 @@ impl Drops {
     }
 
     #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(Spot)) {
+    pub fn for_each(&self, mut visit: impl FnMut(Site)) {
         for (rank, &cells) in self.cells[..self.ranks].iter().enumerate() {
             for file in bits(cells) {
-                visit(self.origin.offset((file as i32, rank as i32)));
+                visit(Site::new(file as i8 - 1, rank as i8 - 1));
             }
         }
     }

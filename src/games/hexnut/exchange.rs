@@ -1,12 +1,12 @@
 //! What the swap rule needs to know.
 
-use super::layout::Spot;
 use super::{Move, Position};
 use crate::games::swap::Swappable;
+use crate::rules::layout::Site;
 
 impl Swappable for Position {
-    /// It lies on no torus.
-    const SWAP: Move = Move::Drop(Spot { x: u8::MAX, y: u8::MAX });
+    /// It lies beside no layout.
+    const SWAP: Move = Move::Drop(Site::new(i8::MIN, i8::MIN));
     const EXAMPLE: Option<&str> = Some("startpos moves d4 swap");
 
     /// A ko that bound one side now binds the other.

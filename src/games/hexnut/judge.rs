@@ -1,10 +1,10 @@
 //! Move ordering and the hand evaluation, for the search.
 
 use super::chain::WINNING_CHAIN;
-use super::layout::{Spot, numbers_of, turned};
+use super::layout::{is_one_run, step};
 use super::{Move, Position};
 use crate::rules::Side;
-use crate::rules::grid::bits;
+use crate::rules::layout::Site;
 use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
 impl OwnSolver for Position {}
@@ -34,13 +34,12 @@ impl Tactics for Position {
 
     #[inline(always)]
     fn move_tag(&self, mv: Move) -> u32 {
-        let (spot, kind) = match mv {
-            Move::Drop(spot) => (spot, 64),
-            Move::Slide { tile, direction, pivot } => (self.layout.spot(tile.into()), 8 * direction + pivot),
-            Move::Pass => (self.layout.origin, 65),
+        let (site, kind) = match mv {
+            Move::Drop(site) => (site, 64),
+            Move::Slide { tile, direction, pivot } => (self.layout.site(tile.into()), 8 * direction + pivot),
+            Move::Pass => (Site::ZERO, 65),
         };
-        let (file, rank) = spot.beyond(self.layout.origin);
-        hashed_tag((32 * rank + file) as u32 * 128 + u32::from(kind))
+        hashed_tag(u32::from(site.to_bits()) * 128 + u32::from(kind))
     }
 
     #[inline(always)]
@@ -70,34 +69,34 @@ impl Position {
     fn prospects(&self, side: Side) -> i32 {
         let layout = &self.layout;
         let mut worth = -30 * i32::from(self.hand(side));
-        for group in layout.clumps(layout.tiles_of(side)) {
+        for group in layout.groups(layout.of(side)) {
             let chain = layout.usable_tiles(group).min(WINNING_CHAIN) as i32;
-            worth += 6 * chain * chain + 4 * group.count_ones().pow(2) as i32;
+            worth += 6 * chain * chain + 4 * group.size().pow(2) as i32;
         }
         // A tile that splits the layout can carry the opponent's tiles away from each other.
-        let splits = |&tile: &usize| !(layout.ring(tile) & !turned(layout.ring(tile), 1)).is_power_of_two();
-        worth + 15 * bits(layout.tiles_of(side)).filter(splits).count() as i32
+        let splits = |tile| !is_one_run(layout.ring(tile).filled());
+        worth + 15 * layout.of(side).keep(splits).size() as i32
     }
 
     #[inline(always)]
     fn candidate(&self, mv: Move) -> Candidate<Move> {
         let (layout, side) = (&self.layout, self.side);
-        let touches = |spot: Spot| {
-            let near = layout.near(spot);
-            ((near & numbers_of(side)).count_ones() as usize, (near & numbers_of(!side)).count_ones() as usize)
+        let touches = |site: Site| {
+            let near = layout.near(site);
+            ((near & layout.of(side)).size(), (near & layout.of(!side)).size())
         };
         match mv {
-            Move::Drop(spot) => {
-                let (own, enemy) = touches(spot);
-                let place = usize::from(spot.y % 16) * 16 + usize::from(spot.x % 16);
+            Move::Drop(site) => {
+                let (own, enemy) = touches(site);
+                let place = layout.place_on_table(site);
                 Candidate::quiet(mv, (400 + 700 * own + 200 * enemy) as i32, [1024 + place, 4000 + own * 8 + enemy])
             }
             Move::Slide { tile, direction, pivot } => {
-                let (tile, from) = (usize::from(tile), layout.spot(tile.into()));
+                let (tile, from) = (usize::from(tile), layout.site(tile.into()));
                 // The tile itself is next to the cell that it slides to.
-                let (own, enemy) = touches(from.step(direction.into()));
-                let gain = own as i32 - 1 - layout.ring_of(tile, side).count_ones() as i32;
-                let pivot_is_own = usize::from(layout.ring_of(tile, side) >> pivot & 1);
+                let (own, enemy) = touches(step(from, direction));
+                let gain = own as i32 - 1 - layout.ring(tile).of(side).count_ones() as i32;
+                let pivot_is_own = usize::from(layout.ring(tile).of(side) >> pivot & 1);
                 let arrival = ((own - 1).min(3) * 4 + enemy.min(3)) * 2 + pivot_is_own;
                 let place = tile * 48 + usize::from(direction) * 8 + usize::from(pivot);
                 Candidate::quiet(mv, 400 * gain, [place, self.ring_class(tile, side) * 32 + arrival])

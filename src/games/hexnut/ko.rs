@@ -3,12 +3,13 @@
 //! A position keeps the slides that this bans, and not the earlier layout. Mostly there are none, and it is then the
 //! same position however it arose.
 
-use super::layout::{Layout, TILES, numbers_of, opposite, owner};
+use super::layout::TILES;
 use super::{Move, Position};
 use crate::base::rng::mix;
 use crate::base::text::excerpt;
 use crate::rules::Game;
-use crate::rules::grid::{bits, wrong_field_count};
+use crate::rules::grid::wrong_field_count;
+use crate::rules::layout::{Hexagons, Tiling};
 
 const NO_KO: &str = "-";
 
@@ -29,14 +30,6 @@ impl Ko {
     }
 }
 
-/// Whether two layouts of equally many tiles differ at most in where they lie.
-fn are_alike(one: &Layout, other: &Layout) -> bool {
-    bits(one.tiles).all(|tile| {
-        let (files, ranks) = one.spot(tile).beyond(one.origin);
-        other.at(other.origin.offset((files as i32, ranks as i32))) & numbers_of(owner(tile)) != 0
-    })
-}
-
 impl Position {
     pub fn with_ko_rule(self, has_ko_rule: bool) -> Self {
         Self { has_ko_rule, ..self }
@@ -44,7 +37,7 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn without_ko(&self) -> Self {
-        Self { ko: Ko::NONE, ..self.clone() }
+        Self { ko: Ko::NONE, ..*self }
     }
 
     /// The ko of a position that has none yet, and that arose from `earlier` by a move.
@@ -55,24 +48,24 @@ impl Position {
     pub(super) fn ko_after(&self, earlier: &Self, first: Move) -> Ko {
         let Move::Slide { tile, direction: first_direction, pivot } = first else { return Ko::NONE };
         let layout = &self.layout;
-        let moved = (earlier.layout.tiles & !earlier.anchor(tile.into(), pivot.into())).count_ones();
+        let moved = (earlier.layout.pieces() - earlier.anchor(tile.into(), pivot)).size();
         let has_hole = layout.has_hole();
         let mut ko = Ko::NONE;
-        for slide in bits(layout.tiles_of(self.side)).flat_map(|tile| self.slides(tile, has_hole)) {
+        for slide in layout.of(self.side).flat_map(|tile| self.slides(tile, has_hole)) {
             let Move::Slide { tile, direction, pivot } = slide else { continue };
-            let staying = match usize::from(direction) {
+            let staying = match direction {
                 _ if direction == first_direction => moved,
-                back if back == opposite(first_direction.into()) => layout.tiles.count_ones() - moved,
+                back if back == (first_direction + 3) % 6 => layout.pieces().size() - moved,
                 _ => continue,
             };
-            let anchor = self.anchor(tile.into(), pivot.into());
-            if anchor.count_ones() != staying {
+            let anchor = self.anchor(tile.into(), pivot);
+            if anchor.size() != staying {
                 continue;
             }
-            let mut after = layout.clone();
-            after.slide(tile.into(), anchor, direction.into());
-            after.follow_edges();
-            if are_alike(&after, &earlier.layout) {
+            let mut after = *layout;
+            after.shift(layout.pieces() - anchor, Hexagons::STEPS[usize::from(direction)]);
+            after.rebase();
+            if after.is_alike(&earlier.layout) {
                 ko.banned[usize::from(tile)][usize::from(pivot == (direction + 1) % 6)] |= 1 << direction;
                 ko.key = mix(earlier.key() ^ earlier.ko.key);
             }
@@ -124,7 +117,7 @@ impl Position {
         let slide = self.read_move(name).filter(|mv| matches!(mv, Move::Slide { .. }) && self.winner.is_none());
         let earlier = self.play(slide.ok_or("which is no slide of the side to move; write - for no ko")?).without_ko();
         let is_last_move =
-            |&mv: &Move| matches!(mv, Move::Slide { .. }) && are_alike(&earlier.play(mv).layout, &self.layout);
+            |&mv: &Move| matches!(mv, Move::Slide { .. }) && earlier.play(mv).layout.is_alike(&self.layout);
         match earlier.legal_moves().into_iter().find(is_last_move) {
             Some(last) => Ok(self.ko_after(&earlier, last)),
             None => Err("but no move of the opponent can have led here from the position that it gives"),

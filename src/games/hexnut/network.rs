@@ -2,9 +2,8 @@
 //! alike in every rotation and mirror image, and the groups that a chain could be made of.
 
 use super::Position;
-use super::layout::{TILES, TILES_EACH};
+use super::layout::{TILES, TILES_EACH, Tiles};
 use crate::rules::Side;
-use crate::rules::grid::bits;
 use crate::rules::layout::{Hexagons, Tiling};
 use crate::think::nnue::{Design, Inputs, Learning, Shipped, tables};
 
@@ -43,27 +42,27 @@ impl Learning for Position {
     fn fill_inputs(&self, inputs: &mut Inputs) {
         let layout = &self.layout;
         for (seat, side) in [self.side, !self.side].into_iter().enumerate() {
-            let own = layout.tiles_of(side);
+            let own = layout.of(side);
             let (mut largest, mut second, mut largest_ends) = (0, 0, 0);
-            let (mut touched, mut wedges, mut groups_by) = (0, 0, [0; 24]);
-            for group in layout.clumps(own) {
-                let size = group.count_ones() as usize;
-                let (mut halo, mut ends) = (0, 0);
-                for tile in bits(group) {
-                    halo |= layout.touching(tile);
-                    ends += usize::from(layout.ring_of(tile, side).is_power_of_two());
+            let (mut touched, mut wedges, mut groups_by) = (Tiles::NONE, Tiles::NONE, [Tiles::NONE; 24]);
+            for group in layout.groups(own) {
+                let size = group.size();
+                let (mut halo, mut ends) = (Tiles::NONE, 0);
+                for tile in group {
+                    halo |= layout.links(tile);
+                    ends += usize::from(layout.ring(tile).of(side).is_power_of_two());
                     inputs.slots[tile] = TILE.at([seat, self.ring_class(tile, side), size - 1]);
                 }
-                halo &= !own;
+                halo -= own;
                 (wedges, touched) = (wedges | (touched & halo), touched | halo);
                 for (tile, groups) in groups_by.iter_mut().enumerate() {
-                    *groups |= if halo & 1 << tile != 0 { group } else { 0 };
+                    *groups |= if halo.has(tile) { group } else { Tiles::NONE };
                 }
                 second = second.max(size.min(largest));
                 (largest, largest_ends) = (largest, largest_ends).max((size, ends));
             }
-            for tile in bits(wedges) {
-                let size = groups_by[tile].count_ones() as usize - 2;
+            for tile in wedges {
+                let size = groups_by[tile].size() - 2;
                 inputs.slots[TILES + tile] = WEDGE.at([seat, self.ring_class(tile, !side), size]);
             }
             inputs.slots[2 * TILES + seat] = GROUPS.at([seat, largest, second, usize::from(self.hand(side) > 0)]);
@@ -76,6 +75,6 @@ impl Learning for Position {
 impl Position {
     #[inline(always)]
     pub(super) fn ring_class(&self, tile: usize, side: Side) -> usize {
-        Hexagons::ring_class(self.layout.ring_of(tile, side), self.layout.ring_of(tile, !side))
+        self.layout.ring(tile).class::<Hexagons>(side)
     }
 }

@@ -1,8 +1,8 @@
 //! The FEN, `board side white-hand black-hand`, and the names of moves.
 
-use super::layout::{Spot, TILES, TILES_EACH};
+use super::layout::{TILES, TILES_EACH, site_of, step};
 use super::{Move, MoveCells, Position};
-use crate::rules::grid::{Cell, bits, read_count, read_layout, write_layout, wrong_field_count};
+use crate::rules::grid::{Cell, read_count, read_layout, write_layout, wrong_field_count};
 use crate::rules::{Game, Side};
 
 impl Position {
@@ -35,7 +35,7 @@ impl Position {
         let within_reach = tiles.iter().all(|(cell, _)| cell.file.max(cell.rank) <= TILES as i32 + 1);
         within_reach
             .then(|| Self::new(tiles.iter().map(|&(cell, letter)| (cell, owner(letter))), hands, side))
-            .filter(|position| position.layout.clumps(position.layout.tiles).count() == 1)
+            .filter(|position| position.layout.is_one_group(position.layout.pieces()))
             .ok_or_else(|| "the tiles must be connected".into())
     }
 
@@ -54,21 +54,21 @@ impl Position {
         }
         let layout = &self.layout;
         let (first, rest) = Cell::parse_prefix(name)?;
-        let from = layout.spot_of(first)?;
+        let from = site_of(first)?;
         if rest.is_empty() {
             return self.may_drop(self.side, from).then_some(Move::Drop(from));
         }
         let (second, rest) = Cell::parse_prefix(rest)?;
-        let to = layout.spot_of(second)?;
-        let named_pivot: Option<Spot> = match rest {
+        let to = site_of(second)?;
+        let named_pivot: Option<_> = match rest {
             "" => None,
-            _ => Some(layout.spot_of(Cell::parse(rest.strip_prefix(':')?)?)?),
+            _ => Some(site_of(Cell::parse(rest.strip_prefix(':')?)?)?),
         };
-        let tile = bits(layout.at(from) & layout.tiles_of(self.side)).next()?;
+        let tile = (layout.on(from) & layout.of(self.side)).first()?;
         self.slides(tile, layout.has_hole()).find(|&mv| {
             let Move::Slide { direction, pivot, .. } = mv else { return false };
-            let carries = || self.anchor(tile, pivot.into()) | 1 << tile != layout.tiles;
-            from.step(direction.into()) == to && named_pivot == carries().then_some(from.step(pivot.into()))
+            let carries = || self.anchor(tile, pivot) != layout.pieces().without(tile);
+            step(from, direction) == to && named_pivot == carries().then_some(step(from, pivot))
         })
     }
 }

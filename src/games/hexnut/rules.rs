@@ -6,14 +6,15 @@
 
 use super::drops::Drops;
 use super::ko::Ko;
-use super::layout::{Layout, Spot, TILES, Tiles, numbers_of, owner, turned};
+use super::layout::{Layout, Tiles, cell_of, is_one_run, site_of, step};
 use crate::base::rng::mix;
 use crate::rules::grid::{Cell, bits};
+use crate::rules::layout::{Hexagons, Site, Tiling, key_of};
 use crate::rules::{Game, Outcome, Refusal, Side, folded_name};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Move {
-    Drop(Spot),
+    Drop(Site),
     /// `direction` and `pivot` are neighbouring directions from the tile.
     Slide {
         tile: u8,
@@ -31,7 +32,7 @@ pub enum MoveCells {
     Pass,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Position {
     pub(super) layout: Layout,
     pub(super) hands: [u8; 2],
@@ -40,17 +41,6 @@ pub struct Position {
     pub(super) has_ko_rule: bool,
     pub(super) ko: Ko,
 }
-
-/// By side, then by the cell as `32 * rank + file` from the origin.
-static TILE_KEYS: [[u64; 32 * (TILES + 1)]; 2] = {
-    let mut keys = [[0; 32 * (TILES + 1)]; 2];
-    let mut index = 0;
-    while index < 2 * keys[0].len() {
-        keys[index % 2][index / 2] = mix(0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(index as u64 + 1));
-        index += 1;
-    }
-    keys
-};
 
 impl Position {
     pub fn start() -> Self {
@@ -61,16 +51,16 @@ impl Position {
     /// `tiles` are at most ten a side, and are named as in a position: from file `b` and rank 2, within 20 of each.
     pub(super) fn new(tiles: impl Iterator<Item = (Cell, Side)>, hands: [u8; 2], side: Side) -> Self {
         let mut layout = Layout::default();
-        for (cell, owner) in tiles {
-            layout.add(owner, layout.origin.offset((cell.file - 1, cell.rank - 1)));
+        for (site, owner) in tiles.filter_map(|(cell, owner)| Some((site_of(cell)?, owner))) {
+            layout.put(site, owner);
         }
         let mut position = Self { layout, hands, side, winner: None, has_ko_rule: false, ko: Ko::NONE };
-        position.winner = position.find_winner(position.layout.tiles);
+        position.winner = position.find_winner(position.layout.pieces());
         position
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Side)> {
-        bits(self.layout.tiles).map(|tile| (self.tile_cell(tile), owner(tile)))
+        self.layout.cells().map(|(site, owner)| (cell_of(site), owner))
     }
 
     pub fn hand(&self, side: Side) -> u8 {
@@ -80,15 +70,15 @@ impl Position {
     pub fn move_cells(&self, mv: Move) -> MoveCells {
         let layout = &self.layout;
         match mv {
-            Move::Drop(spot) => MoveCells::Drop(layout.cell(spot)),
+            Move::Drop(site) => MoveCells::Drop(cell_of(site)),
             Move::Slide { tile, direction, pivot } => {
-                let from = layout.spot(tile.into());
-                let carried = layout.tiles & !self.anchor(tile.into(), pivot.into()) & !(1 << tile);
+                let from = layout.site(tile.into());
+                let carried = layout.pieces().without(tile.into()) - self.anchor(tile.into(), pivot);
                 MoveCells::Slide {
-                    from: layout.cell(from),
-                    to: layout.cell(from.step(direction.into())),
-                    pivot: layout.cell(from.step(pivot.into())),
-                    carried: bits(carried).map(|tile| self.tile_cell(tile)).collect(),
+                    from: cell_of(from),
+                    to: cell_of(step(from, direction)),
+                    pivot: cell_of(step(from, pivot)),
+                    carried: carried.map(|tile| self.tile_cell(tile)).collect(),
                 }
             }
             Move::Pass => MoveCells::Pass,
@@ -97,14 +87,14 @@ impl Position {
 
     /// What a move adds to the file and rank in the name of every tile that stays where it is.
     pub fn name_shift(&self, mv: Move) -> (i32, i32) {
-        let (files, ranks) = self.layout.origin.offset((1, 1)).beyond(self.play(mv).layout.origin);
-        (files as i32 - 1, ranks as i32 - 1)
+        let ([left, bottom], [new_left, new_bottom]) = (self.layout.corner, self.play(mv).layout.corner);
+        ((left - new_left) as i32, (bottom - new_bottom) as i32)
     }
 
     /// The cells of a chain that won the game.
     pub fn winning_cells(&self) -> Vec<Cell> {
-        let chain = self.winner.and_then(|winner| self.layout.winning_chain(self.layout.tiles_of(winner)));
-        bits(chain.unwrap_or(0)).map(|tile| self.tile_cell(tile)).collect()
+        let chain = self.winner.and_then(|winner| self.layout.winning_chain(self.layout.of(winner)));
+        chain.unwrap_or(Tiles::NONE).map(|tile| self.tile_cell(tile)).collect()
     }
 
     /// The layout under one of the 12 symmetries of the grid, with no ko.
@@ -115,28 +105,29 @@ impl Position {
     }
 
     fn tile_cell(&self, tile: usize) -> Cell {
-        self.layout.cell(self.layout.spot(tile))
+        cell_of(self.layout.site(tile))
     }
 
     /// The clump that stays when `tile` slides round its neighbour in the direction `pivot`.
     #[inline(always)]
-    pub(super) fn anchor(&self, tile: usize, pivot: usize) -> Tiles {
-        let (layout, ring) = (&self.layout, self.layout.ring(tile));
-        let others = layout.tiles & !(1 << tile);
-        let has_one_run = (ring & !turned(ring, 1)).is_power_of_two();
-        if has_one_run { others } else { layout.clump(layout.at(layout.spot(tile).step(pivot)), others) }
+    pub(super) fn anchor(&self, tile: usize, pivot: u8) -> Tiles {
+        let (layout, others) = (&self.layout, self.layout.pieces().without(tile));
+        match is_one_run(layout.ring(tile).filled()) {
+            true => others,
+            false => layout.group(layout.on(step(layout.site(tile), pivot)), others),
+        }
     }
 
     /// The directions in which a tile can slide with its pivot one direction before, and one direction after.
     #[inline(always)]
     pub(super) fn slide_directions(&self, tile: usize, has_hole: bool) -> [u8; 2] {
-        let (layout, ring) = (&self.layout, self.layout.ring(tile));
-        let (pivot_before, pivot_after) = (!ring & turned(ring, 1), !ring & turned(ring, 5));
+        let (layout, ring) = (&self.layout, self.layout.ring(tile).filled());
+        let (pivot_before, pivot_after) = (!ring & Hexagons::turned(ring, 1), !ring & Hexagons::turned(ring, 5));
         let mut locked = 0;
         if has_hole || ring.count_ones() == 5 {
-            for direction in bits(pivot_before & pivot_after) {
-                let other_pivot = layout.at(layout.spot(tile).step((direction + 1) % 6));
-                locked |= u8::from(self.anchor(tile, (direction + 5) % 6) & other_pivot != 0) << direction;
+            for direction in bits(pivot_before & pivot_after).map(|direction| direction as u8) {
+                let other_pivot = layout.on(step(layout.site(tile), (direction + 1) % 6));
+                locked |= u8::from(self.anchor(tile, (direction + 5) % 6).meets(other_pivot)) << direction;
             }
         }
         let [banned_before, banned_after] = self.ko.banned_directions(tile);
@@ -161,14 +152,14 @@ impl Position {
         if self.hand(self.side) > 0 {
             Drops::find(&self.layout, self.side).for_each(
                 #[inline(always)]
-                |spot| {
+                |site| {
                     any = true;
-                    visit(Move::Drop(spot));
+                    visit(Move::Drop(site));
                 },
             );
         }
         let has_hole = self.layout.has_hole();
-        for tile in bits(self.layout.tiles_of(self.side)) {
+        for tile in self.layout.of(self.side) {
             for slide in self.slides(tile, has_hole) {
                 any = true;
                 visit(slide);
@@ -180,18 +171,18 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn may_drop(&self, side: Side, spot: Spot) -> bool {
-        let near = self.layout.near(spot);
+    pub(super) fn may_drop(&self, side: Side, site: Site) -> bool {
+        let near = self.layout.near(site);
         self.hand(side) > 0
-            && self.layout.at(spot) == 0
-            && (near & numbers_of(!side)).count_ones() > (near & numbers_of(side)).count_ones()
+            && self.layout.on(site).is_empty()
+            && (near & self.layout.of(!side)).size() > (near & self.layout.of(side)).size()
     }
 
     /// The winner, given that only a side with one of `joined` can have a new chain.
     #[inline(always)]
     fn find_winner(&self, joined: Tiles) -> Option<Side> {
         let has_chain =
-            |side| joined & numbers_of(side) != 0 && self.layout.winning_chain(self.layout.tiles_of(side)).is_some();
+            |side| joined.meets(self.layout.of(side)) && self.layout.winning_chain(self.layout.of(side)).is_some();
         if has_chain(!self.side) { Some(!self.side) } else { has_chain(self.side).then_some(self.side) }
     }
 }
@@ -220,26 +211,36 @@ impl Game for Position {
     fn count_moves(&self, _scratch: &mut Vec<Move>) -> u64 {
         let mut count = if self.hand(self.side) > 0 { Drops::find(&self.layout, self.side).count() } else { 0 };
         let has_hole = self.layout.has_hole();
-        for tile in bits(self.layout.tiles_of(self.side)) {
+        for tile in self.layout.of(self.side) {
             count += u16::from_le_bytes(self.slide_directions(tile, has_hole)).count_ones();
         }
         count.max(1).into()
     }
 
-    #[inline(always)]
     fn play(&self, mv: Move) -> Self {
-        let mut next = self.clone();
+        let mut next = *self;
+        self.play_into(mv, &mut next);
+        next
+    }
+
+    #[inline(always)]
+    fn play_into(&self, mv: Move, next: &mut Self) {
+        *next = *self;
         let joined = match mv {
-            Move::Drop(spot) => {
+            Move::Drop(site) => {
                 next.hands[self.side.index()] -= 1;
-                1 << next.layout.add(self.side, spot)
+                next.layout.put(site, self.side);
+                next.layout.on(site)
             }
             Move::Slide { tile, direction, pivot } => {
-                next.layout.slide(tile.into(), self.anchor(tile.into(), pivot.into()), direction.into())
+                let anchor = self.anchor(tile.into(), pivot);
+                let moved = self.layout.pieces() - anchor;
+                next.layout.shift(moved, Hexagons::STEPS[usize::from(direction)]);
+                moved.keep(|tile| next.layout.links(tile).meets(anchor & self.layout.of(self.layout.content(tile))))
             }
-            Move::Pass => 0,
+            Move::Pass => Tiles::NONE,
         };
-        next.layout.follow_edges();
+        next.layout.rebase();
         next.side = !self.side;
         next.winner = next.find_winner(joined);
         if self.has_ko_rule {
@@ -248,17 +249,11 @@ impl Game for Position {
                 next.ko = next.ko_after(self, mv);
             }
         }
-        next
     }
 
     #[inline(always)]
     fn key(&self) -> u64 {
-        let mut key = mix(!(u64::from(u16::from_le_bytes(self.hands)) << 1 | self.side.index() as u64));
-        for tile in bits(self.layout.tiles) {
-            let (file, rank) = self.layout.spot(tile).beyond(self.layout.origin);
-            key ^= TILE_KEYS[owner(tile).index()][32 * rank + file];
-        }
-        key ^ self.ko.key
+        self.layout.key() ^ key_of(&(self.hands[0], self.hands[1], self.side)) ^ self.ko.key
     }
 
     fn symmetry_key(&self) -> u64 {

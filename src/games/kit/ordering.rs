@@ -62,10 +62,7 @@ impl<G: Mind> Position<G> {
     pub(super) fn offer(&self, moves: &mut Vec<Move>, stage: Stage, weighing: &mut Weighing<Move>) {
         let is_forcing = matches!(stage, Stage::Forcing | Stage::Replies);
         let candidate = |mv: Move, prior| {
-            // History is kept by the place on the table, which stays the same when sites shift.
-            let [left, bottom] = self.layout.corner.map(|place| place as usize);
-            let place =
-                |site: Site| 16 * (bottom.wrapping_add(site.y as usize) % 16) + left.wrapping_add(site.x as usize) % 16;
+            let place = |site| self.layout.place_on_table(site);
             let kind = 256 * usize::from(mv.kind);
             Candidate {
                 is_forcing,

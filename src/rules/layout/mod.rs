@@ -159,6 +159,13 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
         self.key
     }
 
+    /// A number below 256 for where a site lies on the table, which stays the same when sites shift.
+    #[inline(always)]
+    pub fn place_on_table(&self, site: Site) -> usize {
+        let [left, bottom] = self.corner.map(|place| place as usize);
+        16 * (bottom.wrapping_add(site.y as usize) % 16) + left.wrapping_add(site.x as usize) % 16
+    }
+
     /// The piece on a site, as a set of one or none.
     #[inline(always)]
     pub fn on(&self, site: Site) -> Pieces<W> {
@@ -218,7 +225,10 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
             let piece = Pieces(!self.pieces().0).first().expect("a game's pieces fit its layout");
             (self.sites[piece], self.contents[piece]) = (site, Some(content));
             (self.low, self.high) = (self.low.lowest(site), self.high.highest(site));
-            self.toggle(piece);
+            self.toggle_owner(piece, content.owner());
+            self.toggle_contacts(piece, self.around(site, Directions::MAX));
+            self.toggle_site(piece);
+            self.toggle_content(piece);
             return None;
         };
         let replaced = self.content(piece);
@@ -226,8 +236,15 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
         self.contents[piece] = Some(content);
         self.toggle_content(piece);
         if replaced.owner() != content.owner() {
-            let ([old, new], around) = ([replaced, content].map(counts_for), self.around(site, Directions::MAX));
-            self.toggle_owners(piece, around, [old[0] != new[0], old[1] != new[1]]);
+            let before = self.by_owner;
+            self.toggle_owner(piece, replaced.owner());
+            self.toggle_owner(piece, content.owner());
+            for other in self.around(site, Directions::MAX) {
+                let back = T::direction(site - self.site(other));
+                for (owner, before) in before.into_iter().enumerate() {
+                    self.rings[other].0[owner] ^= u8::from(before != self.by_owner[owner]) << back;
+                }
+            }
         }
         Some(replaced)
     }
@@ -235,8 +252,27 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
     #[inline(always)]
     pub fn take(&mut self, piece: usize) -> C {
         let content = self.content(piece);
-        self.toggle(piece);
+        self.toggle_contacts(piece, self.around(self.site(piece), Directions::MAX));
+        self.toggle_owner(piece, content.owner());
+        self.toggle_site(piece);
+        self.toggle_content(piece);
         content
+    }
+
+    /// Moves some pieces together, onto cells that no other piece is on.
+    #[inline(always)]
+    pub fn shift(&mut self, moved: Pieces<W>, step: Site) {
+        let others = self.pieces() - moved;
+        for piece in moved {
+            self.toggle_contacts(piece, self.around(self.site(piece), Directions::MAX) & others);
+            self.toggle_site(piece);
+            self.key ^= self.key_of(piece);
+            let site = self.site(piece) + step;
+            (self.sites[piece], self.low, self.high) = (site, self.low.lowest(site), self.high.highest(site));
+            self.key ^= self.key_of(piece);
+            self.toggle_site(piece);
+            self.toggle_contacts(piece, self.around(site, Directions::MAX) & others);
+        }
     }
 
     /// Counts sites from the corner of the pieces' box again, and returns what that added to each.
@@ -304,36 +340,27 @@ impl<T: Tiling, W: Word, C: Content> Layout<T, W, C> {
         }
     }
 
-    /// Enters a piece in some owners' sets and in the rings of the pieces round it, or strikes it out.
+    /// Enters a piece and each of some neighbours in the other's ring and links, or strikes them out.
     #[inline(always)]
-    fn toggle_owners(&mut self, piece: usize, around: Pieces<W>, toggled: [bool; 2]) {
-        for other in around {
-            let back = T::direction(self.site(piece) - self.site(other));
-            (0..2).for_each(|owner| self.rings[other].0[owner] ^= u8::from(toggled[owner]) << back);
-        }
-        (0..2).for_each(|owner| self.by_owner[owner] ^= Pieces::only_if(piece, toggled[owner]));
-    }
-
-    /// Enters a piece in every set and ring, or strikes it out.
-    #[inline(always)]
-    fn toggle(&mut self, piece: usize) {
-        let (piece, site) = (piece % W::BITS, self.site(piece));
-        let around = self.around(site, Directions::MAX);
-        for other in around {
-            let there = T::direction(self.site(other) - site);
-            (0..2).for_each(|owner| self.rings[piece].0[owner] ^= u8::from(self.by_owner[owner].has(other)) << there);
+    fn toggle_contacts(&mut self, piece: usize, neighbours: Pieces<W>) {
+        let piece = piece % W::BITS;
+        for other in neighbours {
+            let step = self.site(other) - self.site(piece);
+            let (there, back) = (T::direction(step), T::direction(Site::ZERO - step));
+            for (owner, owned) in self.by_owner.into_iter().enumerate() {
+                self.rings[piece].0[owner] ^= u8::from(owned.has(other)) << there;
+                self.rings[other].0[owner] ^= u8::from(owned.has(piece)) << back;
+            }
             let is_joined = T::IS_HEX || T::LINKS >> there & 1 != 0;
             self.links[piece] ^= Pieces::only_if(other, is_joined);
             self.links[other] ^= Pieces::only_if(piece, is_joined);
         }
-        self.toggle_owners(piece, around, counts_for(self.content(piece)));
-        self.toggle_site(piece);
-        self.toggle_content(piece);
     }
-}
 
-/// Which owners' sets a piece is in.
-#[inline(always)]
-fn counts_for(content: impl Content) -> [bool; 2] {
-    [content.owner() != Some(Side::Black), content.owner() != Some(Side::White)]
+    #[inline(always)]
+    fn toggle_owner(&mut self, piece: usize, owner: Option<Side>) {
+        for side in Side::BOTH {
+            self.by_owner[side.index()] ^= Pieces::only_if(piece, owner != Some(!side));
+        }
+    }
 }

@@ -46,6 +46,11 @@ impl Sprt {
         Self { elo0, elo1, alpha: 0.05, beta: 0.05, model: Model::Normalized }
     }
 
+    /// The finest test for a gain that needs about this many games where it needs the most: midway between its bounds.
+    pub fn settled_in(games: u64) -> Self {
+        Self::new(0.0, Self::new(0.0, 1.0).bounds().1 * NELO_SCALE / (games as f64).sqrt())
+    }
+
     /// Refuses parameters with which the test means nothing.
     pub fn validate(&self) -> Result<(), String> {
         let Self { elo0, elo1, alpha, beta, .. } = *self;

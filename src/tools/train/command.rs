@@ -45,7 +45,7 @@ pub struct Args {
     /// The size of the hidden layer: 64, 128, 192 or 256 [default: that of the game's design]
     #[arg(long, value_name = "N", value_parser = hidden_size)]
     hidden: Option<usize>,
-    /// The games of the match that a new network must win; with 0, every network takes over
+    /// The most games of the match that tests a new network; with 0, every network takes over
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MATCH_GAMES, value_parser = value_parser!(u64).range(..=1_000_000))]
     match_games: u64,
     /// Before each fit, score the positions of all earlier rounds again with the best network, at this many nodes

@@ -29,7 +29,7 @@ pub struct Recipe {
     /// The size of the hidden layer; `None` for the design's own.
     #[serde(default)]
     pub hidden: Option<usize>,
-    /// The length of the match that a new network must win.
+    /// The most games of the match that tests a new network.
     #[serde(default = "default_match_games")]
     pub match_games: u64,
     /// The nodes with which the best network scores each position of the earlier rounds again, before a fit.

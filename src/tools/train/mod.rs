@@ -104,14 +104,13 @@ fn fit_and_test(
     let pool = rayon_core::ThreadPoolBuilder::new().num_threads(jobs).build()?;
     let hidden = recipe.hidden.or(parent.map(Network::hidden_units)).unwrap_or(design.hidden);
     let mut model = model::Model::new(design, hidden, &pool, &mut rng);
-    if let Some(parent) = parent.filter(|parent| parent.hidden_units() == hidden) {
+    if let Some(parent) = parent.filter(|parent| parent.hidden_units() <= hidden) {
         model.inherit(parent);
     }
     let mut fit = fit::Fit { design, training: &mut training, held_out: &mut held_out, most_epochs: recipe.epochs };
     let (network, epochs) = fit.run(&mut model, &mut rng)?;
     let network = Arc::new(network.with_move_weights(move_weights::fit(design.move_features, &mut choices, &mut rng)?));
-    let pairs = arena.play_match(&Evaluation::Network(network.clone()), best)?;
-    let promoted = pairs.score().is_none_or(|score| score > 0.5);
+    let (pairs, promoted) = arena.play_match(&Evaluation::Network(network.clone()), best)?;
     let positions = training.count();
     Ok((network, Round { format: data::FORMAT, round, positions, epochs, pentanomial: pairs.0, promoted, stamp: None }))
 }

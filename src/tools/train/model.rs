@@ -217,10 +217,13 @@ impl<'a> Model<'a> {
         Self { pool, slices, kin, output_bias: Parameters::new(1, || 0.0), has_inherited: false }
     }
 
-    /// Makes this model equal to a network of the same design and size, from which it then goes on learning.
+    /// Makes this model equal to a network of the same design, from which it then goes on learning. Any units beyond
+    /// the network's begin with no say in the output.
     pub fn inherit(&mut self, network: &Network) {
         let ([weights, biases, output_weights], output_bias) = network.parameters();
-        for (index, slice) in self.slices.iter_mut().enumerate() {
+        let (heirs, added) = self.slices.split_at_mut(biases.len() / WIDTH);
+        added.iter_mut().for_each(|slice| slice.output_weights.values.fill(0.0));
+        for (index, slice) in heirs.iter_mut().enumerate() {
             let units = |row: &[i16], one: i16| -> Units {
                 std::array::from_fn(|unit| f32::from(row[index * WIDTH + unit]) / f32::from(one))
             };
@@ -296,5 +299,10 @@ mod tests {
         assert!(model.quantised(design).parameters() != parent.parameters());
         model.inherit(&parent);
         assert!(model.quantised(design).parameters() == parent.parameters());
+
+        let mut wider = Model::new(design, parent.hidden_units() + 64, &pool, &mut Rng::stream(1, 1));
+        wider.inherit(&parent);
+        let batch = Batch { rows: vec![3, 70, 900], ends: vec![1, 3], targets: vec![0.5; 2] };
+        assert_eq!(wider.predict(&batch), model.predict(&batch));
     }
 }

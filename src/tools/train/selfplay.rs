@@ -7,7 +7,7 @@ use crate::base::rng::Rng;
 use crate::games::{Play, Variant};
 use crate::record::GameResult;
 use crate::record::durable::Journal;
-use crate::referee::stats::Pentanomial;
+use crate::referee::stats::{Pentanomial, Sprt, SprtVerdict};
 use crate::rules::{Side, Verdict};
 use crate::think::search::{Evaluation, Limits, Report, Score, Searcher};
 use anyhow::Result;
@@ -24,6 +24,8 @@ const LEVEL_MARGIN: i32 = 200;
 const UNCHOSEN: usize = 5;
 /// Sets the openings of a match apart from those that the network has learnt from.
 const MATCH_STREAM: u64 = 1 << 39;
+/// A match is tested after whole batches, so that it ends at the same pair with any number of threads.
+const PAIRS_BETWEEN_TESTS: usize = 32;
 /// The score that is stored for a forced win.
 pub const WON: i32 = 10_000;
 
@@ -54,20 +56,31 @@ impl Arena<'_> {
         parallel::for_each(ids, &mut searchers, play, |game| log.append(&game).inspect(|()| bar.inc(1)))
     }
 
-    /// Plays pairs of games with the colours reversed, and counts them for `challenger`.
-    pub fn play_match(&self, challenger: &Evaluation, holder: &Evaluation) -> Result<Pentanomial> {
+    /// Plays pairs of games with the colours reversed, until a sequential test ends or the match is at its longest.
+    /// Returns the count for `challenger`, and whether that takes over.
+    pub fn play_match(&self, challenger: &Evaluation, holder: &Evaluation) -> Result<(Pentanomial, bool)> {
         let ids: Vec<u64> = (0..self.recipe.match_games.div_ceil(2)).collect();
         let bar = progress_bar(Some(ids.len() as u64), "pairs").with_message(format!("match {}", self.round));
         let seats = |_| Ok([parallel::searcher(challenger)?, parallel::searcher(holder)?]);
         let mut tables = (0..self.jobs).map(seats).collect::<Result<Vec<_>>>()?;
+        let test = Sprt::settled_in(self.recipe.match_games.max(1));
         let mut pairs = Pentanomial::default();
-        let count = |half_points: usize| {
-            pairs.0[half_points] += 1;
-            bar.inc(1);
-            Ok(())
-        };
-        parallel::for_each(&ids, &mut tables, |&id, seats| self.play_pair(id, seats), count)?;
-        Ok(pairs)
+        for some in ids.chunks(PAIRS_BETWEEN_TESTS) {
+            parallel::for_each(
+                some,
+                &mut tables,
+                |&id, seats| self.play_pair(id, seats),
+                |half_points| {
+                    pairs.0[half_points] += 1;
+                    bar.inc(1);
+                    Ok(())
+                },
+            )?;
+            if test.verdict(test.llr(&pairs)) != SprtVerdict::Inconclusive {
+                break;
+            }
+        }
+        Ok((pairs, ids.is_empty() || test.llr(&pairs) > 0.0))
     }
 
     fn rng(&self, id: u64) -> Rng {

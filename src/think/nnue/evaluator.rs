@@ -3,6 +3,7 @@
 use super::{Block, Design, Inputs, Kernel, MAX_PLANES, MAX_SLOTS, Network};
 use crate::rules::grid::bits;
 use std::sync::Arc;
+use wide::i16x16;
 
 /// Room for every input to change at once, rounded up so that a mask can stand in for a bounds check.
 const MOST_CHANGES: usize = (64 * MAX_PLANES + MAX_SLOTS + 1).next_power_of_two();
@@ -30,8 +31,7 @@ impl Changes {
         for group in 0..design.slots.div_ceil(GROUP) {
             let old = &last.slots.as_chunks().0[group];
             let new = &inputs.slots.as_chunks().0[group];
-            for bit in bits(differing_slots(design.slots - GROUP * group, old, new)) {
-                let slot = bit % 16 * 4 + bit / 16;
+            for slot in bits(differing_slots(design.slots - GROUP * group, old, new)) {
                 self.added[added % MOST_CHANGES] = new[slot];
                 self.removed[added % MOST_CHANGES] = old[slot];
                 added += 1;
@@ -52,16 +52,15 @@ impl Changes {
     }
 }
 
-/// Compares the slots four to a word. Slot `4 * word + lane` has the bit `16 * lane + word`.
+/// A bit for each slot that differs.
 #[inline(always)]
 fn differing_slots(used: usize, old: &[u16; GROUP], new: &[u16; GROUP]) -> u64 {
-    const TOPS: u64 = 0x8000_8000_8000_8000;
-    let packed = |&[a, b, c, d]: &[u16; 4]| u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
     let mut differing = 0;
-    for word in 0..used.min(GROUP).div_ceil(4) {
-        let difference = packed(&old.as_chunks().0[word]) ^ packed(&new.as_chunks().0[word]);
-        // No pattern's number reaches the top bit, so the sum carries into it from any difference.
-        differing |= ((difference + !TOPS) & TOPS) >> (15 - word);
+    for (part, (&old, &new)) in
+        old.as_chunks::<16>().0.iter().zip(new.as_chunks::<16>().0).enumerate().take(used.div_ceil(16))
+    {
+        let [old, new] = [old, new].map(bytemuck::cast::<_, i16x16>);
+        differing |= u64::from(!old.simd_eq(new).to_bitmask() as u16) << (16 * part);
     }
     differing
 }

@@ -109,8 +109,15 @@ fn moves_of<G: Judge>(position: &G, stages: &[Stage]) -> Vec<G::Move> {
 
 impl<G: Judge> Audit for History<G> {
     fn check_stages(&self) {
+        let mut earlier_tags = Vec::new();
         for position in (0..12).flat_map(|seed| careless_game(self.current(), seed)) {
             let (legal, fen) = (position.legal_moves(), position.fen());
+            let tags: Vec<u32> = legal.iter().map(|&mv| position.move_tag(mv)).collect();
+            for &tag in tags.iter().chain(&earlier_tags).filter(|&&tag| tag != 0) {
+                let found = position.candidate_with_tag(tag).map(|candidate| candidate.mv);
+                assert!(found.is_none_or(|mv| legal.contains(&mv) && position.move_tag(mv) == tag), "{fen}");
+            }
+            earlier_tags = tags;
             if position.wins_at_once() {
                 assert!(wins_in_one(&position), "{fen}");
             } else if position.is_forced() {

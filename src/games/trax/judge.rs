@@ -4,9 +4,9 @@
 
 use super::ordering::MOVES_AT_ONCE;
 use super::threats::{Replies, Threat};
-use super::{Move, Position};
+use super::{Move, Position, Rules};
 use crate::rules::grid::bits;
-use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning};
+use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning};
 use smallvec::SmallVec;
 
 /// For a reply that fills a cell of the winning move.
@@ -28,6 +28,13 @@ impl Tactics for Position {
         quiescence_depth: 0,
         ..Tuning::STANDARD
     };
+
+    fn chances(&self) -> Chances {
+        match self.rules {
+            Rules::EightByEight => Chances([4, 5, 5, 8, 10, 10, 10, 24, 27, 31, 36, 47, 82]),
+            _ => Chances([1, 9, 18, 34, 39, 43, 50, 57, 61, 66, 82, 91, 99]),
+        }
+    }
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
@@ -81,6 +88,10 @@ impl Position {
             #[inline(always)]
             |spot, shapes| bits(shapes).for_each(|shape| moves.push(Move::new(spot, shape))),
         );
+        if let Some(win) = self.layout.has_cave().then(|| self.win_through_cave()).flatten() {
+            moves.retain(|mv| *mv != win);
+            candidates.push(Candidate::forcing(win, i16::MAX.into(), [0; 2]));
+        }
         let survey = self.survey();
         for batch in moves.chunks(MOVES_AT_ONCE) {
             let described = self.describe(batch, &survey);

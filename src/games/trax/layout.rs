@@ -139,6 +139,13 @@ impl Layout {
         self.end_count as i32 != 2 * (self.frame.width + self.frame.height)
     }
 
+    /// Whether a move's cell is open, and a tile of its shape matches the edges there.
+    #[inline(always)]
+    pub fn fits(&self, mv: Move) -> bool {
+        let edges = self.at(mv.spot());
+        edges.is_open() && edges.shapes() >> mv.shape_index() & 1 == 1
+    }
+
     /// Makes a move whose tile fits. An error leaves the layout spoilt.
     #[inline(always)]
     pub fn lay(&mut self, mv: Move) -> Result<Completed, Overfilled> {

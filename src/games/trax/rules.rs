@@ -212,7 +212,7 @@ impl Game for Position {
     #[inline(always)]
     fn play_into(&self, mv: Move, next: &mut Self) {
         next.layout.clone_from(&self.layout);
-        (next.rules, next.side, next.threat_cache) = (self.rules, self.side, ThreatCache::default());
+        (next.rules, next.side, next.threat_cache) = (self.rules, self.side, self.threat_cache.handed_on());
         next.make(mv);
     }
 

@@ -19,7 +19,29 @@ pub enum Threat {
 
 /// A position's [`Threat`], once it has been asked for. The search asks up to three times.
 #[derive(Default)]
-pub struct ThreatCache(AtomicU32);
+pub struct ThreatCache {
+    code: AtomicU32,
+    /// The code of the position before, if that is known.
+    last_code: u32,
+}
+
+const NONE: u32 = 1 << 16;
+const WIN: u32 = 2 << 16;
+const ATTACK: u32 = 3 << 16;
+
+impl ThreatCache {
+    /// For the position after a move.
+    #[inline(always)]
+    pub fn handed_on(&self) -> Self {
+        Self { code: AtomicU32::new(0), last_code: self.code.load(Relaxed) }
+    }
+
+    /// The attack that the last move had to answer.
+    #[inline(always)]
+    pub fn last_attack(&self) -> Option<Move> {
+        (self.last_code >= ATTACK).then_some(Move::from_bits(self.last_code as u16))
+    }
+}
 
 /// The legal moves after which an attack may no longer win.
 #[derive(Default)]
@@ -33,17 +55,14 @@ pub struct Replies {
 impl Position {
     #[inline(always)]
     pub(super) fn threat(&self) -> Threat {
-        const NONE: u32 = 1 << 16;
-        const WIN: u32 = 2 << 16;
-        const ATTACK: u32 = 3 << 16;
-        let mut code = self.threat_cache.0.load(Relaxed);
+        let mut code = self.threat_cache.code.load(Relaxed);
         if code == 0 {
             code = match self.find_threat() {
                 Threat::None => NONE,
                 Threat::Win => WIN,
                 Threat::Attack(mv) => ATTACK | u32::from(mv.to_bits()),
             };
-            self.threat_cache.0.store(code, Relaxed);
+            self.threat_cache.code.store(code, Relaxed);
         }
         match code {
             NONE => Threat::None,

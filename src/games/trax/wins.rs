@@ -2,7 +2,10 @@
 //!
 //! Both players have the same moves, so one scan finds the wins of the side to move and the attacks against it.
 //! Outside caves, a move completes a track only if it fills the cells of two particular ends. The scan finds such pairs
-//! from the ends alone, and makes only the few moves that reach both cells, and those in caves.
+//! from the ends alone, and makes only the few moves that reach both cells.
+//!
+//! Other wins, through caves, are very rare, and looking for them in every position would take a third of the time. So
+//! they are looked for only where all moves are listed. The replies to an attack hold every move into a cave.
 
 use super::frame::LINE_LENGTH;
 use super::reach::MoveSet;
@@ -34,6 +37,16 @@ impl Position {
         );
         scan.found
     }
+
+    /// A move whose forced plays come to a cave, and that wins.
+    #[inline(never)]
+    pub(super) fn win_through_cave(&self) -> Option<Move> {
+        let mut moves = MoveSet::default();
+        self.layout.add_cave_moves(&mut moves);
+        // A tile that forces no other only lengthens tracks, and the scan finds any line that comes of that.
+        moves.retain(|spot| self.layout.shapes_that_force(spot));
+        moves.iter().find(|&mv| self.completed_by(mv).is_some_and(|winners| winners >> self.side.index() & 1 == 1))
+    }
 }
 
 /// The tracks of a batch whose flags have a bit.
@@ -50,6 +63,13 @@ impl Scan<'_> {
     #[inline(always)]
     fn run(&mut self) {
         let layout = &self.position.layout;
+        // Most replies to an attack do not stop it.
+        if let Some(attack) = self.position.threat_cache.last_attack().filter(|&attack| layout.fits(attack)) {
+            self.try_move(attack);
+            if self.found == Threat::Win {
+                return;
+            }
+        }
         let frame = layout.frame;
         let shortest = if self.position.rules.has_lines() { LINE_LENGTH as i16 - 1 } else { i16::MAX };
         let is_anchor = |tip: Tip| u8::from(tip.is_at_edge(frame) & (tip.box_length(frame) >= shortest));
@@ -72,11 +92,8 @@ impl Scan<'_> {
                 }
             }
         }
-        if self.found != Threat::Win {
+        if self.found != Threat::Win && !runners.is_empty() {
             self.try_lines(&runners);
-        }
-        if layout.has_cave() && self.found != Threat::Win {
-            self.try_caves();
         }
     }
 
@@ -95,7 +112,7 @@ impl Scan<'_> {
         }
         let towards = one.cell.to(other.cell);
         // The two commonest attacks need no trial: a curve on one of two neighbours, and a straight between two ends.
-        if one.step == other.step && towards.steps() <= 2 && !layout.has_cave() {
+        if one.step == other.step && towards.steps() <= 2 {
             let sideways = Direction::towards(towards.columns.into(), towards.rows.into());
             let between = one.end.spot().step(sideways);
             let closing = if towards.steps() == 1 {
@@ -105,7 +122,15 @@ impl Scan<'_> {
                 Move::new(between, Shape::Plus as usize)
             };
             let fits = towards.steps() == 1 || layout.at(between).sides(one.end.colour()) == 0;
-            if fits && self.position.has_room_at(between) {
+            if layout.has_cave() {
+                // There it may be illegal.
+                if layout.fits(closing) {
+                    self.try_move(closing);
+                }
+                if !self.looks_for(one.end.colour()) {
+                    return;
+                }
+            } else if fits && self.position.has_room_at(between) {
                 // If the opponent's loop came with an own one, the scan will find that too.
                 self.found = if one.end.colour() == self.position.side { Threat::Win } else { Threat::Attack(closing) };
                 return;
@@ -211,31 +236,21 @@ impl Scan<'_> {
             layout.add_moves_filling(other, &mut others);
             moves.keep_only(&others);
         }
-        self.try_moves(&moves, |scan| scan.looks_for(end.colour()));
-    }
-
-    #[inline(never)]
-    fn try_caves(&mut self) {
-        let mut moves = MoveSet::default();
-        let layout = &self.position.layout;
-        layout.add_cave_moves(&mut moves);
-        // A tile that forces no other only lengthens tracks, and the scan has found any line that comes of that.
-        moves.retain(|spot| layout.shapes_that_force(spot));
-        self.try_moves(&moves, |scan| scan.found != Threat::Win);
+        for mv in moves.iter() {
+            self.try_move(mv);
+            if !self.looks_for(end.colour()) {
+                return;
+            }
+        }
     }
 
     #[inline(always)]
-    fn try_moves(&mut self, moves: &MoveSet, goes_on: impl Fn(&Self) -> bool) {
-        for mv in moves.iter() {
-            let winners = self.position.completed_by(mv).unwrap_or(0);
-            if winners >> self.position.side.index() & 1 == 1 {
-                self.found = Threat::Win;
-            } else if winners != 0 && self.found == Threat::None {
-                self.found = Threat::Attack(mv);
-            }
-            if !goes_on(self) {
-                return;
-            }
+    fn try_move(&mut self, mv: Move) {
+        let winners = self.position.completed_by(mv).unwrap_or(0);
+        if winners >> self.position.side.index() & 1 == 1 {
+            self.found = Threat::Win;
+        } else if winners != 0 && self.found == Threat::None {
+            self.found = Threat::Attack(mv);
         }
     }
 }

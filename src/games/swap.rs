@@ -5,7 +5,7 @@
 use super::{Play, Setup, Word};
 use crate::rules::{Game, Outcome, Refusal, Side};
 use crate::think::nnue::{Design, Inputs, Learning, MoveFeatures};
-use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning};
+use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning};
 use crate::view::{Click, Draw, Effect, Picture, Rule, Spot};
 
 const NAME: &str = "swap";
@@ -193,6 +193,7 @@ impl<G: Swappable + Tactics> Tactics for Swap<G> {
 
     delegate! {
         fn evaluate(&self) -> i32;
+        fn chances(&self) -> Chances;
         fn move_tag(&self, mv: G::Move) -> u32;
         fn wins_at_once(&self) -> bool;
         fn is_forced(&self) -> bool;

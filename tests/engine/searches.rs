@@ -192,3 +192,16 @@ fn isready_starts_the_threads_so_that_the_first_search_need_not() {
     // Without helpers there are at most four.
     assert!(std::fs::read_dir(tasks).unwrap().count() > 8);
 }
+
+#[test]
+fn chances_are_shown_only_under_the_option_and_follow_the_score() {
+    let chances = |arguments: &[&str], position: &str| {
+        let lines = piped(arguments, format!("{position}\ngo depth 3\n"));
+        search_info(&lines[lines.len() - 2]).wdl
+    };
+    let shown = ["--option", "ShowWDL=true"];
+    assert_eq!(chances(&[], "position startpos"), None);
+    assert_eq!(chances(&shown, WIN_IN_ONE), Some([1000, 0, 0]));
+    let [win, draw, loss] = chances(&shown, "position startpos").unwrap();
+    assert!(win + draw + loss == 1000 && win > 0 && loss > 0);
+}

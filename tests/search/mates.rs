@@ -1,8 +1,9 @@
 //! Claims of a mate that no plain search could check.
 
 use crate::{nodes, search};
+use quintile::internal::base::rng::Rng;
 use quintile::internal::think::search::{Score, Searcher};
-use quintile::{Variant, Verdict};
+use quintile::{Play, Variant, Verdict};
 
 /// The defender tries random and searched moves, and the count must fall.
 #[test]
@@ -10,8 +11,7 @@ fn long_claims_are_made_good_against_any_defence() {
     let (mut searcher, mut longest) = (Searcher::new(4).unwrap(), 0);
     for (game, seed) in ["hexquint", "quad", "hexnut"].into_iter().flat_map(|game| (0..6).map(move |seed| (game, seed)))
     {
-        let (mut play, mut rng) =
-            (Variant::parse(game).unwrap().start(), quintile::internal::base::rng::Rng::new(seed));
+        let (mut play, mut rng) = (Variant::parse(game).unwrap().start(), Rng::new(seed));
         let mut deadline = None;
         searcher.clear();
         while play.plies() < 100
@@ -33,6 +33,47 @@ fn long_claims_are_made_good_against_any_defence() {
         }
     }
     assert!(longest >= 9, "{longest}");
+}
+
+/// Whether the side to move can force a win within some plies, by the rules alone.
+fn wins_within(play: &mut Play, plies: i32) -> bool {
+    let won = Verdict::Win(play.side_to_move());
+    let after = |play: &mut Play, name: &str, unfinished: &dyn Fn(&mut Play) -> bool| {
+        let before = play.plies();
+        play.play(name).unwrap();
+        let is_won = play.outcome().map_or_else(|| unfinished(play), |outcome| outcome.verdict == won);
+        play.truncate(before);
+        is_won
+    };
+    let holds_no_defence = |play: &mut Play| {
+        plies > 2 && play.legal_moves().iter().all(|reply| after(play, reply, &|play| wins_within(play, plies - 2)))
+    };
+    play.legal_moves().iter().any(|name| after(play, name, &holds_no_defence))
+}
+
+#[test]
+fn a_search_that_ends_by_itself_has_the_shortest_win_and_all_its_moves() {
+    let (mut searcher, mut claims) = (Searcher::new(4).unwrap(), 0);
+    for (game, seed) in ["trax", "quad", "six"].into_iter().flat_map(|game| (0..12).map(move |seed| (game, seed))) {
+        let mut play = Variant::parse(game).unwrap().start();
+        let mut rng = Rng::new(seed);
+        (0..4).for_each(|_| _ = rng.choose(&play.legal_moves()).map(|name| play.play(name)));
+        searcher.clear();
+        while let Some(quick) = search(play.searchable(), &mut searcher, &nodes(60)).filter(|_| play.plies() < 60) {
+            if matches!(quick.score, Score::Mate(3..=5)) {
+                let report = search(play.searchable(), &mut searcher, &Default::default()).unwrap();
+                let Score::Mate(plies) = report.score else { panic!("{play:?}") };
+                assert!(!wins_within(&mut play, plies - 2), "{play:?}");
+                let winner = play.side_to_move();
+                play.play_all(&report.pv).unwrap();
+                assert_eq!((report.pv.len() as i32, play.outcome().unwrap().verdict), (plies, Verdict::Win(winner)));
+                claims += 1;
+            } else {
+                play.play(&quick.pv[0]).unwrap();
+            }
+        }
+    }
+    assert!(claims > 20, "{claims}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::Side;
 use crate::rules::layout::{Pieces, Squares, Tiling};
 use crate::think::nnue::{Shipped, Tables, tables};
-use crate::think::search::Tuning;
+use crate::think::search::{Chances, Tuning};
 
 /// Values are seen in sixths of the number of faces, so that one network serves all sizes of dice.
 const VALUES: usize = 7;
@@ -50,6 +50,7 @@ impl Mind for Cubeo {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
     const LONG_GAME: usize = 120;
+    const CHANCES: Chances = Chances([0, 5, 15, 34, 43, 43, 43, 51, 51, 63, 83, 94, 100]);
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const MOVE_KINDS: usize = 3;
     const INPUTS: Tables = INPUTS;

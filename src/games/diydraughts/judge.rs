@@ -5,7 +5,7 @@ use super::layout::NO_TILE;
 use super::ordering::place;
 use super::{Move, Position};
 use crate::rules::Side;
-use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
+use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
 /// What the state of a line is worth to a piece of the side to move, and to one of the other side.
 const MOVER_SAFETY: [i16; PAIRS] = by_pair([0, 5, -10, -16, -24, -60, -150, -5]);
@@ -23,6 +23,10 @@ impl Tactics for Position {
         expected_moves: 28,
         ..Tuning::STANDARD
     };
+
+    fn chances(&self) -> Chances {
+        Chances([0, 0, 0, 3, 3, 3, 3, 35, 35, 65, 95, 99, 100])
+    }
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {

@@ -6,7 +6,7 @@ use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::Side;
 use crate::rules::layout::{Hexagons, Tiling};
 use crate::think::nnue::{Shipped, Tables, tables};
-use crate::think::search::Tuning;
+use crate::think::search::{Chances, Tuning};
 
 /// Leads of this many points or more look alike.
 const GREAT_LEAD: usize = 14;
@@ -42,6 +42,7 @@ impl Mind for Exxit {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { few_replies: 1, expected_moves: 40, ..Tuning::STANDARD };
     const LONG_GAME: usize = 400;
+    const CHANCES: Chances = Chances([0, 0, 4, 14, 20, 32, 32, 53, 66, 72, 87, 87, 96]);
     const SIGHT: Sight = Sight { cuts: false, groups: false, rings: true };
     const PIECE_KINDS: usize = 12;
     const MOVE_KINDS: usize = 4;

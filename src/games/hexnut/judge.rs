@@ -5,7 +5,7 @@ use super::layout::{is_one_run, step};
 use super::{Move, Position};
 use crate::rules::Side;
 use crate::rules::layout::Site;
-use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
+use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
 impl OwnSolver for Position {}
 
@@ -26,6 +26,13 @@ impl Tactics for Position {
         finds_wins_at_leaves: false,
         ..Tuning::STANDARD
     };
+
+    fn chances(&self) -> Chances {
+        match self.has_ko_rule {
+            true => Chances([0, 2, 2, 5, 7, 14, 48, 85, 93, 95, 98, 98, 100]),
+            false => Chances([1, 2, 3, 3, 3, 3, 6, 34, 49, 58, 88, 97, 99]),
+        }
+    }
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {

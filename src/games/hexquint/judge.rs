@@ -4,7 +4,7 @@ use super::axes::around;
 use super::ordering::place;
 use super::threats::Threats;
 use super::{Geometry, Move, Position};
-use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
+use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
 impl<B: Geometry> OwnSolver for Position<B> {}
 
@@ -30,6 +30,14 @@ impl<B: Geometry> Tactics for Position<B> {
         null_move: true,
         ..Tuning::STANDARD
     };
+
+    fn chances(&self) -> Chances {
+        match (B::BOARD.is_hex, B::LINE) {
+            (true, _) => Chances([0, 8, 14, 28, 28, 28, 28, 51, 58, 61, 72, 91, 99]),
+            (false, 5) => Chances([2, 9, 17, 26, 35, 38, 49, 61, 63, 74, 78, 89, 97]),
+            _ => Chances([0, 8, 16, 30, 38, 45, 50, 55, 62, 70, 84, 92, 100]),
+        }
+    }
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {

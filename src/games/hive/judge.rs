@@ -2,9 +2,9 @@
 
 use super::piece::{Bug, Piece, members, pieces_of};
 use super::torus::{Hex, slides};
-use super::{Move, Position};
+use super::{GameType, Move, Position};
 use crate::rules::{Game, Side};
-use crate::think::search::{Candidate, Candidates, OwnSolver, Stage, Tactics, Tuning};
+use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning};
 
 /// By bug: the worth of a piece that is free to move. One in hand has a part of it.
 const FREE_WORTH: [i32; 8] = [90, 35, 65, 45, 110, 115, 70, 55];
@@ -34,6 +34,13 @@ impl Tactics for Position {
         null_move: true,
         ..Tuning::STANDARD
     };
+
+    fn chances(&self) -> Chances {
+        match self.game_type == GameType::BASE {
+            true => Chances([0, 0, 1, 2, 4, 6, 8, 14, 18, 26, 43, 56, 73]),
+            false => Chances([1, 3, 4, 9, 14, 20, 22, 28, 32, 40, 60, 71, 89]),
+        }
+    }
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {

@@ -5,7 +5,7 @@ use crate::base::cpu;
 use crate::rules::layout::{Area, Content, Pieces, Tiling, Window};
 use crate::rules::{Game, Side};
 use crate::think::nnue::{Shipped, Tables};
-use crate::think::search::{Candidates, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
+use crate::think::search::{Candidates, Chances, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
 /// A game needs only the name of its design. The rest makes it stronger. All methods see unfinished positions.
 pub trait Mind: Rules {
@@ -13,6 +13,7 @@ pub trait Mind: Rules {
     const DESIGN: &str;
     const SHIPPED: Option<&'static Shipped> = None;
     const TUNING: Tuning = Tuning::STANDARD;
+    const CHANCES: Chances = Chances::UNFITTED;
     /// Self-play gives up a game of this many plies.
     const LONG_GAME: usize = 200;
 
@@ -133,6 +134,10 @@ impl<G: Mind> Tactics for Position<G> {
     #[inline(always)]
     fn evaluate(&self) -> i32 {
         G::evaluate(self)
+    }
+
+    fn chances(&self) -> Chances {
+        G::CHANCES
     }
 
     #[inline(always)]

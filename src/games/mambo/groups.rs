@@ -123,7 +123,8 @@ impl Groups {
                 for (number, is_new) in
                     [(first, true), (second, second != first), (third, (third != first) & (third != second))]
                 {
-                    self.groups[usize::from(number) % MOST_GROUPS].liberties += u8::from(is_opening & is_new & (number != 0));
+                    self.groups[usize::from(number) % MOST_GROUPS].liberties +=
+                        u8::from(is_opening & is_new & (number != 0));
                 }
                 self.openings[opening_count % MOST_OPENINGS] = Opening { cell, numbers: [first, second, third] };
                 opening_count += usize::from(is_opening);

@@ -7,7 +7,7 @@ use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::layout::{Hexagons, Tiling};
 use crate::rules::{Game, Verdict};
 use crate::think::nnue::{Shipped, Tables, tables};
-use crate::think::search::Tuning;
+use crate::think::search::{Chances, Tuning};
 
 /// Mambo, Mamba and Mamboa, each with the seat whose group it is.
 const VIEWS: usize = 3 * 2;
@@ -58,6 +58,7 @@ impl Mind for Mambo {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning =
         Tuning { lmp_base: 4, lmp_scale: 8, rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
+    const CHANCES: Chances = Chances([2, 6, 12, 26, 35, 41, 48, 57, 63, 72, 87, 94, 98]);
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;
     const FEATURES: Tables = FEATURES;

@@ -21,8 +21,12 @@ pub const FAMILY: Family = Family {
         describe: |numbers| format!("{} tiles", numbers[0]),
         start: |setup| {
             let (kills_win, loops_win) = (!setup.has("mamba"), setup.has("mamba") || setup.has("mamboa"));
-            let mambo =
-                Mambo { pool: setup.number(2..=LARGEST_POOL)?, kills_win, loops_win, groups: Derived(groups::Groups::NONE) };
+            let mambo = Mambo {
+                pool: setup.number(2..=LARGEST_POOL)?,
+                kills_win,
+                loops_win,
+                groups: Derived(groups::Groups::NONE),
+            };
             Some(swap::start(Position::new(mambo, 0, []), setup))
         },
         ..Listing::PLAIN

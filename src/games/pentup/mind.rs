@@ -6,7 +6,7 @@ use crate::games::kit::{Description, Mind, Move, Rules, Sheet, Sight};
 use crate::rules::Side;
 use crate::rules::layout::{Chart, Site, Squares, Tiling};
 use crate::think::nnue::{Shipped, Tables, tables};
-use crate::think::search::{Stage, Tuning};
+use crate::think::search::{Chances, Stage, Tuning};
 
 /// Levels are seen from the top: one above it, the top itself, one below, two below, and lower still.
 const RUNGS: usize = 5;
@@ -70,6 +70,7 @@ impl Mind for PentUp {
     const DESIGN: &str = "pentup-1";
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { lmp_base: 12, lmp_scale: 16, expected_moves: 8, ..Tuning::STANDARD };
+    const CHANCES: Chances = Chances([0, 3, 8, 25, 36, 42, 48, 57, 63, 74, 91, 96, 100]);
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;
     const FEATURES: Tables = FEATURES;

@@ -5,7 +5,7 @@ use crate::games::kit::{Description, Mind, Move, Rules, Sheet, Sight};
 use crate::rules::Side;
 use crate::rules::layout::{Area, Site, SquaresWithCorners, Tiling};
 use crate::think::nnue::{Shipped, Tables, tables};
-use crate::think::search::{Stage, Tuning};
+use crate::think::search::{Chances, Stage, Tuning};
 
 /// How many of the discs on the table are tried first.
 const IDLE_DISCS: usize = 2;
@@ -87,6 +87,7 @@ impl Mind for Ringo {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 70;
+    const CHANCES: Chances = Chances([1, 7, 14, 20, 22, 24, 26, 29, 31, 35, 50, 78, 99]);
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const PIECE_KINDS: usize = 3;
     const INPUTS: Tables = INPUTS;

@@ -59,12 +59,15 @@ pub struct Ringo {
 impl Ringo {
     pub fn start(discs: u8) -> Position {
         let ring = |direction: usize| Filling { disc: None, ring: Some(Side::BOTH[1 - direction % 2]) };
-        Position::new(Ringo::default(), discs, Grid::STEPS.iter().enumerate().map(|(direction, &site)| (site, ring(direction))))
+        Position::new(
+            Ringo::default(),
+            discs,
+            Grid::STEPS.iter().enumerate().map(|(direction, &site)| (site, ring(direction))),
+        )
     }
 }
 
 impl Position {
-
     /// The own discs that could be taken from the table.
     #[inline(always)]
     pub fn spare_discs(&self, side: Side) -> Pieces {

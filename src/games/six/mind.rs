@@ -4,7 +4,7 @@ use super::rules::{MOST_EACH, Pieces, Position, Six};
 use crate::games::kit::{Description, Mind, Move, Sheet, Sight};
 use crate::rules::Side;
 use crate::think::nnue::{Shipped, Tables, tables};
-use crate::think::search::{Stage, Tuning};
+use crate::think::search::{Chances, Stage, Tuning};
 
 /// With this few pieces left in both hands together, the captures of the moving phase begin to matter.
 const LATE_HANDS: u8 = 6;
@@ -41,6 +41,7 @@ impl Mind for Six {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 100;
+    const CHANCES: Chances = Chances([0, 2, 3, 15, 32, 43, 50, 57, 68, 85, 97, 98, 100]);
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const INPUTS: Tables = INPUTS;
     const FEATURES: Tables = FEATURES;

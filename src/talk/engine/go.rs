@@ -33,13 +33,14 @@ fn duration(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds.min(LONGEST))
 }
 
-pub fn info(report: &Report, is_ranked: bool) -> Info {
+pub fn info(report: &Report, is_ranked: bool, wdl: Option<[u32; 3]>) -> Info {
     Info {
         depth: Some(report.depth),
         seldepth: Some(report.selective_depth),
         multipv: is_ranked.then_some(report.rank as u32),
         score: Some(report.score.into()),
         bound: report.is_lower_bound.then_some(ugi::Bound::Lower),
+        wdl,
         nodes: Some(report.nodes),
         time: Some(report.time.as_millis() as u64),
         nps: Some(report.nodes_per_second()),

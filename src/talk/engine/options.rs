@@ -21,6 +21,7 @@ pub struct Options {
     pub max_plies: Option<usize>,
     /// Whether `bestmove` names the answer that is expected. Some arbiters hang on a longer line.
     pub ponder: bool,
+    pub shows_wdl: bool,
     /// Empty for the shipped network, `hand` for the hand evaluation, or else a path.
     pub eval_file: String,
 }
@@ -33,6 +34,7 @@ impl Default for Options {
             settings: Settings::default(),
             max_plies: None,
             ponder: false,
+            shows_wdl: false,
             eval_file: String::new(),
         }
     }
@@ -50,6 +52,7 @@ impl Options {
             spin("Threads", settings.threads as u64, 1, MAX_THREADS as i64),
             spin("MultiPV", settings.multi_pv as u64, 1, MAX_MULTI_PV as i64),
             declare("Ponder", OptionKind::Check, self.ponder.to_string()),
+            declare("ShowWDL", OptionKind::Check, self.shows_wdl.to_string()),
             spin("MoveOverhead", settings.move_overhead.as_millis() as u64, 0, MAX_MOVE_OVERHEAD_MS),
             spin("Skill", settings.skill.into(), 0, FULL_SKILL.into()),
             spin("Seed", settings.seed, 0, i64::MAX),
@@ -91,6 +94,7 @@ impl Options {
             "Threads" => self.settings.threads = value.parse()?,
             "MultiPV" => self.settings.multi_pv = value.parse()?,
             "Ponder" => self.ponder = value.parse()?,
+            "ShowWDL" => self.shows_wdl = value.parse()?,
             "MoveOverhead" => self.settings.move_overhead = Duration::from_millis(value.parse()?),
             "Skill" => self.settings.skill = value.parse()?,
             "Seed" => self.settings.seed = value.parse()?,

@@ -189,7 +189,9 @@ impl Session {
         let mut written = Ok(());
         let mut tell = |report: &Report| {
             let is_due = stop.is_endless() || report.time >= FIRST_MOMENTS;
-            let sent = out.line(go::info(report, is_ranked)).and_then(|()| if is_due { out.flush() } else { Ok(()) });
+            let wdl = self.options.shows_wdl.then(|| play.searchable().chances(report.score));
+            let sent =
+                out.line(go::info(report, is_ranked, wdl)).and_then(|()| if is_due { out.flush() } else { Ok(()) });
             if sent.is_err() {
                 stop.raise();
                 written = sent;

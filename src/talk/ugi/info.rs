@@ -14,6 +14,7 @@ const KEYWORDS: &[&str] = &[
     "seldepth",
     "multipv",
     "score",
+    "wdl",
     "nodes",
     "time",
     "nps",
@@ -23,7 +24,6 @@ const KEYWORDS: &[&str] = &[
     "currmove",
     "currmovenumber",
     "tbhits",
-    "wdl",
     "cpuload",
 ];
 
@@ -62,6 +62,8 @@ pub struct Info {
     pub multipv: Option<u32>,
     pub score: Option<Score>,
     pub bound: Option<Bound>,
+    /// The chances of a win, a draw and a loss, in thousandths.
+    pub wdl: Option<[u32; 3]>,
     pub nodes: Option<u64>,
     /// In milliseconds.
     pub time: Option<u64>,
@@ -85,6 +87,7 @@ impl Info {
                 "score" => info.score = take(&mut input, score),
                 "lowerbound" => info.bound = Some(Bound::Lower),
                 "upperbound" => info.bound = Some(Bound::Upper),
+                "wdl" => info.wdl = take(&mut input, |input| (count, count, count).map(Into::into).parse(input)),
                 "nodes" => info.nodes = take(&mut input, count),
                 "time" => info.time = take(&mut input, count),
                 "nps" => info.nps = take(&mut input, count),
@@ -148,6 +151,7 @@ impl fmt::Display for Info {
             Some(Bound::Upper) => " upperbound",
             None => "",
         })?;
+        field(f, "wdl", self.wdl.map(|[win, draw, loss]| format!("{win} {draw} {loss}")))?;
         field(f, "nodes", self.nodes)?;
         field(f, "time", self.time)?;
         field(f, "nps", self.nps)?;

@@ -201,15 +201,17 @@ impl<M: Copy> Candidates<M> {
         self.list.iter().map(|candidate| candidate.mv)
     }
 
-    /// Scores the candidates added since the last call.
+    /// Scores the candidates added since the last call. One with no score is left out.
     #[inline(always)]
-    pub(super) fn rank_new(&mut self, mut score: impl FnMut(&Candidate<M>) -> i32) {
+    pub(super) fn rank_new(&mut self, mut score: impl FnMut(&Candidate<M>) -> Option<i32>) {
         let unranked = &self.list[self.ranks.len()..];
         append(
             &mut self.ranks,
             unranked,
             #[inline(always)]
-            |index, candidate| i64::from(score(candidate)) << 32 | i64::from(!(index as u32)),
+            |index, candidate| {
+                score(candidate).map_or(TRIED, |score| i64::from(score) << 32 | i64::from(!(index as u32)))
+            },
         );
     }
 

@@ -2,8 +2,10 @@
 
 mod busy;
 mod candidates;
+mod chances;
 mod claims;
 mod clock;
+mod depth;
 mod evaluation;
 mod exact;
 mod helpers;
@@ -24,6 +26,7 @@ mod worker;
 
 pub use busy::Busy;
 pub use candidates::{Candidate, Candidates, Stage, Weighing};
+pub use chances::Chances;
 pub use evaluation::Evaluation;
 pub use own_solver::{Budget, OwnSolver, Proof};
 pub use request::*;
@@ -115,6 +118,9 @@ pub trait Searchable {
     /// The static score for the side to move; `None` if the game is over.
     fn static_score(&self, evaluation: &Evaluation) -> Option<i32>;
 
+    /// The chances of a win, a draw and a loss, in thousandths, for the side that has a score.
+    fn chances(&self, score: Score) -> [u32; 3];
+
     /// The design of the game's networks, if it takes any.
     fn design(&self) -> Option<&'static Design>;
 
@@ -134,6 +140,10 @@ impl<G: Judge> Searchable for History<G> {
 
     fn static_score(&self, evaluation: &Evaluation) -> Option<i32> {
         self.outcome().is_none().then(|| StaticEvaluator::new::<G>(evaluation).evaluate(self.current()))
+    }
+
+    fn chances(&self, score: Score) -> [u32; 3] {
+        self.current().chances().of(score)
     }
 
     fn design(&self) -> Option<&'static Design> {

@@ -46,7 +46,7 @@ impl<G: Judge> Worker<'_, G> {
                 if released.is_none() { self.pick(&mut picker, position, &node, window.alpha, best) } else { None };
             // With nothing else left, a move that is still claimed is joined: the threads then divide its subtree.
             let pick = match fresh {
-                Some(pick) => pick,
+                Some(candidate) => self.with_depth(candidate, &picker, &node, position.side_to_move(), window.alpha),
                 None if self.waiting.len() == first_waiting => break,
                 None => self.waiting.remove(first_waiting + released.unwrap_or(0)).0,
             };

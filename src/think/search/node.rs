@@ -5,7 +5,7 @@
 
 use super::candidates::Stage;
 use super::table::{Bound, Entry};
-use super::value::{DECIDED, INFINITE, MAX_PLY, delayed, ending_ply, is_decided, win_at};
+use super::value::{DECIDED, INFINITE, MAX_PLY, delayed, ending_ply, exhaustive_depth, is_decided, win_at};
 use super::worker::Worker;
 use super::{Judge, Tuning};
 use crate::base::cpu;
@@ -41,10 +41,20 @@ pub struct Node {
     pub window: Window,
     pub stage: Stage,
     pub static_eval: i32,
+    /// Whether that is higher than at the side's last turn.
+    pub is_improving: bool,
     /// The score that the side to move has without a move.
     pub floor: i32,
     pub tt_move: u32,
     pub tt_move_role: TtMoveRole,
+}
+
+impl Node {
+    /// Whether only a quicker win would raise `alpha`, with depth enough to rule that out. Nothing is then pruned.
+    #[inline(always)]
+    pub fn is_exhaustive(&self, alpha: i32) -> bool {
+        alpha > DECIDED && self.depth >= exhaustive_depth(alpha, self.ply)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,6 +84,7 @@ impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
     fn search_node(&mut self, position: &G, mut depth: i32, ply: usize, window: Window) -> i32 {
         let (shared, side, Window { alpha, beta }) = (self.shared, position.side_to_move(), window);
+        debug_assert!(-INFINITE <= alpha && alpha < beta && beta <= INFINITE && (1..=MAX_PLY).contains(&ply));
         self.lines[ply].clear();
         self.deepest_ply = self.deepest_ply.max(ply);
 
@@ -141,6 +152,7 @@ impl<G: Judge> Worker<'_, G> {
             window,
             stage: Stage::Replies,
             static_eval,
+            is_improving: ply < 2 || static_eval > self.frames[ply - 2].static_eval,
             floor: -INFINITE,
             tt_move,
             tt_move_role: TtMoveRole::Usual,
@@ -167,12 +179,8 @@ impl<G: Judge> Worker<'_, G> {
                 }
             }
             // 7. Internal iterative reduction: with no TT move the ordering is poor, and this search will supply one.
-            depth -= i32::from(depth >= self.tuning().iir_depth && tt_move == 0);
+            depth -= i32::from(depth >= self.tuning().iir_depth && tt_move == 0 && !node.is_exhaustive(alpha));
             (node.stage, node.depth) = (Stage::Promising, depth);
-            // Near the leaves the killer stands in for a TT move, since it can be tried before any move is generated.
-            if tt_move == 0 && depth <= self.tuning().killer_first_depth {
-                node.tt_move = self.frames[ply].killer;
-            }
 
             // 8. Singular extension, or a multi-cut if another move beats beta too.
             if let Some(entry) = entry.filter(|&entry| self.may_be_singular(entry, &node)) {

@@ -3,7 +3,7 @@
 use super::Judge;
 use super::claims::{Claim, Ticket};
 use super::node::Window;
-use super::value::{DECIDED, INFINITE, MAX_PLY, MAX_STATIC_EVAL, ending_ply, is_decided, win_at};
+use super::value::{DECIDED, INFINITE, MAX_PLY, MAX_STATIC_EVAL, ending_ply, exhaustive_depth, is_decided, win_at};
 use super::worker::Worker;
 use crate::base::cpu;
 use crate::rules::Verdict;
@@ -33,6 +33,23 @@ impl<M: Copy> RootMove<M> {
 
     fn effort(&self) -> u64 {
         self.effort.load(Relaxed)
+    }
+}
+
+fn is_winning<G: Judge>(position: &G, mv: G::Move) -> bool {
+    position.play(mv).outcome().is_some_and(|outcome| outcome.verdict == Verdict::Win(position.side_to_move()))
+}
+
+/// Adds the last moves of a line that ends after `plies`, which the search sees coming and does not make.
+#[cold]
+fn finish_line<G: Judge>(root: &G, line: &mut Vec<G::Move>, plies: usize) {
+    let win_in = |position: &G| position.legal_moves().into_iter().find(|&mv| is_winning(position, mv));
+    let last = line.iter().fold(root.clone(), |position, &mv| position.play(mv));
+    if plies == line.len() + 1 {
+        line.extend(win_in(&last));
+    } else if plies == line.len() + 2 {
+        let ending = last.legal_moves().into_iter().find_map(|mv| Some([mv, win_in(&last.play(mv))?]));
+        line.extend(ending.into_iter().flatten());
     }
 }
 
@@ -82,7 +99,7 @@ impl<G: Judge> Worker<'_, G> {
             show(self, &moves[..lines]);
 
             let is_settled = |root: &RootMove<G::Move>| {
-                is_decided(root.score) && (task.until_mate || ending_ply(root.score) as i32 <= depth)
+                is_decided(root.score) && (task.until_mate || depth >= exhaustive_depth(root.score, 0))
             };
             let (time, all_effort) = (self.shared.time, moves.iter().map(RootMove::effort).sum::<u64>());
             let best_effort = moves[0].effort() as f64 / all_effort as f64;
@@ -97,8 +114,7 @@ impl<G: Judge> Worker<'_, G> {
 
     /// After a first iteration that was cut short, takes a win in one that it did not reach, and scores an untried move.
     fn make_do(&self, position: &G, moves: &mut [RootMove<G::Move>]) {
-        let won = Some(Verdict::Win(position.side_to_move()));
-        let wins = |root: &RootMove<G::Move>| position.play(root.mv).outcome().map(|outcome| outcome.verdict) == won;
+        let wins = |root: &RootMove<G::Move>| is_winning(position, root.mv);
         if let Some(win) = position.wins_at_once().then(|| moves.iter().position(wins)).flatten() {
             moves[..=win].rotate_right(1);
             moves[0] = RootMove::new(moves[0].mv, win_at(1));
@@ -192,6 +208,9 @@ impl<G: Judge> Worker<'_, G> {
                 self.has_move = true;
                 root.line.clear();
                 root.line.extend(self.lines[0].iter().rev());
+                if is_decided(score) {
+                    finish_line(position, &mut root.line, ending_ply(score));
+                }
                 window.alpha = score;
             }
         }
@@ -205,7 +224,9 @@ impl<G: Judge> Worker<'_, G> {
             return 0;
         }
         self.frames[1].is_cut_node = index > 0;
-        let reduction = ((self.late_move_reduction(depth, index + 1) - 50) / 100).min(depth - 2).max(0);
+        let is_exhaustive = window.alpha > DECIDED && depth >= exhaustive_depth(window.alpha, 0);
+        let hundredths = if is_exhaustive { 0 } else { self.late_move_reduction(depth, index + 1) - 50 };
+        let reduction = (hundredths / 100).min(depth - 2).max(0);
         let score = self.search_move(child, depth - 1, reduction, 1, window, index == 0);
         root.effort.fetch_add(self.nodes - nodes_before, Relaxed);
         score

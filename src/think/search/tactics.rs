@@ -1,6 +1,6 @@
 //! What a game tells the search beyond its rules.
 
-use super::{Candidate, Candidates, Stage, Tuning};
+use super::{Candidate, Candidates, Chances, Stage, Tuning};
 use crate::think::nnue::Learning;
 
 /// A game needs only `evaluate` and `move_tag`; the rest makes it stronger. All methods see unfinished positions.
@@ -9,6 +9,11 @@ pub trait Tactics: Learning {
 
     /// A guess at the value of an unfinished position for the side to move, on the scale of `Score::Cp`.
     fn evaluate(&self) -> i32;
+
+    /// What the scores mean in this variant.
+    fn chances(&self) -> Chances {
+        Chances::UNFITTED
+    }
 
     /// A number that tends to be equal for like moves in different positions, and different for those of one position.
     /// It is never 0, and below 2²⁰: [`hashed_tag`](super::hashed_tag) makes one of any number.

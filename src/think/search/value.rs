@@ -28,6 +28,13 @@ pub const fn ending_ply(score: i32) -> usize {
     (MATE - score.abs()) as usize
 }
 
+/// The depth, at `ply`, from which every line that could end sooner than a forced result is searched. Until then the
+/// usual pruning finds most quicker wins at far less cost.
+#[inline(always)]
+pub const fn exhaustive_depth(score: i32, ply: usize) -> i32 {
+    2 * (ending_ply(score) as i32 - 1 - ply as i32)
+}
+
 /// The same result as seen from `plies` further from its end. The table keeps distances from the position itself.
 #[inline(always)]
 pub const fn delayed(score: i32, plies: i32) -> i32 {

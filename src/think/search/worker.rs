@@ -3,9 +3,9 @@
 use super::candidates::Candidates;
 use super::claims::{Claims, Ticket};
 use super::clock::TimePlan;
+use super::depth::Pick;
 use super::evaluation::StaticEvaluator;
 use super::history::MoveHistory;
-use super::picker::Pick;
 use super::table::Table;
 use super::value::MAX_PLY;
 use super::{Evaluation, Judge, Tuning};

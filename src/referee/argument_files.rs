@@ -11,6 +11,8 @@ const MAX_DEPTH: usize = 8;
 const MAX_LINES: usize = 100_000;
 const MAX_BYTES: usize = 4 << 20;
 
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 /// Puts the words of each file in the place of its `@FILE`. What follows `--` is another program's, and is left alone.
 pub fn expand_argument_files(arguments: impl IntoIterator<Item = OsString>) -> Result<Vec<OsString>> {
     let mut expansion = Expansion::default();
@@ -41,6 +43,7 @@ impl Expansion {
     fn read(&mut self, path: &str, depth: usize) -> Result<()> {
         ensure!(depth <= MAX_DEPTH, "@{path}: files of arguments name each other over {MAX_DEPTH} deep");
         let mut lines = LineReader::open(Path::new(path)).with_context(|| format!("@{path}"))?;
+        let words_before = self.words.len();
         while let Some(line) = lines.next_text() {
             let line = line.map_err(|error| anyhow!("@{path}: line {}: {error}", error.number()))?;
             (self.lines, self.bytes) = (self.lines + 1, self.bytes + line.text.len());
@@ -49,12 +52,13 @@ impl Expansion {
                 "@{path}: files of arguments may have {MAX_LINES} lines and {} MiB in all",
                 MAX_BYTES >> 20
             );
-            // A command that was pasted from a script has a backslash at the end of each line.
-            let text = line.text.trim_end();
-            let words = split_words(text).or_else(|cause| text.strip_suffix('\\').map_or(Err(cause), split_words));
+            // A pasted command may have a web page's spaces, and a backslash at the end of each line.
+            let text = line.text.trim_end().replace(NO_BREAK_SPACE, " ");
+            let words = split_words(&text).or_else(|cause| text.strip_suffix('\\').map_or(Err(cause), split_words));
             let words = words.map_err(|cause| anyhow!("@{path}: line {}: {cause}", line.number))?;
             words.into_iter().try_for_each(|word| self.add(word.into(), depth))?;
         }
+        ensure!(self.words.len() > words_before, "@{path}: it holds no arguments");
         Ok(())
     }
 }

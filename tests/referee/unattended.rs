@@ -104,13 +104,16 @@ fn arguments_are_read_from_files_as_a_shell_would() {
     let scratch = Scratch::new();
     scratch.write(
         "engines",
-        "\u{feff}# Bob's engines\r\n-engine 'name=a b' \\\r\n\r\n  --engine \"name=@c\"  # the old one\r\n@more",
+        "\u{feff}# Bob's engines\r\n-engine\u{a0}'name=a b' \\\r\n\r\n  --engine \"name=@c\"  # the old one\r\n@more",
     );
     scratch.write("more", QUICK.replace(' ', "\n"));
     assert_eq!(scratch.play("@engines --games 2")["pairings"][0]["engines"], json!(["a b", "@c"]));
     scratch.write("open", "--games 2\n--each 'name=a");
     scratch.write("circle", "@circle");
-    for (flags, cause) in [("@open", "@open: line 2: "), ("@circle", "over 8 deep"), ("@none", "@none: ")] {
+    scratch.write("empty", "# nothing");
+    for (flags, cause) in
+        [("@open", "@open: line 2: "), ("@circle", "over 8 deep"), ("@none", "@none: "), ("@empty", "no arguments")]
+    {
         assert_has(&scratch.refusal(flags), &[cause]);
     }
     assert_has(&scratch.command("check -- ./none @none").stderr, &["cannot start"]);

@@ -63,3 +63,12 @@ fn completions_offer_the_games_but_the_help_does_not_list_them() {
         assert!(!output(program, &["--help"], "").contains("quad-swap"));
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_a_game_after_a_subcommand_of_a_program_with_a_hyphen() {
+    let script = output(PROGRAMS[1].1, &["--completions", "bash"], "")
+        + "COMP_WORDS=(quintile-referee match --game hive-ml) COMP_CWORD=3
+           _quintile__referee quintile-referee hive-ml --game; echo ${COMPREPLY[@]}";
+    assert_eq!(output("bash", &[], script), "hive-ml hive-mlp\n");
+}

@@ -59,8 +59,10 @@ pub(super) fn write_if_asked(command: &Command, words: &[OsString]) -> Option<an
 pub fn write_completions(mut command: Command, shell: Shell) -> io::Result<()> {
     // The generator panics when it cannot write, so it writes to memory.
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
-    clap_complete::generate(shell, &mut command, name, &mut script);
-    io::stdout().write_all(&script)
+    clap_complete::generate(shell, &mut command, &name, &mut script);
+    // For bash it spells a hyphen in the program's name in two ways, so that no subcommand would be completed.
+    let script = String::from_utf8_lossy(&script).replace(&name.replace('-', "__subcmd__"), &name.replace('-', "__"));
+    io::stdout().write_all(script.as_bytes())
 }
 
 fn write_pages(command: Command, folder: &OutputFolder) -> anyhow::Result<()> {

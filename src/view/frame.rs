@@ -1,6 +1,6 @@
 //! Keeps things where they are on the screen, while a game's own coordinates change from move to move.
 
-use super::{Cell, Click, Effect, Layout, Picture, Spot};
+use super::{Cell, Click, Effect, Picture, Spot, Surface};
 
 #[derive(Clone)]
 pub(super) enum Frame {
@@ -13,8 +13,8 @@ pub(super) enum Frame {
 impl Frame {
     pub fn new(picture: Picture) -> Self {
         match picture.layout {
-            Layout::Board | Layout::Boardless => Frame::Offset(Spot::default()),
-            Layout::Loose => Frame::Places(picture.cells),
+            Surface::Board | Surface::Boardless => Frame::Offset(Spot::default()),
+            Surface::Loose => Frame::Places(picture.cells),
         }
     }
 

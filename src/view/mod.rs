@@ -24,7 +24,7 @@ mod turn;
 pub use figure::{Colour, Figure, oval, rounded};
 pub use instructions::{instructions, placements};
 pub use move_map::{MoveValue, move_map};
-pub use picture::{Axis, Cell, Ground, Hand, Layout, Naming, Picture, margin};
+pub use picture::{Axis, Cell, Ground, Hand, Naming, Picture, Surface, margin};
 pub use piece::Piece;
 pub use pile::Pile;
 pub use rule::Rule;

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// What the cells' places mean.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Layout {
+pub enum Surface {
     /// The same cells all game long.
     Board,
     /// The cells come and go, and may drift any distance.
@@ -135,7 +135,7 @@ pub struct Axis {
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 pub struct Picture {
     pub shape: Shape,
-    pub layout: Layout,
+    pub layout: Surface,
     #[serde(skip)]
     pub naming: Naming,
     /// Whether the game's tiles have [`Piece::edges`], for which a display of characters must leave room.
@@ -167,7 +167,7 @@ impl Picture {
     pub fn new(shape: Shape, cells: Vec<Cell>) -> Self {
         Self {
             shape,
-            layout: Layout::Board,
+            layout: Surface::Board,
             naming: Naming::FilesAndRanks,
             has_edges: false,
             cells,
@@ -186,7 +186,7 @@ impl Picture {
     pub fn boardless(shape: Shape, mut cells: Vec<Cell>) -> Self {
         let bare = if cells.is_empty() { vec![Spot::new(1, 1)] } else { margin(shape, &cells) };
         cells.extend(bare.into_iter().map(|spot| Cell::new(spot, Ground::Table, None)));
-        Self { layout: Layout::Boardless, ..Self::new(shape, cells) }
+        Self { layout: Surface::Boardless, ..Self::new(shape, cells) }
     }
 
     pub fn cell(&self, spot: Spot) -> Option<&Cell> {

@@ -3,7 +3,7 @@
 //! Each piece is shown by its symbol. The last move came from `(.)`, ended on `[W]`, forced `{+}` and captured on
 //! `-.-`; `*W*` won the game. Colour only repeats what the letters say.
 
-use super::{Cell, Colour, Ground, Layout, Piece, Scene, Shape, Spot};
+use super::{Cell, Colour, Ground, Piece, Scene, Shape, Spot, Surface};
 use crate::rules::Side;
 use std::collections::BTreeMap;
 
@@ -74,7 +74,7 @@ impl Scene {
         let half_step = (width as i32 + 2) / 2;
         let place = |spot: Spot| match picture.shape {
             Shape::Square if picture.has_edges => (-2 * spot.y, 2 * spot.x * half_step),
-            Shape::Square => (-spot.y, spot.x * (width as i32 + i32::from(picture.layout == Layout::Loose))),
+            Shape::Square => (-spot.y, spot.x * (width as i32 + i32::from(picture.layout == Surface::Loose))),
             Shape::Hex => (-spot.y, (2 * spot.x - spot.y) * half_step),
         };
         let cells = items.into_iter().map(|(spot, (text, style))| (place(spot), (format!("{text:^width$}"), style)));
@@ -88,7 +88,7 @@ impl Scene {
     fn items(&self) -> BTreeMap<Spot, Styled> {
         let mut picture = self.picture.clone();
         let mut items = BTreeMap::new();
-        if picture.layout == Layout::Boardless && picture.naming.has_files_and_ranks() {
+        if picture.layout == Surface::Boardless && picture.naming.has_files_and_ranks() {
             // Files are hard to follow across gaps, so the whole box is dotted.
             let (low, high) = picture.bounds();
             let spots = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Spot::new(x, y)));

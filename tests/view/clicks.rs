@@ -2,7 +2,7 @@
 
 use crate::position;
 use quintile::internal::base::rng::Rng;
-use quintile::internal::view::{Cell, Click, Ground, Layout, Picture, Scene, Spot, Stage, Turn};
+use quintile::internal::view::{Cell, Click, Ground, Picture, Scene, Spot, Stage, Surface, Turn};
 use quintile::{Play, Variant};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -99,7 +99,7 @@ fn a_move_changes_the_scene_by_its_effect_and_nothing_else() {
             assert!(is_new_tile || is_new_piece, "{play:?} {turn:?}");
         }
         match before.picture.layout {
-            Layout::Loose => assert!(found.keys().eq(expected.keys()), "{play:?} {turn:?}"),
+            Surface::Loose => assert!(found.keys().eq(expected.keys()), "{play:?} {turn:?}"),
             _ => assert_eq!(found, expected, "{play:?} {turn:?}"),
         }
         assert!(tiles(&before).iter().all(|(spot, tile)| tiles(after).get(spot) == Some(tile)), "{play:?} {turn:?}");

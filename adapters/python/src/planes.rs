@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::value_error;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use quintile::internal::view::{Cell, Click, Colour, Layout, Picture, Scene, Spot};
+use quintile::internal::view::{Cell, Click, Colour, Picture, Scene, Spot, Surface};
 use quintile::{Side, Variant};
 use std::sync::Arc;
 
@@ -111,9 +111,9 @@ impl Planes {
         let start = variant.start().drawable().scene().picture;
         let (low, high) = start.bounds();
         let size = size.map(usize::from).unwrap_or(match start.layout {
-            Layout::Board => (high.x - low.x).max(high.y - low.y) as usize + 1,
-            Layout::Boardless => BOARDLESS_SIZE,
-            Layout::Loose => (start.cells.len() - 1).isqrt() + 1,
+            Surface::Board => (high.x - low.x).max(high.y - low.y) as usize + 1,
+            Surface::Boardless => BOARDLESS_SIZE,
+            Surface::Loose => (start.cells.len() - 1).isqrt() + 1,
         });
         Ok(Self { variant, planes: planes_of(&start), choices: start.choice_limit.into(), size })
     }
@@ -183,7 +183,7 @@ impl<'a> Numbering<'a> {
     }
 
     fn place(&self, spot: Spot) -> Option<usize> {
-        let place = if self.picture.layout == Layout::Loose {
+        let place = if self.picture.layout == Surface::Loose {
             self.picture.cells.iter().position(|cell| cell.spot == spot)?
         } else {
             let Spot { x, y } = spot - self.corner;

@@ -4,7 +4,7 @@ use super::goban::Goban;
 use super::protocol::{COLUMNS, Vertex, colour_letter, in_gtp_colours};
 use super::window::{Action, Window};
 use crate::rules::Side;
-use crate::view::{Cell, Click, Layout, Piece, Scene, Shape, Spot, Turn};
+use crate::view::{Cell, Click, Piece, Scene, Shape, Spot, Surface, Turn};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// GoGui blends each colour with its wooden board.
@@ -26,7 +26,7 @@ pub fn board(goban: &Goban) -> String {
     // GoGui hides cells on hex boards only, and takes each `?` for its mirror image across the diagonal from A1.
     // So only mirrored pairs are hidden, and none round a boardless layout, which would get a ghostly twin.
     let picture = &goban.scene().picture;
-    let can_hide = picture.shape == Shape::Hex && picture.layout != Layout::Boardless;
+    let can_hide = picture.shape == Shape::Hex && picture.layout != Surface::Boardless;
     let is_unused = |vertex: Vertex| !cells.contains_key(&vertex) && !buttons.contains_key(&vertex);
     let symbol = |vertex: Vertex| match stones.get(&vertex) {
         Some(side) => STONES[side.index()],
@@ -197,7 +197,7 @@ impl Graphics {
     fn marks(&mut self, goban: &Goban) {
         let scene = goban.scene();
         // Without a board, it is not plain where a turn can even begin.
-        if !scene.entered.is_empty() || scene.picture.layout == Layout::Boardless {
+        if !scene.entered.is_empty() || scene.picture.layout == Surface::Boardless {
             self.mark_clicks("CIRCLE", goban, scene.targets.iter().map(|target| target.click));
         }
         if !scene.entered.is_empty() {

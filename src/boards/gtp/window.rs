@@ -2,7 +2,7 @@
 
 use super::protocol::{COLUMNS, Vertex};
 use crate::rules::Side;
-use crate::view::{Click, Layout, Picture, Piece, Scene, Spot};
+use crate::view::{Click, Picture, Piece, Scene, Spot, Surface};
 use anyhow::{Result, ensure};
 
 /// The top row of a boardless game must hold both hands and every button.
@@ -44,7 +44,7 @@ pub struct Offer<'a> {
 impl Window {
     pub fn new(first: &Picture, size: Option<i32>) -> Result<Self> {
         let (low, high) = first.bounds();
-        if first.layout == Layout::Boardless {
+        if first.layout == Surface::Boardless {
             let window = Self {
                 size: size.unwrap_or(USUAL),
                 origin: low,

@@ -2,7 +2,7 @@
 
 use super::{Babylon, Move, Stack};
 use crate::view::{
-    Cell, Click, Colour, Draw, Figure, Ground, Layout, Naming, Picture, Piece, Rule, Shape, Spot, rounded,
+    Cell, Click, Colour, Draw, Figure, Ground, Naming, Picture, Piece, Rule, Shape, Spot, Surface, rounded,
 };
 
 /// No row is longer, so that the biggest game still fits a screen.
@@ -71,7 +71,7 @@ impl Draw for Babylon {
             |(spot, stack): (Spot, Stack)| Cell::named(spot, stack.to_string(), Ground::Table, Some(piece(stack)));
         let cells = self.laid_out().into_iter().map(cell).collect();
         Picture {
-            layout: Layout::Loose,
+            layout: Surface::Loose,
             naming: Naming::Hidden,
             prompt: Some("Pick up a stack".into()),
             ..Picture::new(Shape::Square, cells)

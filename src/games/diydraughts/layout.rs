@@ -4,7 +4,8 @@
 //! The tile on a spot is the intersection of its file's and its rank's sets.
 
 use crate::rules::Side;
-use crate::rules::grid::{Cell, SQUARE_DIRECTIONS, bits, flood, groups};
+use crate::rules::grid::{Cell, SQUARE_DIRECTIONS, bits};
+use crate::rules::layout::Pieces;
 
 pub const TILES: usize = 2 * super::MOST_TILES as usize;
 /// The number of no tile. Its bit is in no set.
@@ -204,15 +205,15 @@ impl Layout {
     /// The members of `within` that are connected to `seeds` through the eight neighbours.
     #[inline(always)]
     pub fn reach(&self, seeds: Tiles, within: Tiles) -> Tiles {
-        flood(seeds, within, |tile| self.around[tile])
+        Pieces(within).reached_from(Pieces(seeds), |tile| Pieces(self.around[tile])).0
     }
 
     pub fn regions(&self, side: Side) -> impl Iterator<Item = Tiles> {
-        groups(self.tiles_of(side), |tile| self.around[tile])
+        Pieces(self.tiles_of(side)).groups_by(|tile| Pieces(self.around[tile])).map(|region| region.0)
     }
 
     pub fn is_connected(&self) -> bool {
-        groups(self.by_side[0] | self.by_side[1], |tile| self.beside(self.spot(tile))).count() <= 1
+        Pieces(self.by_side[0] | self.by_side[1]).groups_by(|tile| Pieces(self.beside(self.spot(tile)))).count() <= 1
     }
 
     /// Lays a tile on an empty spot, and returns its number.

@@ -87,7 +87,7 @@ impl<G: Look> Position<G> {
         let hands = |word| Side::BOTH.map(|side| Hand::new(side, word, G::piece(side), self.hand(side).into()));
         let winning = [!self.side, self.side].into_iter().find_map(|side| self.windows.filled_by(side));
         Picture {
-            layout: crate::view::Layout::Boardless,
+            layout: crate::view::Surface::Boardless,
             naming: if G::NAMES == Names::Fixed { Naming::Coordinates } else { Naming::FilesAndRanks },
             hands: G::HAND.into_iter().flat_map(hands).collect(),
             winning: traced(self.spots(winning.iter().flat_map(|window| window.sites()))),

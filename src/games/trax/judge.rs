@@ -3,7 +3,8 @@
 //! The quiescence search answers attacks but makes none. Most positions offer several, and nearly all come to nothing.
 
 use super::ordering::MOVES_AT_ONCE;
-use super::threats::{Replies, Threat};
+use super::replies::Replies;
+use super::threat::Threat;
 use super::{Move, Position, Rules};
 use crate::rules::grid::bits;
 use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning};

@@ -118,6 +118,12 @@ impl Layout {
         self.ends().as_chunks().0
     }
 
+    /// The tracks in batches, each with its ends padded to the full length.
+    #[inline(always)]
+    pub fn batches(&self) -> impl Iterator<Item = (&[[End; 2]], &[End; 2 * BATCH])> {
+        self.tracks().chunks(BATCH).zip(self.padded_ends().as_chunks().0)
+    }
+
     /// Where an open end stands in [`Layout::ends`].
     #[inline(always)]
     pub fn index_of(&self, end: End) -> usize {

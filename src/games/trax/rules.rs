@@ -4,7 +4,7 @@ use super::frame::LINE_LENGTH;
 use super::layout::Layout;
 use super::reach::MoveSet;
 use super::spot::{Move, Spot};
-use super::threats::ThreatCache;
+use super::threat::ThreatCache;
 use super::tile::{Direction, Shape, Tile};
 use super::tracks::Completed;
 use crate::base::rng::mix;

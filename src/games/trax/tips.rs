@@ -3,7 +3,6 @@
 //! All this is 16-bit arithmetic with no branch and no table, so that a batch of tracks is worked on at once.
 
 use super::frame::Frame;
-use super::layout::Layout;
 use super::spot::End;
 
 /// How many tracks are worked on at once. Lists of ends are padded to a whole number of batches.
@@ -98,12 +97,4 @@ pub fn measured<T: Copy + Default>(
     }
     // Otherwise the compiler merges this loop with the one that reads its results, and uses no vector instructions.
     *std::hint::black_box(&measures)
-}
-
-impl Layout {
-    /// The tracks in batches, each with its ends padded to the full length.
-    #[inline(always)]
-    pub fn batches(&self) -> impl Iterator<Item = (&[[End; 2]], &[End; 2 * BATCH])> {
-        self.tracks().chunks(BATCH).zip(self.padded_ends().as_chunks().0)
-    }
 }

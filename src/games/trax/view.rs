@@ -4,7 +4,7 @@ use super::{Direction, Move, Position, Rules, SIZE_LIMIT, Shape, Tile};
 use crate::rules::grid;
 use crate::rules::{Game, Side};
 use crate::view::{
-    self, Cell, Click, Colour, Draw, Effect, Figure, Ground, Layout, Naming, Picture, Piece, Rule, Spot,
+    self, Cell, Click, Colour, Draw, Effect, Figure, Ground, Naming, Picture, Piece, Rule, Spot, Surface,
 };
 use std::sync::LazyLock;
 
@@ -130,7 +130,7 @@ impl Draw for Position {
         let mut cells: Vec<Cell> = self.tiles().map(tile_cell).collect();
         cells.extend(self.bare_cells(&cells));
         Picture {
-            layout: Layout::Boardless,
+            layout: Surface::Boardless,
             naming: Naming::Rulers,
             has_edges: true,
             winning: track.into_iter().flat_map(|(_, cells)| cells).map(spot).collect(),

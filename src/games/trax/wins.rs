@@ -11,7 +11,7 @@ use super::frame::LINE_LENGTH;
 use super::reach::MoveSet;
 use super::rules::Position;
 use super::spot::{End, Move, Spot};
-use super::threats::Threat;
+use super::threat::Threat;
 use super::tile::{Direction, Shape};
 use super::tips::{BATCH, Tip, measured};
 use crate::rules::Side;
@@ -28,8 +28,13 @@ struct Scan<'a> {
 }
 
 impl Position {
+    #[inline(always)]
+    pub(super) fn threat(&self) -> Threat {
+        self.threat_cache.get_or(|| self.find_threat())
+    }
+
     #[inline(never)]
-    pub(super) fn find_threat(&self) -> Threat {
+    fn find_threat(&self) -> Threat {
         let mut scan = Scan { position: self, found: Threat::None };
         crate::base::cpu::accelerated(
             #[inline(always)]

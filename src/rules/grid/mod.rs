@@ -42,28 +42,3 @@ impl Iterator for Bits {
         Some(index)
     }
 }
-
-/// The members of `within` that `seeds` reach, where `links(i)` is the set of neighbours of `i`.
-#[inline(always)]
-pub fn flood(seeds: u64, within: u64, links: impl Fn(usize) -> u64) -> u64 {
-    let (mut reached, mut pending) = (seeds, seeds);
-    while pending != 0 {
-        let fresh = links(pending.trailing_zeros() as usize) & within & !reached;
-        reached |= fresh;
-        pending = (pending & (pending - 1)) | fresh;
-    }
-    reached
-}
-
-/// The connected groups of `set`.
-#[inline(always)]
-pub fn groups(mut set: u64, links: impl Fn(usize) -> u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let group = flood(set & set.wrapping_neg(), set, &links);
-            set &= !group;
-            (group != 0).then_some(group)
-        },
-    )
-}

@@ -70,7 +70,7 @@ words!(u32, u64, u128);
 
 /// A set of pieces, by their numbers in a layout. As an iterator it gives those numbers, lowest first.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Pieces<W>(pub(super) W);
+pub struct Pieces<W>(pub W);
 
 impl<W: Word> Pieces<W> {
     pub const NONE: Self = Self(W::ZERO);

@@ -43,6 +43,16 @@ impl<M> Candidate<M> {
     }
 }
 
+/// A move, and how it is to be searched.
+#[derive(Clone, Copy)]
+pub struct Pick<M> {
+    pub candidate: Candidate<M>,
+    /// The depth of the child, and by how much a first look at it falls short of that.
+    pub depth: i32,
+    pub reduction: i32,
+    pub is_first: bool,
+}
+
 /// The candidates of all nodes on the current line, end to end, so that the search never allocates.
 pub struct Candidates<M> {
     pub(super) list: Vec<Candidate<M>>,

@@ -3,7 +3,7 @@
 //! A thread claims a move before it searches it, and then posts the score. Another that comes to the same move puts it
 //! off while it is claimed, and takes the score once that is posted. A lost claim or score only costs time.
 
-use super::node::Window;
+use super::window::Window;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The moves of shallower nodes cost too little to be worth a claim.

@@ -1,9 +1,9 @@
 //! How deep each move is searched: extensions and late move reductions.
 
 use super::Judge;
-use super::candidates::{Candidate, Stage};
-use super::node::{Node, TtMoveRole};
+use super::candidates::{Candidate, Pick, Stage};
 use super::picker::Picker;
+use super::window::{Node, TtMoveRole};
 use super::worker::Worker;
 use crate::rules::Side;
 
@@ -18,16 +18,6 @@ static LOGARITHMS: [i32; 64] = {
     }
     logarithms
 };
-
-/// A move, and how it is to be searched.
-#[derive(Clone, Copy)]
-pub struct Pick<M> {
-    pub candidate: Candidate<M>,
-    /// The depth of the child, and by how much a first look at it falls short of that.
-    pub depth: i32,
-    pub reduction: i32,
-    pub is_first: bool,
-}
 
 impl<G: Judge> Worker<'_, G> {
     /// For the candidate that was picked last.

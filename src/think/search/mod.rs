@@ -22,6 +22,7 @@ mod table;
 mod tactics;
 mod tuning;
 mod value;
+mod window;
 mod worker;
 
 pub use busy::Busy;
@@ -40,7 +41,7 @@ use evaluation::StaticEvaluator;
 use helpers::Helpers;
 use history::MoveHistory;
 use std::sync::atomic::AtomicBool;
-use table::Table;
+use table::TranspositionTable;
 
 pub const DEFAULT_HASH_MIB: usize = 16;
 pub const MAX_HASH_MIB: usize = 1 << 20;
@@ -56,7 +57,7 @@ impl<G: Tactics + OwnSolver> Judge for G {}
 pub struct Searcher {
     pub settings: Settings,
     pub evaluation: Evaluation,
-    table: Table,
+    table: TranspositionTable,
     /// For each pair of threads.
     move_history: Vec<MoveHistory>,
     helpers: Helpers,
@@ -64,7 +65,7 @@ pub struct Searcher {
 
 impl Searcher {
     pub fn new(hash_mib: usize) -> Result<Self, OutOfMemory> {
-        let table = Table::new(hash_mib)?;
+        let table = TranspositionTable::new(hash_mib)?;
         Ok(Self {
             settings: Settings::default(),
             evaluation: Evaluation::default(),
@@ -77,7 +78,7 @@ impl Searcher {
     /// Replaces the table. On failure the old one stays.
     pub fn resize(&mut self, hash_mib: usize) -> Result<(), OutOfMemory> {
         // The old table goes before the new one takes any memory.
-        self.table = Table::new(hash_mib)?;
+        self.table = TranspositionTable::new(hash_mib)?;
         self.table.touch();
         Ok(())
     }

@@ -3,8 +3,8 @@
 use super::Judge;
 use super::candidates::{Candidate, Stage};
 use super::claims::{Claim, LEAST_SHARED_DEPTH, Ticket};
-use super::node::{Node, Window};
 use super::value::win_at;
+use super::window::{Node, Window};
 use super::worker::Worker;
 use crate::rules::Side;
 

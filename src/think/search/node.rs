@@ -5,7 +5,8 @@
 
 use super::candidates::Stage;
 use super::table::{Bound, Entry};
-use super::value::{DECIDED, INFINITE, MAX_PLY, delayed, ending_ply, exhaustive_depth, is_decided, win_at};
+use super::value::{DECIDED, INFINITE, MAX_PLY, delayed, ending_ply, is_decided, win_at};
+use super::window::{Node, TtMoveRole, Window};
 use super::worker::Worker;
 use super::{Judge, Tuning};
 use crate::base::cpu;
@@ -13,58 +14,6 @@ use crate::rules::Verdict;
 
 /// In place of the static evaluation of a forced position, which has none.
 const NO_STATIC_EVAL: i32 = -INFINITE;
-
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub alpha: i32,
-    pub beta: i32,
-}
-
-impl Window {
-    /// The window that asks only whether a score is above `alpha`.
-    #[inline(always)]
-    pub fn above(alpha: i32) -> Self {
-        Self { alpha, beta: alpha + 1 }
-    }
-
-    #[inline(always)]
-    pub fn is_pv(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-}
-
-/// A node whose moves are about to be tried.
-#[derive(Clone, Copy)]
-pub struct Node {
-    pub depth: i32,
-    pub ply: usize,
-    pub window: Window,
-    pub stage: Stage,
-    pub static_eval: i32,
-    /// Whether that is higher than at the side's last turn.
-    pub is_improving: bool,
-    /// The score that the side to move has without a move.
-    pub floor: i32,
-    pub tt_move: u32,
-    pub tt_move_role: TtMoveRole,
-}
-
-impl Node {
-    /// Whether only a quicker win would raise `alpha`, with depth enough to rule that out. Nothing is then pruned.
-    #[inline(always)]
-    pub fn is_exhaustive(&self, alpha: i32) -> bool {
-        alpha > DECIDED && self.depth >= exhaustive_depth(alpha, self.ply)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TtMoveRole {
-    Usual,
-    /// It is much better than all the others, and so is searched one ply deeper.
-    Singular,
-    /// It is left out, to find whether it is singular.
-    Excluded,
-}
 
 impl<G: Judge> Worker<'_, G> {
     /// The score of `child`, at `ply`, for the side that has just moved and in that side's window.

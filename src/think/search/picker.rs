@@ -1,8 +1,8 @@
 //! The move picker: the order in which a node's moves are tried, and which of them are pruned.
 
 use super::candidates::{Candidate, Stage};
-use super::node::{Node, TtMoveRole};
 use super::value::DECIDED;
+use super::window::{Node, TtMoveRole};
 use super::worker::Worker;
 use super::{Judge, Tuning};
 

@@ -2,8 +2,8 @@
 
 use super::Judge;
 use super::claims::{Claim, Ticket};
-use super::node::Window;
 use super::value::{DECIDED, INFINITE, MAX_PLY, MAX_STATIC_EVAL, ending_ply, exhaustive_depth, is_decided, win_at};
+use super::window::Window;
 use super::worker::Worker;
 use crate::base::cpu;
 use crate::rules::Verdict;

@@ -77,7 +77,7 @@ impl Entry {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     words: Words,
     all_buckets: usize,
     /// Fewer than all while a solver borrows the rest.
@@ -88,7 +88,7 @@ pub struct Table {
     is_new: bool,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
         let words = Words::zeroed(mebibytes).ok_or(OutOfMemory(mebibytes))?;
         let buckets = words.len() / BUCKET_WORDS;
@@ -206,7 +206,7 @@ mod tests {
             0x1234_5678_9abc_def0,
             Entry { move_tag: hashed_tag(5), score: -30_990, static_eval: -7, depth: 9, bound: Bound::Lower },
         );
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search(false);
         table.store(key, entry);
         assert_eq!((table.probe(key), table.probe(key ^ 1)), (Some(entry), None));
@@ -221,7 +221,7 @@ mod tests {
     #[test]
     fn touching_a_table_in_use_loses_no_entry() {
         let entry = Entry { move_tag: 1, score: 1, static_eval: 1, depth: 1, bound: Bound::Exact };
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search(false);
         // This key's entry is the first of a page.
         table.store(1, entry);
@@ -231,7 +231,7 @@ mod tests {
 
     #[test]
     fn a_solver_is_lent_zeros() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search(false);
         table.store(u64::MAX, Entry { move_tag: 1, score: 1, static_eval: 1, depth: 1, bound: Bound::Exact });
         table.clear();

@@ -1,12 +1,11 @@
 //! One thread's state in a search, and its watch on the limits.
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, Pick};
 use super::claims::{Claims, Ticket};
 use super::clock::TimePlan;
-use super::depth::Pick;
 use super::evaluation::StaticEvaluator;
 use super::history::MoveHistory;
-use super::table::Table;
+use super::table::TranspositionTable;
 use super::value::MAX_PLY;
 use super::{Evaluation, Judge, Tuning};
 use crossbeam_utils::CachePadded;
@@ -23,7 +22,7 @@ const FIRST_ITERATION_NODES: u64 = 50_000;
 
 /// What all threads of a search share.
 pub struct Shared<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub claims: Option<Claims>,
     pub evaluation: &'a Evaluation,
     pub tuning: Tuning,

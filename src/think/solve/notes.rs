@@ -1,21 +1,21 @@
 //! What the threads of the general solver share, and the steps that all its methods take.
 
 use super::past::Past;
-use super::table::{Answer, EVER, Table};
+use super::table::{Answer, AnswerTable, EVER};
 use crate::base::cpu;
 use crate::rules::{Side, Verdict};
 use crate::think::search::{Busy, Judge};
 
 /// They hold for the position being solved, and for all that follow it.
 pub struct Notes {
-    pub table: Table,
+    pub table: AnswerTable,
     pub busy: Busy,
     pub past: Past,
 }
 
 impl Notes {
     pub fn new(past: Past, bytes: usize, threads: usize) -> Self {
-        Self { table: Table::new(bytes), busy: Busy::new(threads), past }
+        Self { table: AnswerTable::new(bytes), busy: Busy::new(threads), past }
     }
 
     /// The answer for a position that a move has led to, if the game is over or the next move wins it.

@@ -78,9 +78,9 @@ const WIN_BONUS: u16 = 10;
 #[repr(align(64))]
 struct Bucket([Entry; WAYS]);
 
-pub struct Table(Vec<CachePadded<Mutex<Shard>>>);
+pub struct AnswerTable(Vec<CachePadded<Mutex<Shard>>>);
 
-impl Table {
+impl AnswerTable {
     pub fn new(bytes: usize) -> Self {
         Self((0..SHARDS).map(|_| Mutex::new(Shard::new(bytes / SHARDS)).into()).collect())
     }

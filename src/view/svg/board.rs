@@ -2,7 +2,7 @@
 
 use super::canvas::{Library, Point, label, line, outline, tenths};
 use crate::rules::Side;
-use crate::view::{Axis, Cell, Click, Effect, Figure, Ground, Hand, Layout, Naming, Scene, Spot, margin};
+use crate::view::{Axis, Cell, Click, Effect, Figure, Ground, Hand, Naming, Scene, Spot, Surface, margin};
 use ::svg::Node;
 use ::svg::node::element::{Circle, Group};
 
@@ -37,7 +37,7 @@ impl<'a> Board<'a> {
         let row = |side: Side| picture.hands.iter().filter(is_drawn).filter(|hand| hand.side == side).collect();
         let (filled, bare): (Vec<Cell>, Vec<Cell>) = picture.cells.iter().cloned().partition(|cell| !is_bare(cell));
         let mut named = match picture.naming {
-            _ if picture.layout != Layout::Boardless || filled.is_empty() => {
+            _ if picture.layout != Surface::Boardless || filled.is_empty() => {
                 bare.iter().map(|cell| cell.spot).collect()
             }
             Naming::Hidden => Vec::new(),
@@ -127,7 +127,7 @@ impl<'a> Board<'a> {
             let point = self.at(cell.spot);
             match &cell.ground {
                 Ground::Board => group.append(outline(picture.shape, point, "board")),
-                Ground::Table if picture.layout == Layout::Loose || cell.piece.is_some() => {}
+                Ground::Table if picture.layout == Surface::Loose || cell.piece.is_some() => {}
                 Ground::Table => group.append(outline(picture.shape, point, "table")),
                 Ground::Tile(tile) => group.append(library.copy(&tile.figure, point).set("class", "ground")),
             }
@@ -275,5 +275,5 @@ fn is_bare(cell: &Cell) -> bool {
 
 /// A ragged layout has no edges along which to write its files and ranks.
 fn names_each_cell(scene: &Scene) -> bool {
-    scene.picture.layout == Layout::Boardless && scene.picture.naming.has_files_and_ranks()
+    scene.picture.layout == Surface::Boardless && scene.picture.naming.has_files_and_ranks()
 }

@@ -5,12 +5,12 @@
 //! to the same few lost positions.
 
 mod cache;
-mod layout;
+mod stacks;
 
 use super::Babylon;
 use crate::think::search::Budget;
 use cache::Cache;
-use layout::{Key, Layout, Step};
+use stacks::{Key, Stacks, Step};
 
 const NODES_BETWEEN_CHECKS: u64 = 1024;
 /// With fewer, a move is searched sooner than the threads could agree on it.
@@ -33,7 +33,7 @@ pub fn grundy_value(position: &Babylon, budget: &mut Budget) -> Option<u32> {
 }
 
 struct Solver<'a, 'b> {
-    layout: Layout,
+    stacks: Stacks,
     cache: Cache<'b>,
     /// The moves of each position on the current path.
     steps: Vec<Step>,
@@ -42,14 +42,14 @@ struct Solver<'a, 'b> {
 
 impl<'a, 'b> Solver<'a, 'b> {
     fn new(position: &Babylon, heaps: usize, budget: &'a mut Budget<'b>) -> Self {
-        let layout = Layout::new(position);
+        let stacks = Stacks::new(position);
         let tiles = position.stacks().map(|stack| u32::from(stack.height)).sum();
-        let cache = Cache::new(budget.memory, words_wanted(tiles, layout.colours_left()).saturating_mul(heaps));
-        Self { layout, cache, steps: Vec::new(), budget }
+        let cache = Cache::new(budget.memory, words_wanted(tiles, stacks.colours_left()).saturating_mul(heaps));
+        Self { stacks, cache, steps: Vec::new(), budget }
     }
 
     fn wins_beside(&mut self, heap: u32) -> Option<bool> {
-        self.look_up_or_search(self.layout.key() + Key::of_heap(heap), heap)
+        self.look_up_or_search(self.stacks.key() + Key::of_heap(heap), heap)
     }
 
     fn look_up_or_search(&mut self, key: Key, heap: u32) -> Option<bool> {
@@ -62,16 +62,16 @@ impl<'a, 'b> Solver<'a, 'b> {
         }
     }
 
-    /// Whether the side to move wins the layout played beside a Nim heap. `key` stands for the two together.
+    /// Whether the side to move wins the stacks played beside a Nim heap. `key` stands for the two together.
     fn search(&mut self, key: Key, heap: u32) -> Option<bool> {
         let nodes_before = self.budget.nodes;
         self.budget.nodes += 1;
         if self.budget.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && (self.budget.exhausted)(self.budget.nodes) {
             return None;
         }
-        let wins = if self.layout.colours_left() == 1 {
+        let wins = if self.stacks.colours_left() == 1 {
             // However they play, the stacks end as one.
-            (self.layout.stacks_left() - 1) % 2 != heap
+            (self.stacks.stacks_left() - 1) % 2 != heap
         } else {
             let first = self.steps.len();
             let wins =
@@ -86,9 +86,9 @@ impl<'a, 'b> Solver<'a, 'b> {
 
     #[inline(always)]
     fn list_steps_until_known_win(&mut self, key: Key) -> bool {
-        self.layout.distinct_colours().any(|colour| {
+        self.stacks.distinct_colours().any(|colour| {
             let first = self.steps.len();
-            self.layout.list_steps(colour, key, &mut self.steps);
+            self.stacks.list_steps(colour, key, &mut self.steps);
             self.steps[first..].iter().for_each(|step| self.cache.lost.prefetch(step.key));
             self.steps[first..].iter().any(|step| self.cache.lost.contains(step.key))
         })
@@ -116,7 +116,7 @@ impl<'a, 'b> Solver<'a, 'b> {
         }
         self.steps.truncate(end);
         // All threads follow the first move. Of the others, one that is busy goes to the end.
-        let shared = first + 1..if self.layout.stacks_left() >= LEAST_SHARED_STACKS { end } else { 0 };
+        let shared = first + 1..if self.stacks.stacks_left() >= LEAST_SHARED_STACKS { end } else { 0 };
         let busy = self.budget.busy;
         let mut index = first;
         while let Some(&step) = self.steps.get(index) {
@@ -126,9 +126,9 @@ impl<'a, 'b> Solver<'a, 'b> {
                 self.steps.push(step);
                 continue;
             }
-            self.layout.make(step);
+            self.stacks.make(step);
             let opponent_wins = self.look_up_or_search(step.key, heap)?;
-            self.layout.unmake(step);
+            self.stacks.unmake(step);
             if !opponent_wins {
                 return Some(true);
             }

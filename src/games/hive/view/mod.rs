@@ -7,7 +7,7 @@ mod tiles;
 use super::{Bug, Move, MoveCells, Piece, Position, Stack};
 use crate::rules::grid::HEX_DIRECTIONS;
 use crate::rules::{Game, Side};
-use crate::view::{Cell, Click, Draw, Ground, Hand, Layout, Naming, Picture, Rule, Shape, Spot, margin};
+use crate::view::{Cell, Click, Draw, Ground, Hand, Naming, Picture, Rule, Shape, Spot, Surface, margin};
 use tiles::{surrounded, tile};
 
 /// What a MoveString writes before and after a piece for its neighbour in each of [`HEX_DIRECTIONS`].
@@ -152,7 +152,7 @@ impl Draw for Position {
         let bare = if occupied.is_empty() { vec![FIRST_CELL] } else { margin(Shape::Hex, &occupied) };
         let bare: Vec<Cell> = bare.into_iter().map(|spot| bare_cell(spot, &occupied)).collect();
         Picture {
-            layout: Layout::Boardless,
+            layout: Surface::Boardless,
             naming: Naming::Hidden,
             hands: Side::BOTH.into_iter().flat_map(|side| self.hands(side)).collect(),
             winning: self.surrounding_cells(&stacks),

@@ -74,7 +74,7 @@ struct Colour {
     counts: [u8; TALLEST],
 }
 
-pub struct Layout {
+pub struct Stacks {
     colours: [Colour; MAX_COLOURS],
     /// A bit for each colour that is on top of a stack.
     present: u64,
@@ -91,15 +91,15 @@ fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Layout {
+impl Stacks {
     pub fn new(position: &Babylon) -> Self {
         let empty = Colour { heights: 0, code: 0, key: Key::of_colour(0), counts: [0; TALLEST] };
-        let mut layout = Self { colours: [empty; MAX_COLOURS], present: 0, stacks: 0 };
+        let mut stacks = Self { colours: [empty; MAX_COLOURS], present: 0, stacks: 0 };
         for stack in position.stacks() {
-            layout.add(stack.colour, stack.height);
-            layout.refresh_key(stack.colour);
+            stacks.add(stack.colour, stack.height);
+            stacks.refresh_key(stack.colour);
         }
-        layout
+        stacks
     }
 
     pub fn key(&self) -> Key {

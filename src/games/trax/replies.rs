@@ -1,4 +1,4 @@
-//! The threat in a position, and the replies to an attack.
+//! The replies to an attack.
 
 use super::frame::LINE_LENGTH;
 use super::reach::MoveSet;
@@ -6,42 +6,6 @@ use super::rules::{Position, SIZE_LIMIT};
 use super::spot::{End, Move, Spot};
 use super::tips::{Tip, Vector};
 use smallvec::SmallVec;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Threat {
-    None,
-    /// The side to move has a move that wins.
-    Win,
-    /// It has none, and this move would win for the opponent.
-    Attack(Move),
-}
-
-/// A position's [`Threat`], once it has been asked for. The search asks up to three times.
-#[derive(Default)]
-pub struct ThreatCache {
-    code: AtomicU32,
-    /// The code of the position before, if that is known.
-    last_code: u32,
-}
-
-const NONE: u32 = 1 << 16;
-const WIN: u32 = 2 << 16;
-const ATTACK: u32 = 3 << 16;
-
-impl ThreatCache {
-    /// For the position after a move.
-    #[inline(always)]
-    pub fn handed_on(&self) -> Self {
-        Self { code: AtomicU32::new(0), last_code: self.code.load(Relaxed) }
-    }
-
-    /// The attack that the last move had to answer.
-    #[inline(always)]
-    pub fn last_attack(&self) -> Option<Move> {
-        (self.last_code >= ATTACK).then_some(Move::from_bits(self.last_code as u16))
-    }
-}
 
 /// The legal moves after which an attack may no longer win.
 #[derive(Default)]
@@ -53,24 +17,6 @@ pub struct Replies {
 }
 
 impl Position {
-    #[inline(always)]
-    pub(super) fn threat(&self) -> Threat {
-        let mut code = self.threat_cache.code.load(Relaxed);
-        if code == 0 {
-            code = match self.find_threat() {
-                Threat::None => NONE,
-                Threat::Win => WIN,
-                Threat::Attack(mv) => ATTACK | u32::from(mv.to_bits()),
-            };
-            self.threat_cache.code.store(code, Relaxed);
-        }
-        match code {
-            NONE => Threat::None,
-            WIN => Threat::Win,
-            _ => Threat::Attack(Move::from_bits(code as u16)),
-        }
-    }
-
     /// A reply must lay a tile on or beside a cell that the attack would fill, or move an edge of the box. From two
     /// steps away it can only make the attack illegal, and for that the attack must have a wall on its other side.
     #[inline(always)]

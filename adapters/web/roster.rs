@@ -99,6 +99,9 @@ impl Roster {
         engine.set_game(variant.name())?;
         // Or a weak level would make the same mistakes in every game. An `--option Seed` comes after, and holds.
         set_nearest(&mut engine, "Seed", (RandomState::new().hash_one(()) >> 33) as i64)?;
+        if engine.has_option("ShowWDL") {
+            engine.set_option("ShowWDL", "true")?;
+        }
         apply(&mut engine, &self.engines[index].options)?;
         engine.new_game(self.patience)?;
         if let Some(complaint) = engine.take_complaint() {

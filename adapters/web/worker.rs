@@ -173,6 +173,7 @@ fn chosen_pieces(stage: &dyn Stage, turn: &Turn) -> Vec<(Spot, Piece)> {
 #[derive(Serialize)]
 struct ShownLine {
     score: Score,
+    wdl: Option<[u32; 3]>,
     depth: Option<u32>,
     nps: Option<u64>,
     /// The first move, for its arrow.
@@ -199,7 +200,8 @@ impl ShownLines<'_> {
         let shown = chosen_pieces(self.stage, &turn);
         // Partway through a depth, a move that has risen still has its old, lower rank.
         self.by_rank.retain(|&other, line| other < rank || line.turn.name != turn.name);
-        self.by_rank.insert(rank, ShownLine { score, depth: info.depth, nps: info.nps, turn, shown, text });
+        self.by_rank
+            .insert(rank, ShownLine { score, wdl: info.wdl, depth: info.depth, nps: info.nps, turn, shown, text });
         self.has_news = true;
     }
 

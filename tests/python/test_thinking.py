@@ -19,6 +19,7 @@ def test_a_forced_result_has_a_score_that_outranks_estimates():
     game = quintile.Game("hexquint", WIN_IN_ONE)
     found = quintile.analyze(game, depth=2, options={"multipv": 3})
     assert (found.bestmove, found.mate, found.score) == ("e5", 1, 99_999)
+    assert found.wdl == (1000, 0, 0) and all(sum(line.wdl) == 1000 for line in found.lines)
     assert [line.score for line in found.lines] == sorted((line.score for line in found.lines), reverse=True)
     assert len({line.pv[0] for line in found.lines}) == 3
     solution = quintile.solve(game)

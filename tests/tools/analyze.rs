@@ -38,12 +38,13 @@ fn a_result_has_the_promised_keys() {
     let expected = json!({
         "line": 2, "fen": "1bbbb/6/7/8/9/3w4/2w4/1w4/w4 w 11 11", "result": "none", "bestmove": "e5",
         "score": {"mate": 1}, "depth": rows[0]["depth"], "nodes": rows[0]["nodes"], "pv": ["e5"], "game": "hexquint",
-        "number": 1, "white": null, "black": null,
+        "number": 1, "white": null, "black": null, "wdl": [1000, 0, 0],
     });
     assert_eq!(rows[0], expected);
     let expected = json!({
         "line": 4, "fen": "1bbbb/6/7/8/4w4/3w4/2w4/1w4/w4 b 10 11", "result": "p1win", "bestmove": null,
         "score": null, "depth": 0, "nodes": 0, "pv": [], "game": "hexquint", "number": 2, "white": null, "black": null,
+        "wdl": null,
     });
     assert_eq!(rows[1..], [expected]);
 }
@@ -107,7 +108,9 @@ fn multipv_gives_the_best_lines_in_every_format() {
     let args = ["--depth", "3", "--option", "MultiPV=5"];
     let row = &analyze(&args, "startpos moves e5")[0];
     let lines = row["lines"].as_array().unwrap();
-    assert_eq!(lines[0], json!({"score": row["score"], "pv": row["pv"]}));
+    assert_eq!(lines[0], json!({"score": row["score"], "wdl": row["wdl"], "pv": row["pv"]}));
+    let chances: Vec<u64> = serde_json::from_value(row["wdl"].clone()).unwrap();
+    assert_eq!((chances.len(), chances.iter().sum()), (3, 1000u64));
     assert!(lines.is_sorted_by_key(|line| -line["score"]["cp"].as_i64().unwrap()), "{row}");
     assert_eq!(lines.iter().map(|line| line["pv"][0].as_str()).collect::<std::collections::BTreeSet<_>>().len(), 5);
     let printed = |format| output(QUINTILE, &[&["analyze", "--format", format], &args[..]].concat(), "startpos");

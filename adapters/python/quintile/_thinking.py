@@ -25,6 +25,8 @@ class Line:
     mate: int | None
     """The plies to a forced win, or minus those to a forced loss."""
     pv: list[str]
+    wdl: tuple[int, int, int]
+    """The chances of a win, a draw and a loss for the side to move, in thousandths."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Analysis:
     nodes: int
     lines: list[Line]
     """As many as the option MultiPV asks for, best first."""
+    wdl: tuple[int, int, int] | None
 
 
 @dataclass(frozen=True)
@@ -74,10 +77,10 @@ def analyze(
         [(name, str(value)) for name, value in (options or {}).items()],
     )
     if not found:
-        return Analysis(bestmove=None, score=None, mate=None, pv=[], depth=0, nodes=0, lines=[])
-    score, mate, pv, depth_reached, nodes_searched = found[0]
-    lines = [Line(*line[:3]) for line in found]
-    return Analysis(pv[0], score, mate, pv, depth_reached, nodes_searched, lines)
+        return Analysis(bestmove=None, score=None, mate=None, pv=[], depth=0, nodes=0, lines=[], wdl=None)
+    score, mate, pv, wdl, depth_reached, nodes_searched = found[0]
+    lines = [Line(*line[:4]) for line in found]
+    return Analysis(pv[0], score, mate, pv, depth_reached, nodes_searched, lines, wdl)
 
 
 def solve(game: Game, *, movetime: int | None = None, memory: int = 1024) -> Solution:

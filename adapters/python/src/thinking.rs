@@ -11,8 +11,8 @@ use std::time::Duration;
 /// A mate in `n` plies scores this less `n`, which is more than any estimate.
 const MATE: i32 = 100_000;
 
-/// The score, the plies to a mate, the moves, the depth and the nodes.
-type FoundLine = (i32, Option<i32>, Vec<String>, u32, u64);
+/// The score, the plies to a mate, the moves, the chances, the depth and the nodes.
+type FoundLine = (i32, Option<i32>, Vec<String>, (u32, u32, u32), u32, u64);
 
 /// One number for an estimate or a mate, so that scores can be compared.
 pub fn plain_score(score: quintile::internal::talk::ugi::Score) -> i32 {
@@ -46,8 +46,9 @@ pub fn search(
         let mut lines = Vec::new();
         play.searchable().search(&mut searcher, &limits, stop, &mut |report| {
             let mate = if let Score::Mate(plies) = report.score { Some(plies) } else { None };
+            let wdl = play.searchable().chances(report.score).into();
             lines.truncate(report.rank - 1);
-            lines.push((plain_score(report.score.into()), mate, report.pv.clone(), report.depth, report.nodes));
+            lines.push((plain_score(report.score.into()), mate, report.pv.clone(), wdl, report.depth, report.nodes));
         });
         Ok(lines)
     })?

@@ -67,7 +67,7 @@
  * @typedef {{cp: number} | {mate: number}} Eval
  * @typedef {{share: number, text: string}} Evaluation
  * @typedef {{turn: Turn, shown: [Spot, Piece][]}} Advice A move, with the pieces that it places if they are a choice.
- * @typedef {Advice & {score: Score, depth: number | null, nps: number | null, text: string}} BestLine
+ * @typedef {Advice & {score: Score, wdl?: number[], depth?: number, nps?: number, text: string}} BestLine
  * @typedef {Advice & {score: Score | null, lines: BestLine[], words: string}} Answer
  * @typedef {{before: Eval, after: Eval | null, mark: string | null, line: Move[]}} Judgement A review of one move.
  * @typedef {{white: number, black: number, increment: number}} Times
@@ -91,7 +91,8 @@
  * @typedef {BadEntry | GoodEntry} Entry
  * @typedef {{total: number, first: number, batch: number, entries: Entry[]}} Batch
  * @typedef {{games: number, players: [string, number][]}} Contents What the explorer has, with each player's games.
- * @typedef {{move: Move, counts: {games: number, p1win: number, draw: number, p2win: number}}} Continuation
+ * @typedef {{p1win: number, draw: number, p2win: number}} Outcomes
+ * @typedef {{move: Move, counts: Outcomes & {games: number}}} Continuation
  * @typedef {{games: number, rows: Continuation[]}} Explored
  */
 

@@ -11,6 +11,8 @@ use std::sync::atomic::AtomicBool;
 #[derive(Serialize)]
 pub struct BestLine {
     pub score: Score,
+    /// The chances of a win, a draw and a loss, in thousandths, if the engine gives them.
+    pub wdl: Option<[u32; 3]>,
     /// Never empty.
     pub pv: Vec<String>,
 }
@@ -60,7 +62,8 @@ impl Analyst for OwnAnalyst {
         let mut lines = Vec::new();
         let report = play.searchable().search(&mut self.searcher, limits, &AtomicBool::new(false), &mut |report| {
             lines.truncate(report.rank - 1);
-            lines.push(BestLine { score: report.score.into(), pv: report.pv.clone() });
+            let wdl = Some(play.searchable().chances(report.score));
+            lines.push(BestLine { score: report.score.into(), wdl, pv: report.pv.clone() });
         });
         report.map(|report| Thought { depth: report.depth, nodes: report.nodes, lines }).context("the game is over")
     }

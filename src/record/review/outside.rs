@@ -1,11 +1,14 @@
 //! A UGI engine as the analyst.
 
 use super::analyst::{Analyst, BestLine, Thought};
+use crate::base::program::OptionSetting;
 use crate::games::{Play, Variant};
 use crate::talk::client::{Player, Watcher};
-use crate::talk::ugi::{Go, Info};
+use crate::talk::ugi::{Go, Info, same_name};
 use crate::think::search::Limits;
 use anyhow::{Context, Result};
+
+const SHOW_WDL: &str = "ShowWDL";
 
 pub struct OutsideAnalyst {
     player: Player,
@@ -27,6 +30,10 @@ impl OutsideAnalyst {
     /// Starts the engine, so that a wrong command or option is refused before any work.
     pub fn start(mut player: Player, wants_stop: impl Fn() -> bool + Send + 'static) -> Result<Self> {
         let is_quintile = player.engine_name()?.starts_with("Quintile ");
+        let has_chances = player.declared_options()?.iter().any(|option| same_name(&option.name, SHOW_WDL));
+        if has_chances && player.option(SHOW_WDL).is_none() {
+            player.set_option(OptionSetting { name: SHOW_WDL.into(), value: "true".into() })?;
+        }
         Ok(Self { player, is_quintile, interrupt: Interrupt(Box::new(wants_stop)) })
     }
 
@@ -51,7 +58,11 @@ impl Analyst for OutsideAnalyst {
         let checked = |info: &Info| {
             let mut line = play.clone();
             let pv: Vec<String> = info.pv.iter().map_while(|name| line.play(name).ok()).collect();
-            info.score.map(|score| BestLine { score, pv })
+            info.score.map(|score| BestLine {
+                score,
+                wdl: info.wdl.filter(|wdl| wdl.iter().map(|&part| u64::from(part)).sum::<u64>() == 1000),
+                pv,
+            })
         };
         let mut best = checked(&found.info).context("the engine gave no score")?;
         if best.pv.first() != Some(&found.best_move) {

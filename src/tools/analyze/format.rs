@@ -8,7 +8,7 @@ use crate::talk::ugi::Score;
 const COLUMNS: [&str; 9] = ["line", "fen", "result", "bestmove", "score", "depth", "nodes", "pv", "game"];
 const MOVE_COLUMNS: [&str; 7] = ["ply", "side", "move", "move_score", "loss", "mark", "book"];
 /// These follow `error`, so that scripts which count the columns before it keep working.
-const NAME_COLUMNS: [&str; 3] = ["number", "white", "black"];
+const LATER_COLUMNS: [&str; 4] = ["number", "white", "black", "wdl"];
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -38,7 +38,7 @@ impl Printer {
             Format::Tsv => {
                 self.columns().map(|name| format!("{name}\t")).collect::<String>()
                     + "error\t"
-                    + &NAME_COLUMNS.join("\t")
+                    + &LATER_COLUMNS.join("\t")
                     + if self.has_files { "\tfile\n" } else { "\n" }
             }
             Format::Text | Format::Jsonl | Format::Pgn => String::new(),
@@ -57,7 +57,7 @@ impl Printer {
                     place.line,
                     "\t".repeat(self.columns().count()),
                     tsv_field(error),
-                    "\t".repeat(NAME_COLUMNS.len()),
+                    "\t".repeat(LATER_COLUMNS.len()),
                     file_cell(place)
                 )
             }
@@ -106,7 +106,8 @@ fn tsv(analysis: &Analysis) -> String {
         row += &(lines.join("; ") + "\t");
     }
     let [white, black] = [white, black].map(|name| tsv_field(name.as_deref().unwrap_or_default()));
-    row + &format!("\t{number}\t{white}\t{black}{}", file_cell(place))
+    let wdl = analysis.wdl.map(|[win, draw, loss]| format!("{win} {draw} {loss}")).unwrap_or_default();
+    row + &format!("\t{number}\t{white}\t{black}\t{wdl}{}", file_cell(place))
 }
 
 fn file_cell(place: &Place) -> String {
@@ -130,7 +131,10 @@ fn text(analysis: &Analysis) -> String {
         return format!("line {line}: the game is over: {result}");
     };
     let first = match played {
-        None => format!("line {line}: {best:8} {score:>10}  depth {depth}  nodes {nodes}  pv {}", pv.join(" ")),
+        None => {
+            let wdl = chances_for_people(analysis.wdl);
+            format!("line {line}: {best:8} {score:>10}{wdl}  depth {depth}  nodes {nodes}  pv {}", pv.join(" "))
+        }
         Some(Played { ply, side, name, judgement: Judgement { move_score, mark, book, .. }, .. }) => {
             let (sign, word) = mark.map(|mark| (mark.sign(), mark.word())).unwrap_or_default();
             let row =
@@ -145,8 +149,14 @@ fn text(analysis: &Analysis) -> String {
     // Without a played move, the first row is the best line itself.
     let lines = analysis.lines.iter().flatten().zip(1..).skip(usize::from(played.is_none()));
     lines.fold(first, |rows, (line, rank)| {
-        format!("{rows}\n{rank:6}. {:8} {:>10}  pv {}", line.pv[0], for_people(line.score), line.pv.join(" "))
+        let (score, wdl) = (for_people(line.score), chances_for_people(line.wdl));
+        format!("{rows}\n{rank:6}. {:8} {score:>10}{wdl}  pv {}", line.pv[0], line.pv.join(" "))
     })
+}
+
+fn chances_for_people(wdl: Option<[u32; 3]>) -> String {
+    let per_cent = wdl.map(|wdl| wdl.map(|thousandths| (thousandths + 5) / 10));
+    per_cent.map(|[win, draw, loss]| format!("  win {win} % draw {draw} % loss {loss} %")).unwrap_or_default()
 }
 
 fn for_people(score: Score) -> String {

@@ -46,6 +46,7 @@ pub struct Analysis {
     pub result: &'static str,
     pub bestmove: Option<String>,
     pub score: Option<Score>,
+    pub wdl: Option<[u32; 3]>,
     pub depth: u32,
     pub nodes: u64,
     pub pv: Vec<String>,

@@ -68,6 +68,7 @@ impl Worker {
             result: play.outcome().map_or("none", |outcome| outcome.verdict.word()),
             bestmove: lines.first().map(|best| best.pv[0].clone()),
             score: lines.first().map(|best| best.score),
+            wdl: lines.first().and_then(|best| best.wdl),
             depth,
             nodes,
             pv: lines.first().map(|best| best.pv.clone()).unwrap_or_default(),

@@ -38,8 +38,13 @@ tabTest("a hint and the analysis find the win, and a line plays it", async (tab)
   await tab.keys("ArrowRight");
   await tab.expectText("#score", "#1");
   assert.equal(await tab.page.getAttribute("#gauge", "aria-valuenow"), "100");
+  const chances = () => tab.page.getAttribute("#chances .outcomes", "title");
+  assert.equal(await chances(), "White wins 100%, draw 0%, Black wins 0%");
   await tab.press("#lines button >> nth=0");
   await tab.expectText("#status", "White wins");
+  await tab.load("4b/6/7/8/bbbb5/8/7/6/wwww1 b 11 10");
+  await tab.expectText("#score", "#−1");
+  assert.equal(await chances(), "White wins 0%, draw 0%, Black wins 100%");
 });
 
 tabTest("a review draws the graph and marks the blunder", async (tab) => {

@@ -7,6 +7,7 @@ import { Engine, FULL_SKILL } from "../model/engine.js";
 import { RESULTS, evalOf, evaluationAfter, evaluationOf } from "../model/score.js";
 import { gameTo } from "../model/tree.js";
 import { adviseHand } from "./hands.js";
+import { outcomeBar, percent } from "./outcomes.js";
 
 /** @import { Answer, BestLine, Settings } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
@@ -85,7 +86,7 @@ export class Analysis {
    */
   #showBare({ turn, shown, score }) {
     if (!score) throw new Error(`the engine gives no scores. It would play ${turn.text}`);
-    this.#show([{ turn, shown, score, depth: null, nps: null, text: turn.text }]);
+    this.#show([{ turn, shown, score, text: turn.text }]);
   }
 
   /** @param {BestLine[]} lines */
@@ -105,7 +106,24 @@ export class Analysis {
       row.children[1].textContent = line?.text ?? "";
       row.setAttribute("aria-disabled", String(!line));
     });
+    this.#drawChances(lines.at(0));
     this.#drawScore();
+  }
+
+  /**
+   * Their room stays while the next position is searched, so that nothing moves under a click.
+   *
+   * @param {BestLine | undefined} best
+   */
+  #drawChances(best) {
+    const { state, view } = this.#session;
+    const chances = part("chances");
+    if (best || !state.analysis.on) chances.hidden = !best?.wdl;
+    if (!best?.wdl) return chances.replaceChildren();
+    const [p1win, draw, p2win] = view.scene.to_move === "white" ? best.wdl : [...best.wdl].reverse();
+    const [white, drawn, black] = [p1win, draw, p2win].map((thousandths) => percent(thousandths / 1000));
+    const words = `White wins ${white}, draw ${drawn}, Black wins ${black}`;
+    chances.replaceChildren(outcomeBar({ p1win, draw, p2win }, 1000, words));
   }
 
   /** @param {number} rank */

@@ -4,37 +4,14 @@ import { causeOf, counted, find, html, part } from "../dom.js";
 import { play } from "../model/actions.js";
 import { ServerGone, fetchExplored, fetchIndex } from "../model/api.js";
 import { gameTo } from "../model/tree.js";
+import { outcomeBar, percent } from "./outcomes.js";
 
-/** @import { Contents, Continuation, Explored } from "../types.js" */
+/** @import { Contents, Explored, Outcomes } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
 /** @typedef {{bytes: Blob, variant: string, index: string, contents?: Promise<Contents>}} Collection */
 
-const OUTCOMES = /** @type {const} */ ([
-  ["p1win", "White won"],
-  ["draw", "drawn"],
-  ["p2win", "Black won"],
-]);
-/** A narrower part of a bar has no room for its figure. */
-const LEAST_LABELLED = 0.18;
-
-/** @param {number} share */
-const percent = (share) => `${Math.round(100 * share)}%`;
-
-/**
- * The games that have no result leave their part of the bar empty.
- *
- * @param {Continuation["counts"]} counts
- */
-function resultBar(counts) {
-  const words = OUTCOMES.map(([key, phrase]) => `${counts[key]} ${phrase}`).join(", ");
-  const parts = OUTCOMES.map(([key]) => {
-    const share = counts[key] / counts.games;
-    const segment = html("span", { class: key }, share < LEAST_LABELLED ? "" : percent(share));
-    segment.style.flexGrow = String(share);
-    return segment;
-  });
-  return html("span", { class: "outcomes", role: "img", title: words, "aria-label": words }, ...parts, "\u200b");
-}
+/** @param {Outcomes} games */
+const wordsFor = ({ p1win, draw, p2win }) => `${p1win} White won, ${draw} drawn, ${p2win} Black won`;
 
 export class Explorer {
   #session;
@@ -133,7 +110,13 @@ export class Explorer {
     const hadFocus = this.#list.contains(document.activeElement);
     const buttons = rows.map(({ move, counts }) => {
       const figures = [html("span", {}, String(counts.games)), html("small", {}, percent(counts.games / reached))];
-      const row = html("button", {}, html("b", {}, move.text ?? move.name), ...figures, resultBar(counts));
+      const row = html(
+        "button",
+        {},
+        html("b", {}, move.text ?? move.name),
+        ...figures,
+        outcomeBar(counts, counts.games, wordsFor(counts)),
+      );
       row.onclick = () => session.change(() => (key === session.key ? play(session, move) : null));
       return row;
     });

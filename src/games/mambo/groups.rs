@@ -10,6 +10,9 @@ type Layout = layout::Layout<Hexagons, u64, Tile>;
 const MOST_GROUPS: usize = 128;
 /// Nor has any more empty cells beside it.
 const MOST_OPENINGS: usize = 128;
+/// By a tile's tip, the steps to the two points of its band.
+const TO_BAND: [[Site; 2]; 4] =
+    [[TO_POINTS[1], TO_POINTS[2]], [TO_POINTS[2], TO_POINTS[0]], [TO_POINTS[0], TO_POINTS[1]], [Site::ZERO; 2]];
 
 #[derive(Clone, Copy)]
 pub struct Group {
@@ -88,9 +91,8 @@ impl Groups {
             for tiles in layout.of(colour).groups_by(|piece| band_links(layout, piece)) {
                 let mut points = 0;
                 for piece in tiles {
-                    let tip = usize::from(layout.content(piece).tip);
-                    for corner in [(tip + 1) % 3, (tip + 2) % 3] {
-                        let number = &mut numbers[layout.site(piece) + TO_POINTS[corner]];
+                    for step in TO_BAND[usize::from(layout.content(piece).tip) % 4] {
+                        let number = &mut numbers[layout.site(piece) + step];
                         points += u8::from(std::mem::replace(number, count as u8) == 0);
                     }
                 }
@@ -120,12 +122,12 @@ impl Groups {
                     [numbers[cell], numbers[cell + TO_POINTS[1]], numbers[cell + TO_POINTS[2]]];
                 // With no branch: a cell that is no opening is overwritten by the next.
                 let is_opening = first.min(second).min(third) == 0;
-                for (number, is_new) in
-                    [(first, true), (second, second != first), (third, (third != first) & (third != second))]
-                {
-                    self.groups[usize::from(number) % MOST_GROUPS].liberties +=
-                        u8::from(is_opening & is_new & (number != 0));
-                }
+                // An opening has two coloured points at most.
+                let most = first.max(second).max(third);
+                let other = first ^ second ^ third ^ most;
+                self.groups[usize::from(most) % MOST_GROUPS].liberties += u8::from(is_opening);
+                self.groups[usize::from(other) % MOST_GROUPS].liberties +=
+                    u8::from(is_opening & (other != most) & (other != 0));
                 self.openings[opening_count % MOST_OPENINGS] = Opening { cell, numbers: [first, second, third] };
                 opening_count += usize::from(is_opening);
             },

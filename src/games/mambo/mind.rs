@@ -133,8 +133,13 @@ impl Mind for Mambo {
         let (groups, mut wins) = (&position.state.groups, false);
         let is_prey = |group: &Group| group.liberties == 1 && group.colour == Some(!position.side);
         if position.state.kills_win && groups.all().iter().any(is_prey) {
-            for &opening in groups.openings().iter().filter(|&&opening| groups.at(opening).iter().any(is_prey)) {
-                position.for_tiles(opening, |mv| wins = wins || position.is_winning(mv));
+            // A band of the prey's own colour seldom kills it, so those tiles are tried last.
+            for band in [position.side, !position.side] {
+                for &opening in groups.openings().iter().filter(|&&opening| groups.at(opening).iter().any(is_prey)) {
+                    position.for_tiles(opening, |mv| {
+                        wins = wins || (Tile::numbered(mv.detail).band == band && position.is_winning(mv));
+                    });
+                }
             }
         }
         wins

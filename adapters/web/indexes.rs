@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 use quintile::internal::boards::web::explorer::GameIndex;
 use quintile::internal::boards::web::request::Explore;
-use quintile::internal::tools::Copies;
+use quintile::internal::record::Copies;
 use serde_json::{Value, json};
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;

@@ -1,10 +1,10 @@
 //! `quintile explore`.
 
 use super::Common;
-use super::input::{Choice, Copies, Games};
+use super::input::{Choice, Games};
 use crate::base::program::{Status, usage};
 use crate::games::{Play, Variant};
-use crate::record::{Continuation, Explorer, ReadError, StoredGame};
+use crate::record::{Continuation, Copies, Explorer, ReadError, StoredGame};
 use crate::referee::report::figures::{aligned_table, counted, percent};
 use crate::rules::{MAX_GAME_PLIES, Side};
 use anyhow::Result;

@@ -5,7 +5,6 @@ use crate::base::program::{self, OrUsage, Status};
 use crate::base::text::{excerpt, nearest, player_name, spelt_apart};
 use crate::games::{Play, Variant};
 use crate::record::{Collection, Entry, Format, GameFile, ReadError, StoredGame, game_files, input_name};
-use crate::referee::ratings::Repeats;
 use crate::rules::Side;
 use anyhow::{Result, anyhow, bail};
 use std::collections::BTreeSet;
@@ -164,28 +163,5 @@ impl Tally {
             bail!("{name}: {bad} of {total} could not be {deed}");
         }
         Ok(Status::Done)
-    }
-}
-
-/// Keeps a sum over games from counting one twice, as when a folder also holds its reviewed copy.
-#[derive(Default)]
-pub struct Copies {
-    repeats: Repeats,
-    file: Option<Arc<str>>,
-    has_warned: bool,
-}
-
-impl Copies {
-    /// `game` has been replayed under `variant`.
-    pub fn is_copy(&mut self, file: &Arc<str>, game: &mut StoredGame, variant: &Variant) -> bool {
-        if self.file.replace(file.clone()).is_none_or(|last| !Arc::ptr_eq(&last, file)) {
-            self.repeats.begin_file(None);
-        }
-        game.fen.take_if(|fen| *fen == variant.start().fen());
-        let is_copy = self.repeats.is_copy(game);
-        if is_copy && !std::mem::replace(&mut self.has_warned, true) {
-            log::warn!("{file}, line {}: this game was given before; each such game counts once", game.line);
-        }
-        is_copy
     }
 }

@@ -24,8 +24,6 @@ pub mod train;
 mod unread;
 mod verify;
 
-pub use input::Copies;
-
 use crate::base::program::{self, OrUsage, Status};
 use crate::talk::engine::Engine;
 use common::{Common, CommonArgs, LaterOptions, PositionArg};

@@ -2,13 +2,11 @@
 
 mod html;
 mod list;
-mod repeats;
 mod results;
 mod sources;
 mod text;
 
 pub use list::{Anchor, List};
-pub use repeats::Repeats;
 pub use results::Results;
 
 use crate::base::program::{OrUsage, Status};

@@ -1,9 +1,8 @@
 //! The results between each two engines, added up from any files.
 
-use super::repeats::{Evidence, Repeats, identity};
 use crate::base::rng::mix;
 use crate::base::text::excerpt;
-use crate::record::StoredGame;
+use crate::record::{Evidence, Repeats, StoredGame, identity};
 use crate::referee::Rules;
 use crate::referee::stats::{Partners, Scores};
 use crate::rules::{Side, Verdict};

@@ -1,18 +1,9 @@
 //! Counting distinct games in bounded memory: exactly at first, and then from a sample chosen by their hashes.
 
-use crate::base::rng::mix;
 use std::collections::HashSet;
 
 /// Up to this many the count is exact. Beyond it, its standard error is below 0.4 %.
 const EXACT_LIMIT: usize = 200_000;
-
-/// A hash of a game's start and moves, whoever played them. It is the same on every platform.
-pub fn fingerprint(fen: &str, moves: &[String]) -> u64 {
-    let absorb = |hash: u64, word: &str| {
-        mix(word.bytes().fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
-    };
-    moves.iter().map(String::as_str).fold(absorb(1, fen), absorb)
-}
 
 #[derive(Clone)]
 pub struct Distinct {
@@ -52,6 +43,7 @@ impl Distinct {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::rng::mix;
 
     #[test]
     fn the_count_is_exact_up_to_the_limit_and_close_beyond_it() {

@@ -19,6 +19,6 @@ pub use folder::read_settings;
 pub use merge::summarise;
 pub use openings::OpeningSummary;
 pub use output::{Document, Outputs};
-pub use pgn::{BOOK_PLIES_TAG, MOVES_HASH_TAG, moves_hash, named_game};
+pub use pgn::{BOOK_PLIES_TAG, named_game};
 pub use summary::{EngineSummary, PairingSummary, SUMMARY_FORMAT, SprtSummary, Summary};
 pub use tally::Tally;

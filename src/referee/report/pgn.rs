@@ -1,10 +1,9 @@
 //! Games from PGN and from other files, as the records of a match.
 
-use super::distinct::fingerprint;
 use crate::games::Variant;
 use crate::record::{
-    Examiner, GAMES_FILE, GameReader, GameRecord, GameResult, LogReader, RECORD_FORMAT, ReadError, Reason, Source,
-    StoredGame,
+    Examiner, GAMES_FILE, GameReader, GameRecord, GameResult, LogReader, MOVES_HASH_TAG, RECORD_FORMAT, ReadError,
+    Reason, Source, StoredGame,
 };
 use crate::referee::Rules;
 use crate::referee::stats::Partners;
@@ -28,17 +27,8 @@ const TERMINATIONS: [(&str, Reason); 11] = [
     ("agree", Reason::Agreement),
 ];
 
-/// Holds the [`fingerprint`] of a game whose PGN spells its moves otherwise than its record does.
-pub const MOVES_HASH_TAG: &str = "MovesHash";
-
 /// How many of the moves that are marked as the opening came from a book.
 pub const BOOK_PLIES_TAG: &str = "BookPlies";
-
-/// The same for a game's record and its PGN.
-pub fn moves_hash(game: &StoredGame) -> u64 {
-    let stated = game.tag(MOVES_HASH_TAG).and_then(|hash| u64::from_str_radix(hash, 16).ok());
-    stated.unwrap_or_else(|| fingerprint(game.fen.as_deref().unwrap_or("startpos"), &game.moves))
-}
 
 /// The game that a file names. Our PGN of chess has no `Variant`, as chess programs expect.
 pub fn named_game(game: &StoredGame) -> Option<&str> {

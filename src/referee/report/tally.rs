@@ -3,13 +3,13 @@
 //! Pairs are settled in the order of the schedule, so nothing depends on which game happened to end first. Only the
 //! pairs that are ahead of an unfinished one wait in memory.
 
-use super::distinct::{Distinct, fingerprint};
+use super::distinct::Distinct;
 use super::openings::book_opening;
 use super::summary::{SprtSummary, Summary};
 use super::text;
 use super::totals::{Brief, Pair, Totals, add_results};
 use crate::base::text::{excerpt, player_name};
-use crate::record::GameRecord;
+use crate::record::{GameRecord, fingerprint};
 use crate::referee::stats::SprtVerdict;
 use crate::referee::{MatchInfo, Shard};
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,9 +2,9 @@
 
 use super::schedule;
 use crate::base::program::cannot_write;
-use crate::record::{GameRecord, StoredGame};
+use crate::record::{GameRecord, MOVES_HASH_TAG, StoredGame, moves_hash};
 use crate::referee::MatchInfo;
-use crate::referee::report::{BOOK_PLIES_TAG, MOVES_HASH_TAG, moves_hash};
+use crate::referee::report::BOOK_PLIES_TAG;
 use crate::referee::rules::{Rules, moves_as_san};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;

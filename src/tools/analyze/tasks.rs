@@ -4,10 +4,10 @@ use super::annotate::Annotated;
 use super::format::{Format, Printer};
 use super::results::{Place, Row};
 use crate::games::{Play, Variant};
-use crate::record::{Entry, ReadError, Source, StoredGame};
+use crate::record::{Copies, Entry, ReadError, Source, StoredGame};
 use crate::talk::engine::Options;
 use crate::tools::Common;
-use crate::tools::input::{Copies, Games};
+use crate::tools::input::Games;
 use std::iter;
 use std::sync::Arc;
 

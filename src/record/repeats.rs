@@ -1,11 +1,15 @@
 //! Telling a game that was given twice from another game that only looks like it.
 
+use super::{SGF_NAME_TAG, Score, SearchNote, StoredGame};
 use crate::base::rng::mix;
-use crate::record::{SGF_NAME_TAG, Score, SearchNote, StoredGame};
-use crate::referee::report::moves_hash;
+use crate::games::Variant;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+/// Holds the [`fingerprint`] of a game whose PGN spells its moves otherwise than its record does.
+pub const MOVES_HASH_TAG: &str = "MovesHash";
 
 /// Tags that no two games of a tournament share.
 const NAMING_TAGS: [&str; 4] = ["GameId", "GameStartTime", "UTCTime", SGF_NAME_TAG];
@@ -22,6 +26,20 @@ pub enum Evidence {
     Moves,
     /// Only a copy of the whole file shows that it was given twice.
     Scant,
+}
+
+/// A hash of a game's start and moves, whoever played them. It is the same on every platform.
+pub fn fingerprint(fen: &str, moves: &[String]) -> u64 {
+    let absorb = |hash: u64, word: &str| {
+        mix(word.bytes().fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
+    };
+    moves.iter().map(String::as_str).fold(absorb(1, fen), absorb)
+}
+
+/// The same for a game's record and its PGN.
+pub fn moves_hash(game: &StoredGame) -> u64 {
+    let stated = game.tag(MOVES_HASH_TAG).and_then(|hash| u64::from_str_radix(hash, 16).ok());
+    stated.unwrap_or_else(|| fingerprint(game.fen.as_deref().unwrap_or("startpos"), &game.moves))
 }
 
 pub fn identity(game: &StoredGame) -> (u64, Evidence) {
@@ -107,5 +125,28 @@ impl Repeats {
         let is_new = sighting.in_that_file > sighting.counted;
         sighting.counted += u32::from(is_new);
         is_new
+    }
+}
+
+/// Keeps a sum over games from counting one twice, as when a folder also holds its reviewed copy.
+#[derive(Default)]
+pub struct Copies {
+    repeats: Repeats,
+    file: Option<Arc<str>>,
+    has_warned: bool,
+}
+
+impl Copies {
+    /// `game` has been replayed under `variant`.
+    pub fn is_copy(&mut self, file: &Arc<str>, game: &mut StoredGame, variant: &Variant) -> bool {
+        if self.file.replace(file.clone()).is_none_or(|last| !Arc::ptr_eq(&last, file)) {
+            self.repeats.begin_file(None);
+        }
+        game.fen.take_if(|fen| *fen == variant.start().fen());
+        let is_copy = self.repeats.is_copy(game);
+        if is_copy && !std::mem::replace(&mut self.has_warned, true) {
+            log::warn!("{file}, line {}: this game was given before; each such game counts once", game.line);
+        }
+        is_copy
     }
 }

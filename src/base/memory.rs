@@ -1,5 +1,8 @@
 //! Large tables, mapped straight from the system: zeroed as they are first touched, and given back when dropped.
 
+#[cfg(target_family = "wasm")]
+use heap::MmapMut;
+#[cfg(not(target_family = "wasm"))]
 use memmap2::MmapMut;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -47,7 +50,7 @@ impl Deref for Words {
 
     #[inline(always)]
     fn deref(&self) -> &[AtomicU64] {
-        // SAFETY: the mapping is private, page-aligned, zeroed, and lives as long as `self`. While this borrow
+        // SAFETY: the mapping is private, aligned, zeroed, and lives as long as `self`. While this borrow
         // lasts it is reached through atomics alone.
         unsafe { std::slice::from_raw_parts(self.start.load(Relaxed), self.mapping.len() / size_of::<u64>()) }
     }
@@ -60,4 +63,36 @@ fn free_mebibytes() -> Option<usize> {
     let kibibytes: usize = report.split("MemAvailable:").nth(1)?.split_whitespace().next()?.parse().ok()?;
     let container_bytes = read("/sys/fs/cgroup/memory.max").and_then(|limit| limit.trim().parse().ok());
     Some((kibibytes >> 10).min(container_bytes.unwrap_or(usize::MAX) >> 20))
+}
+
+/// WebAssembly maps no memory, so its heap stands in.
+#[cfg(target_family = "wasm")]
+mod heap {
+    use std::ops::{Deref, DerefMut};
+
+    /// As long as a cache line, and so aligned.
+    type Line = wide::u64x8;
+    const _: () = assert!(align_of::<Line>() == 64);
+
+    pub struct MmapMut(Box<[Line]>);
+
+    impl MmapMut {
+        pub fn map_anon(bytes: usize) -> Result<Self, ()> {
+            bytemuck::try_zeroed_slice_box(bytes / size_of::<Line>()).map(Self)
+        }
+    }
+
+    impl Deref for MmapMut {
+        type Target = [u8];
+
+        fn deref(&self) -> &[u8] {
+            bytemuck::cast_slice(&self.0)
+        }
+    }
+
+    impl DerefMut for MmapMut {
+        fn deref_mut(&mut self) -> &mut [u8] {
+            bytemuck::cast_slice_mut(&mut self.0)
+        }
+    }
 }

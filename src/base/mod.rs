@@ -1,5 +1,6 @@
 //! The basement: what any program needs, with no knowledge of games.
 
+pub mod clock;
 pub mod cpu;
 pub(crate) mod memory;
 #[cfg(feature = "programs")]

@@ -1,11 +1,11 @@
 //! The commands that wait their turn, and those that do not: `stop`, `ponderhit` and `isready`.
 
+use crate::base::clock::Instant;
 use crate::talk::ugi::{Command, Query};
 use parking_lot::{Condvar, Mutex};
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
 /// Input is read no further ahead than this, so that a script of any length runs in flat memory.
 const MAX_WAITING_BYTES: usize = 4 << 20;

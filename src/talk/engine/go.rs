@@ -1,10 +1,11 @@
 //! Between `go` and the search: its limits one way, its reports the other.
 
+use crate::base::clock::Instant;
 use crate::games::Play;
 use crate::rules::{GameError, Side};
 use crate::talk::ugi::{self, Go, Info};
 use crate::think::search::{self, Clock, Limits, Report};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub fn limits(go: &Go, play: &Play, started: Option<Instant>) -> Result<Limits, GameError> {
     let only_moves = go.searchmoves.iter().map(|name| play.check_move(name)).collect::<Result<_, _>>()?;

@@ -6,7 +6,7 @@
 mod backlog;
 mod count;
 mod current;
-mod go;
+pub mod go;
 mod input;
 mod options;
 mod output;

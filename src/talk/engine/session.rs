@@ -4,13 +4,14 @@ use super::backlog::{Backlog, Job, Stop, Task};
 use super::current::Current;
 use super::output::Output;
 use super::{Options, go, write_count};
+use crate::base::clock::Instant;
 use crate::rules::{Side, Verdict};
 use crate::talk::ugi::{Command, Go, NULL_MOVE, OptionSpec, Query, Reply};
 use crate::think::search::{Evaluation, Limits, Report, Searcher};
 use std::fmt::Display;
 use std::io;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const NAME: &str = concat!("Quintile ", env!("CARGO_PKG_VERSION"));
 const AUTHOR: &str = "the Quintile developers";

@@ -37,6 +37,8 @@ impl Kernel {
         if std::arch::is_aarch64_feature_detected!("neon") {
             kernels.push(Kernel { name: "neon", forward: arm::neon });
         }
+        #[cfg(target_feature = "simd128")]
+        kernels.push(Kernel { name: "simd128", forward: wasm::simd128 });
         kernels
     }
 
@@ -80,7 +82,7 @@ fn portable(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]
 const _: () = assert!(super::MAX_HIDDEN == 4 * BLOCK, "the vector kernels have a case for each size of layer");
 
 /// Writes the body of a vector kernel from the few operations in which they differ.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! vector_kernel {
     ($name:ident, $feature:literal, [$vector:ty; $count:literal], $add:ident, $subtract:ident, $zero:expr, $accumulate:expr) => {
         #[target_feature(enable = $feature)]
@@ -186,5 +188,16 @@ mod arm {
         let clipped = vminq_s16(vmaxq_s16(value, vdupq_n_s16(0)), vdupq_n_s16(HIDDEN_ONE));
         let weighted = vmulq_s16(clipped, weight);
         vmlal_high_s16(vmlal_s16(sums, vget_low_s16(weighted), vget_low_s16(clipped)), weighted, clipped)
+    });
+}
+
+#[cfg(target_feature = "simd128")]
+mod wasm {
+    use super::{Block, HIDDEN_ONE, Layers};
+    use std::arch::wasm32::*;
+
+    vector_kernel!(simd128, "simd128", [v128; 8], i16x8_add, i16x8_sub, i32x4_splat(0), |sums, value, weight| {
+        let clipped = i16x8_min(i16x8_max(value, i16x8_splat(0)), i16x8_splat(HIDDEN_ONE));
+        i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weight), clipped))
     });
 }

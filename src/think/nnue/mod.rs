@@ -96,19 +96,35 @@ impl Design {
     /// The network that is embedded for this design, unless none has been trained yet.
     pub fn shipped(&self) -> Option<Result<Arc<Network>, BadNetwork>> {
         let shipped = self.shipped?;
-        Some(shipped.parsed.get_or_init(|| Network::from_bytes(shipped.bytes, self).map(Arc::new)).clone())
+        let Some(bytes) = shipped.bytes else { return shipped.parsed.get().cloned() };
+        Some(shipped.parsed.get_or_init(|| Network::from_bytes(bytes, self).map(Arc::new)).clone())
+    }
+
+    /// Gives the design its shipped network, in a build that embeds none.
+    pub fn supply(&self, bytes: &[u8]) -> Result<(), BadNetwork> {
+        if let Some(shipped) = self.shipped.filter(|shipped| shipped.parsed.get().is_none()) {
+            _ = shipped.parsed.set(Ok(Arc::new(Network::from_bytes(bytes, self)?)));
+        }
+        Ok(())
     }
 }
 
 /// An embedded network file, read at its first use so that start-up stays instant.
 pub struct Shipped {
-    bytes: &'static [u8],
+    /// WebAssembly is downloaded, so it leaves them out, and is [supplied](Design::supply) with those that it needs.
+    bytes: Option<&'static [u8]>,
+    /// The last bytes of the file, which tell it from any other.
+    pub checksum: [u8; 4],
     parsed: OnceLock<Result<Arc<Network>, BadNetwork>>,
 }
 
 impl Shipped {
     pub const fn new(bytes: &'static [u8]) -> Self {
-        Self { bytes, parsed: OnceLock::new() }
+        Self {
+            bytes: if cfg!(target_family = "wasm") { None } else { Some(bytes) },
+            checksum: if let Some(last) = bytes.last_chunk() { *last } else { [0; 4] },
+            parsed: OnceLock::new(),
+        }
     }
 }
 

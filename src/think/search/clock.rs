@@ -1,8 +1,9 @@
 //! How long to think.
 
 use super::{Clock, Limits};
+use crate::base::clock::Instant;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A larger `movestogo` is taken as this, since the game is likely to end first.
 const MOST_MOVES_TO_GO: u32 = 32;

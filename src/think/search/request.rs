@@ -1,8 +1,9 @@
 //! What a search is asked, and what it answers.
 
 use super::{Judge, Tuning};
+use crate::base::clock::Instant;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub const MAX_THREADS: usize = 256;
 pub const MAX_MULTI_PV: usize = 256;

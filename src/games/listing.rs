@@ -16,6 +16,8 @@ pub struct Listing {
     pub other_names: &'static [&'static str],
     pub title: &'static str,
     pub credit: &'static str,
+    /// A sentence for someone who is choosing a game. If it is empty, the first of the rules serves.
+    pub summary: &'static str,
     /// Groups of words, in the order in which they are written. A name takes at most one from each group.
     pub words: &'static [&'static [Word]],
     /// The numbers that a name without any stands for.
@@ -39,6 +41,7 @@ impl Listing {
         other_names: &[],
         title: "",
         credit: "",
+        summary: "",
         words: &[],
         defaults: &[],
         published: &[],

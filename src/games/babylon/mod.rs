@@ -16,6 +16,7 @@ pub const FAMILY: Family = Family {
         name: "babylon",
         title: "Babylon",
         credit: "Bruno Faidutti, 2003",
+        summary: "Pile up stacks of the same height or colour, and make the last move.",
         defaults: &[3, 3, 3, 3],
         numbers: "the tiles of each colour: 1 to 16 numbers, each at least 1, and at most 128 in all",
         describe: |tiles| format!("{} tiles in {} colours", tiles.iter().sum::<u32>(), tiles.len()),

@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
         name: "cubeo",
         title: "Cubeo",
         credit: "Marek Kolcun, 2016",
+        summary: "Slide and merge dice that are never rolled, until two make more than six.",
         words: &[
             &[Word::published("strict", "strict")],
             &[Word::published("d8", "8 faces"), Word::published("d10", "10 faces"), Word::published("d12", "12 faces")],

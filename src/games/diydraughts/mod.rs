@@ -25,6 +25,7 @@ pub const FAMILY: Family = Family {
         name: "diydraughts",
         title: "DIY Draughts",
         credit: "Walter Sanders, about 1890",
+        summary: "Play draughts on a board that you both build as you go.",
         words: &[&[Word::published("strict", "strict")]],
         defaults: &[MOST_PIECES as u32, MOST_TILES as u32],
         numbers: "two numbers: each side's pieces, 1 to 10, and its tiles, from as many to 20",

@@ -14,6 +14,7 @@ pub const FAMILY: Family = Family {
         name: "exxit",
         title: "Exxit",
         credit: "Vincent Everaert, Jactalea, 2006",
+        summary: "Sow stacks off the edge, and turn them into tiles of your colour.",
         words: &[&[Word::published("exnihilo", "ex nihilo")]],
         defaults: &[MOST_TILES as u32],
         published: &[&[29], &[19]],

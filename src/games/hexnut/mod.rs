@@ -22,6 +22,7 @@ pub const FAMILY: Family = Family {
         name: "hexnut",
         title: "Hex Nut",
         credit: "Luke Miratrix (as Luke Weisman), Pair-of-Dice Games, 2001",
+        summary: "Drop and slide hexagons until eight of yours form a chain.",
         words: &[&[Word::ours("ko", "ko")], swap::WORDS],
         start: |setup| Some(swap::start(Position::start().with_ko_rule(setup.has("ko")), setup)),
         ..Listing::PLAIN

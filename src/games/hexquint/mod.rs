@@ -26,6 +26,7 @@ const HEXQUINT: Listing = Listing {
     name: "hexquint",
     title: "HexQuint",
     credit: "Mats Winther, 2005",
+    summary: "Make five in a row, with counters that also move and capture.",
     words: &[&[Word::published("dropall", "drop-all")], swap::WORDS],
     defaults: &[15],
     published: &[&[17], &[20], &[22]],
@@ -41,6 +42,7 @@ pub const FAMILY: Family = Family {
         Listing {
             name: "quint",
             title: "Quint",
+            summary: "Make five in a row on squares. Once all counters are down, they move and capture.",
             words: &[swap::WORDS],
             defaults: &[20],
             published: &[&[15], &[17], &[25]],
@@ -50,6 +52,7 @@ pub const FAMILY: Family = Family {
         Listing {
             name: "quad",
             title: "Quad",
+            summary: "Make four in a row on squares, with no diagonals and a first player who is held back.",
             words: &[swap::WORDS],
             published: &[&[12], &[20], &[25]],
             numbers: "one number: the counters of each side, 4 to 30",

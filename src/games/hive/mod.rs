@@ -34,6 +34,7 @@ pub const FAMILY: Family = Family {
         other_names: &["base"],
         title: "Hive",
         credit: "John Yianni, Gen42 Games, 2001",
+        summary: "Bring your bugs into the hive, and surround the other queen.",
         words: &[&[
             Word::published("m", "mosquito"),
             Word::published("l", "ladybug"),

@@ -15,6 +15,7 @@ pub const FAMILY: Family = Family {
         name: "mambo",
         title: "Mambo",
         credit: "Cameron Browne, 2007",
+        summary: "Lay two-coloured tiles, and close off a group of the other colour.",
         words: &[&[Word::published("mamba", "Mamba"), Word::published("mamboa", "Mamboa")], swap::WORDS],
         defaults: &[48],
         numbers: "one number: the tiles in the pool, 2 to 56",

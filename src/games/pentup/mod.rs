@@ -13,6 +13,7 @@ pub const FAMILY: Family = Family {
         name: "pentup",
         title: "Pent-Up",
         credit: "Néstor Romeral Andrés, nestorgames, 2003",
+        summary: "Stack pentominoes, and have the most on the highest level.",
         words: &[&[Word::published("misere", "misère")]],
         start: |setup| {
             Some(Play::new(Position::new(PentUp { levels: [[0; 12]; 2], is_misere: setup.has("misere") }, 0, [])))

@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
         name: "ringo",
         title: "Ringo",
         credit: "Julien Griffon, Steffen Spiele, 2018",
+        summary: "Drop a disc into a ring and move the ring on, until four line up.",
         defaults: &[MOST_DISCS as u32],
         numbers: "one number: the discs of each side, 4 to 10",
         describe: |numbers| format!("{} discs each", numbers[0]),

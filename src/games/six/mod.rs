@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
         name: "six",
         title: "Six",
         credit: "Steffen Mühlhäuser, Steffen Spiele, 2003",
+        summary: "Make a row, a triangle or a circle of six hexagons.",
         words: &[&[Word::published("nosplit", "no splitting")], swap::WORDS],
         defaults: &[21],
         published: &[&[19]],

@@ -36,6 +36,7 @@ pub const FAMILY: Family = Family {
         name: "trax",
         title: "Trax",
         credit: "David Smith, 1980",
+        summary: "Lay tiles until a track of your colour makes a loop or a long line.",
         words: &[&[
             Word::published("loop", "loops only"),
             Word::published("8x8", "8x8"),

@@ -10,8 +10,6 @@ use std::time::Duration;
 
 /// What the solver may take when only a depth bounds the search. Far more than a small game needs.
 const NODES_UNDER_DEPTH_LIMIT: u64 = 2_000_000;
-/// What it may always take, so that small games are played perfectly however little time is left.
-const LEAST_NODES: u64 = 20_000;
 
 /// Scores the moves exactly, until `wanted` of them win, and sorts them. Returns false if it ran out of
 /// budget first; the moves proven to lose are then taken out. A quarter of the budget is left for the search.
@@ -25,12 +23,16 @@ pub fn solve_moves<G: Judge>(
 ) -> bool {
     let node_limit = (shared.node_limit / 4 * 3).min(if has_depth_limit { NODES_UNDER_DEPTH_LIMIT } else { u64::MAX });
     let time_limit = shared.time.solver_share().unwrap_or(Duration::MAX);
-    let least_nodes = if is_weakened { 0 } else { LEAST_NODES };
+    let least_nodes = if is_weakened { 0 } else { G::LEAST_NODES };
     let exhausted = |nodes| {
         nodes >= least_nodes
             && (nodes >= node_limit || shared.stop.load(Relaxed) || shared.time.started.elapsed() >= time_limit)
     };
     let mut budget = Budget { memory: shared.table.lent_words(), busy: &Busy::new(1), nodes: 0, exhausted: &exhausted };
+
+    let mut order: Vec<G::Move> = moves.iter().map(|root| root.mv).collect();
+    position.order(&mut order, &mut budget);
+    *moves = order.into_iter().map(|mv| RootMove::new(mv, 0)).collect();
 
     let (mut solved, mut wins) = (0, 0);
     while solved < moves.len() && wins < wanted {

@@ -25,7 +25,7 @@ mod value;
 mod window;
 mod worker;
 
-pub use busy::Busy;
+pub use busy::{Busy, Stay};
 pub use candidates::{Candidate, Candidates, Stage, Weighing};
 pub use chances::Chances;
 pub use evaluation::Evaluation;

@@ -9,8 +9,27 @@ pub trait OwnSolver: Game {
     /// Whether [`OwnSolver::solve`] exists. The engine then lends it most of its table.
     const HAS_SOLVER: bool = false;
 
-    /// Whether both sides have the same moves and the last move wins, in which case there are Grundy values.
+    /// Whether both sides have the same moves. There are then Grundy values, unless the play is misère.
     const IMPARTIAL: bool = false;
+
+    /// What it may always take in a search, so that small games are played perfectly however little time is left.
+    const LEAST_NODES: u64 = 20_000;
+
+    /// About how many nodes it takes to fill a word of its memory.
+    const NODES_PER_WORD: u64 = 1;
+
+    /// Whether the last move loses.
+    fn is_misere(&self) -> bool {
+        false
+    }
+
+    /// Whether the game could come to have too many moves to list, so that only `quintile solve` takes it.
+    fn is_too_large_to_play(&self) -> bool {
+        false
+    }
+
+    /// Puts first the move that is likeliest to win. A solver that works on all the moves together does its work here.
+    fn order(&self, _moves: &mut [Self::Move], _budget: &mut Budget) {}
 
     /// The exact value, or `None` if the budget ran out.
     fn solve(&self, _budget: &mut Budget) -> Option<Proof> {

@@ -94,7 +94,7 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
     fn settle(&mut self, line: &History<G>) -> Result<Settled<G>, Limit> {
         let position = line.current();
         match self.has_own_solver() {
-            true => self.solver.lend(&|budget| own::settle(position, budget)),
+            true => self.solver.lend::<G, _>(&|budget| own::settle(position, budget)),
             false => self.contest(line.clone(), &[position.side_to_move(), !position.side_to_move()]),
         }
     }
@@ -111,7 +111,7 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
         let mut wins = Vec::new();
         for mv in legal_moves(position) {
             let needed = match self.has_own_solver() {
-                true => Some(self.solver.lend(&|budget| own::value_after(position, mv, budget))?)
+                true => Some(self.solver.lend::<G, _>(&|budget| own::value_after(position, mv, budget))?)
                     .filter(|proof| proof.verdict == Verdict::Win(winner))
                     .map(|proof| proof.within_plies as u16),
                 false => self.known_length(&play(position, mv), winner, plies - 1),
@@ -189,8 +189,9 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
         let mover = position.side_to_move();
         let Some(tools) = &mut self.tools else {
             for (&mv, wins) in moves.iter().zip(wins) {
-                *wins =
-                    Some(self.solver.lend(&|budget| own::value_after(position, mv, budget))?.verdict == self.verdict);
+                *wins = Some(
+                    self.solver.lend::<G, _>(&|budget| own::value_after(position, mv, budget))?.verdict == self.verdict,
+                );
             }
             return Ok(());
         };

@@ -81,8 +81,8 @@ impl<'a> Solver<'a> {
         self.meter.nodes
     }
 
-    fn lend<T: Send>(&mut self, own_solver: &(dyn Fn(&mut Budget) -> Option<T> + Sync)) -> Result<T, Limit> {
-        self.loan.lend(self.threads, &mut self.meter, own_solver)
+    fn lend<G: Judge, T: Send>(&mut self, own_solver: &(dyn Fn(&mut Budget) -> Option<T> + Sync)) -> Result<T, Limit> {
+        self.loan.lend::<G, T>(self.threads, &mut self.meter, own_solver)
     }
 }
 
@@ -103,8 +103,13 @@ pub trait Solvable {
     /// takes more than `nodes` to tell.
     fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>>;
 
-    /// Whether both sides have the same moves and the last move wins. Only then are there Grundy values.
+    /// Whether both sides have the same moves.
     fn is_impartial(&self) -> bool;
+
+    /// Whether the last move loses. An impartial game has Grundy values only if it does not.
+    fn is_misere(&self) -> bool;
+
+    fn is_too_large_to_play(&self) -> bool;
 
     fn grundy_value(&self, solver: &mut Solver) -> Result<u32, Limit>;
 }
@@ -128,8 +133,16 @@ impl<G: Judge> Solvable for History<G> {
         G::IMPARTIAL
     }
 
+    fn is_misere(&self) -> bool {
+        self.current().is_misere()
+    }
+
+    fn is_too_large_to_play(&self) -> bool {
+        self.current().is_too_large_to_play()
+    }
+
     fn grundy_value(&self, solver: &mut Solver) -> Result<u32, Limit> {
-        solver.lend(&|budget| self.current().grundy_value(budget))
+        solver.lend::<G, _>(&|budget| self.current().grundy_value(budget))
     }
 }
 

@@ -6,6 +6,7 @@ use super::rounds::Settled;
 use crate::base::memory::Words;
 use crate::rules::Verdict;
 use crate::think::search::{Budget, Busy, Judge, Proof};
+use std::any::TypeId;
 use std::cell::Cell;
 use std::time::Duration;
 
@@ -21,12 +22,14 @@ pub struct Loan {
     words: Words,
     /// How much of `words` is used. It must not change once anything is stored there.
     in_use: usize,
+    /// The game whose solver has used them.
+    user: Option<TypeId>,
 }
 
 impl Loan {
     pub fn new(mebibytes: usize) -> Option<Self> {
         let words = Words::zeroed(mebibytes)?;
-        Some(Self { mebibytes, in_use: words.len(), words })
+        Some(Self { mebibytes, in_use: words.len(), words, user: None })
     }
 
     pub fn expect_searches_of(&mut self, time: Duration) {
@@ -40,12 +43,16 @@ impl Loan {
         Ok(())
     }
 
-    pub fn lend<T: Send>(
-        &self,
+    pub fn lend<G: Judge, T: Send>(
+        &mut self,
         threads: usize,
         meter: &mut Meter,
         own_solver: &(dyn Fn(&mut Budget) -> Option<T> + Sync),
     ) -> Result<T, Limit> {
+        if self.user.replace(TypeId::of::<G>()).is_some_and(|earlier| earlier != TypeId::of::<G>()) {
+            self.give_back()?;
+        }
+        let most_nodes = MOST_REFILLS * G::NODES_PER_WORD * self.words.len() as u64;
         let first = self.words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % CACHE_LINE_WORDS;
         let memory = &self.words[first..][..self.in_use - CACHE_LINE_WORDS];
         let mut turn = |threads: usize, nodes: u64| {
@@ -62,7 +69,7 @@ impl Loan {
         let alone = if threads > 1 { turn(1, LONE_NODES)? } else { None };
         match alone {
             Some(answer) => Ok(answer),
-            None => turn(threads, MOST_REFILLS * self.words.len() as u64 / threads as u64)?.ok_or(Limit::Memory),
+            None => turn(threads, most_nodes / threads as u64)?.ok_or(Limit::Memory),
         }
     }
 }
@@ -76,7 +83,9 @@ pub fn value_after<G: Judge>(position: &G, mv: G::Move, budget: &mut Budget) -> 
 pub fn settle<G: Judge>(position: &G, budget: &mut Budget) -> Option<Settled<G>> {
     let resistance = |&(verdict, _, plies): &Settled<G>| (verdict == Verdict::Draw, plies);
     let mut best = None;
-    for mv in position.legal_moves() {
+    let mut moves = position.legal_moves();
+    position.order(&mut moves, budget);
+    for mv in moves {
         let Proof { verdict, within_plies } = value_after(position, mv, budget)?;
         let settled = (verdict, mv, within_plies as u16 + 1);
         if verdict == Verdict::Win(position.side_to_move()) {

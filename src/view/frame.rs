@@ -13,7 +13,7 @@ pub(super) enum Frame {
 impl Frame {
     pub fn new(picture: Picture) -> Self {
         match picture.layout {
-            Surface::Board | Surface::Boardless => Frame::Offset(Spot::default()),
+            Surface::Board | Surface::Boardless | Surface::Free => Frame::Offset(Spot::default()),
             Surface::Loose => Frame::Places(picture.cells),
         }
     }

@@ -45,6 +45,7 @@ pub fn placements(stage: &dyn Stage, Turn { clicks, effect, .. }: &Turn) -> Vec<
 fn place(picture: &Picture, spot: Spot) -> String {
     match picture.cell(spot).map(|cell| (cell, &cell.piece)) {
         Some((cell, _)) if picture.naming != Naming::Hidden => cell.name.clone(),
+        Some((cell, _)) if picture.sketch.is_some() => cell.name.clone(),
         Some((_, Some(piece))) => format!("the top of the {}", piece.title),
         _ => "the marked cell".into(),
     }

@@ -17,6 +17,7 @@ mod rule;
 mod scene;
 mod spot;
 mod stage;
+mod stepwise;
 mod svg;
 mod text;
 mod turn;
@@ -24,13 +25,14 @@ mod turn;
 pub use figure::{Colour, Figure, oval, rounded};
 pub use instructions::{instructions, placements};
 pub use move_map::{MoveValue, move_map};
-pub use picture::{Axis, Cell, Ground, Hand, Naming, Picture, Surface, margin};
+pub use picture::{Axis, Cell, Ground, Hand, Naming, Picture, Sketch, Surface, margin};
 pub use piece::Piece;
 pub use pile::Pile;
 pub use rule::Rule;
 pub use scene::{Scene, Target};
 pub use spot::{Shape, Spot};
 pub use stage::{Drawable, Stage, move_list};
+pub use stepwise::Entry;
 pub use svg::{Diagram, illustration, svg};
 #[cfg(feature = "programs")]
 pub use svg::{png, png_size};
@@ -53,6 +55,12 @@ pub trait Draw: Game {
     /// A move with none, such as a pass, gets a button that bears its name. Where they are the start of another
     /// move's, the same button ends the turn.
     fn clicks(&self, mv: Self::Move) -> Vec<Click>;
+
+    /// What some clicks amount to, in a game that has too many ways to click for them to be listed. Such a game needs
+    /// no `last_cells`, `refusal` or `partway`.
+    fn entry(&self, _clicks: &[Click]) -> Option<Entry<Self::Move>> {
+        None
+    }
 
     /// Cells that do as well as the last of a move's clicks, such as the other members of a group.
     fn last_cells(&self, _mv: Self::Move) -> Vec<Spot> {

@@ -1,7 +1,7 @@
 //! What a game says about one position: cells, pieces and hands.
 
 use super::piece::side_word;
-use super::{Effect, Piece, Pile, Shape, Spot};
+use super::{Effect, Figure, Piece, Pile, Shape, Spot};
 use crate::rules::Side;
 use crate::rules::grid;
 use serde::Serialize;
@@ -18,6 +18,20 @@ pub enum Surface {
     /// Places mean nothing, and cells of one name are interchangeable. The view leaves each piece where it is, and
     /// puts what a move makes on the move's last click.
     Loose,
+    /// There is no grid: the cells lie anywhere on a [`Sketch`], and may drift a little at each move.
+    Free,
+}
+
+/// A free-form drawing under the cells.
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
+pub struct Sketch {
+    /// Its origin is the spot (0, 0).
+    pub figure: Figure,
+    /// The lower left and upper right corners of the box round it.
+    pub corners: [Spot; 2],
+    /// The lines that a terminal shows in place of the whole picture.
+    #[serde(skip)]
+    pub words: Vec<String>,
 }
 
 /// How the names of the cells are shown.
@@ -143,6 +157,7 @@ pub struct Picture {
     pub has_edges: bool,
     /// Every cell that holds something or can be clicked.
     pub cells: Vec<Cell>,
+    pub sketch: Option<Sketch>,
     pub hands: Vec<Hand>,
     /// What the last cell clicked may get, or how the piece in hand may lie, each with its [`Click::Choice`](super::Click::Choice).
     pub choices: Vec<(u8, Piece)>,
@@ -171,6 +186,7 @@ impl Picture {
             naming: Naming::FilesAndRanks,
             has_edges: false,
             cells,
+            sketch: None,
             hands: Vec::new(),
             choices: Vec::new(),
             choice_limit: 8,
@@ -187,6 +203,10 @@ impl Picture {
         let bare = if cells.is_empty() { vec![Spot::new(1, 1)] } else { margin(shape, &cells) };
         cells.extend(bare.into_iter().map(|spot| Cell::new(spot, Ground::Table, None)));
         Self { layout: Surface::Boardless, ..Self::new(shape, cells) }
+    }
+
+    pub fn free(sketch: Sketch, cells: Vec<Cell>) -> Self {
+        Self { layout: Surface::Free, naming: Naming::Hidden, sketch: Some(sketch), ..Self::new(Shape::Round, cells) }
     }
 
     pub fn cell(&self, spot: Spot) -> Option<&Cell> {
@@ -254,6 +274,7 @@ pub fn margin(shape: Shape, cells: &[Cell]) -> Vec<Spot> {
     let sides: &[(i32, i32)] = match shape {
         Shape::Square => &[(1, 0), (0, 1), (-1, 0), (0, -1)],
         Shape::Hex => &grid::HEX_DIRECTIONS,
+        Shape::Round => &[],
     };
     let tiles: BTreeSet<Spot> = cells.iter().map(|cell| cell.spot).collect();
     let beside = tiles.iter().flat_map(|&tile| sides.iter().map(move |&(x, y)| tile + Spot::new(x, y)));

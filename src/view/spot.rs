@@ -66,6 +66,8 @@ pub enum Shape {
     Square,
     /// Hexagons with a corner at the top. The neighbours are ±(1, 0), ±(0, 1) and ±(1, 1).
     Hex,
+    /// Discs on no grid. Their spots count the units of a [`Figure`](super::Figure), a hundred to a cell.
+    Round,
 }
 
 impl Shape {
@@ -74,6 +76,7 @@ impl Shape {
         let (x, y) = (f64::from(spot.x), f64::from(spot.y));
         match self {
             Shape::Square => (x, -y),
+            Shape::Round => (x / 100.0, -y / 100.0),
             Shape::Hex => (x - y / 2.0, -y * 0.75f64.sqrt()),
         }
     }
@@ -85,6 +88,7 @@ impl Shape {
         let shoulder = corner / 2.0;
         match self {
             Shape::Square => format!("M-{half}-{half}H{half}V{half}H-{half}Z"),
+            Shape::Round => super::oval(0.0, 0.0, half, half),
             Shape::Hex => {
                 format!(
                     "M0-{corner:.1} {half}-{shoulder:.1}V{shoulder:.1}L0 {corner:.1}-{half} {shoulder:.1}V-{shoulder:.1}Z"

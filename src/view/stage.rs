@@ -2,6 +2,7 @@
 
 use super::frame::Frame;
 use super::scene::{explained_result, result_sentence};
+use super::stepwise::Stepwise;
 use super::{Cell, Click, Draw, Naming, Picture, Piece, Rule, Scene, Spot, Target, Turn};
 use crate::base::text::{excerpt, suggestion};
 use crate::rules::History;
@@ -121,7 +122,11 @@ impl<G: Draw> Drawable for History<G> {
             }
             frame.advance(position.shift(mv), &|| self.positions()[ply + 1].picture(), &clicks);
         }
-        Box::new(Routes { routes: routes(self, &frame), history: self, frame, last, is_renamed })
+        let unlisted = Routes { routes: Vec::new(), history: self, frame, last, is_renamed };
+        match self.outcome().is_none() && self.current().entry(&[]).is_some() {
+            true => Box::new(Stepwise { position: self.current(), bare: unlisted.start() }),
+            false => Box::new(Routes { routes: routes(self, &unlisted.frame), ..unlisted }),
+        }
     }
 }
 
@@ -130,7 +135,7 @@ pub fn move_list(texts: &[String]) -> String {
     texts.join(if texts.iter().any(|text| text.contains(' ')) { ", " } else { " " })
 }
 
-fn turn<G: Draw>(frame: &Frame, position: &G, mv: G::Move, clicks: &[Click]) -> Turn {
+pub(super) fn turn<G: Draw>(frame: &Frame, position: &G, mv: G::Move, clicks: &[Click]) -> Turn {
     Turn {
         name: position.move_name(mv),
         text: position.move_text(mv),

@@ -34,7 +34,8 @@ impl Scene {
     }
 
     fn diagram(&self, coloured: bool) -> String {
-        let placed = self.placed_items();
+        let sketch = self.picture.sketch.as_ref();
+        let placed = if sketch.is_some() { BTreeMap::new() } else { self.placed_items() };
         let left = placed.keys().map(|&(_, column)| column).min().unwrap_or(0);
         let mut rows: BTreeMap<i32, (String, usize)> = BTreeMap::new();
         for ((row, column), (text, style)) in placed {
@@ -50,7 +51,7 @@ impl Scene {
 
     fn captions(&self) -> Vec<String> {
         let [white, black] = EDGE_SYMBOLS;
-        let mut lines = Vec::new();
+        let mut lines = self.picture.sketch.as_ref().map_or(Vec::new(), |sketch| sketch.words.clone());
         lines.extend(self.picture.has_edges.then(|| format!("White is {white}, Black is {black}")));
         lines.extend(self.piles());
         match self.hands() {
@@ -74,7 +75,9 @@ impl Scene {
         let half_step = (width as i32 + 2) / 2;
         let place = |spot: Spot| match picture.shape {
             Shape::Square if picture.has_edges => (-2 * spot.y, 2 * spot.x * half_step),
-            Shape::Square => (-spot.y, spot.x * (width as i32 + i32::from(picture.layout == Surface::Loose))),
+            Shape::Square | Shape::Round => {
+                (-spot.y, spot.x * (width as i32 + i32::from(picture.layout == Surface::Loose)))
+            }
             Shape::Hex => (-spot.y, (2 * spot.x - spot.y) * half_step),
         };
         let cells = items.into_iter().map(|(spot, (text, style))| (place(spot), (format!("{text:^width$}"), style)));

@@ -1,6 +1,6 @@
 //! A move as it is clicked, and what it does on the table.
 
-use super::Spot;
+use super::{Figure, Spot};
 use crate::rules::grid;
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +57,9 @@ pub struct Effect {
     /// From where to where other pieces are carried along.
     pub carried: Vec<(Spot, Spot)>,
     pub captured: Vec<Spot>,
+    /// What it adds to a [`Sketch`](super::Sketch).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stroke: Option<Figure>,
 }
 
 impl Effect {

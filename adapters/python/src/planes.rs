@@ -109,10 +109,13 @@ impl Planes {
     fn new(name: &str, size: Option<u8>) -> PyResult<Self> {
         let variant = Variant::parse(name).map_err(value_error)?;
         let start = variant.start().drawable().scene().picture;
+        if start.layout == Surface::Free {
+            return Err(value_error(format!("{variant} is drawn freehand, so it has no arrays; use quintile.Game")));
+        }
         let (low, high) = start.bounds();
         let size = size.map(usize::from).unwrap_or(match start.layout {
             Surface::Board => (high.x - low.x).max(high.y - low.y) as usize + 1,
-            Surface::Boardless => BOARDLESS_SIZE,
+            Surface::Boardless | Surface::Free => BOARDLESS_SIZE,
             Surface::Loose => (start.cells.len() - 1).isqrt() + 1,
         });
         Ok(Self { variant, planes: planes_of(&start), choices: start.choice_limit.into(), size })

@@ -6,14 +6,15 @@
  * @typedef {"white" | "black"} Side
  * @typedef {[number, number]} Spot
  * @typedef {Spot | "end" | number} Click
- * @typedef {"square" | "hex"} Shape
+ * @typedef {"square" | "hex" | "round"} Shape
  * @typedef {{tag: "g" | "path" | "text", attributes: Record<string, string>, text?: string, parts?: Figure[]}} Figure
  * @typedef {{owner: Side | null, title: string, label: string, is_round: boolean, figure: Figure}} Piece
  * @typedef {{base: Figure, top: Figure}} Pile
  * @typedef {{kind: "board"} | {kind: "table"} | {kind: "tile", tile: Piece}} Ground
  * @typedef {{spot: Spot, name: string, ground: Ground, piece: Piece | null, covered: Piece[], pile: Pile | null}} Cell
  * @typedef {{side: Side, word: string, plural: string, piece: Piece, count: number, choice: number | null}} Hand
- * @typedef {{placed: Spot[], forced: Spot[], path: Spot[], carried: [Spot, Spot][], captured: Spot[]}} Effect
+ * @typedef {{placed: Spot[], forced: Spot[], path: Spot[], carried: [Spot, Spot][], captured: Spot[], stroke?:
+ *   Figure}} Effect
  * @typedef {{name: string, text: string, remark: string | null, clicks: Click[], effect: Effect}} Turn
  * @typedef {{text: string, hasPicture: boolean}} Rule
  * @typedef {{click: Click, turn: Turn | null, preview: [Spot, Piece][]}} Target
@@ -22,7 +23,8 @@
 /**
  * @typedef {object} Scene
  * @property {Shape} shape
- * @property {"board" | "boardless" | "loose"} layout
+ * @property {"board" | "boardless" | "loose" | "free"} layout
+ * @property {{figure: Figure, corners: Spot[]} | null} sketch
  * @property {Cell[]} cells
  * @property {Hand[]} hands
  * @property {[number, Piece][]} choices

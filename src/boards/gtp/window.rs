@@ -43,6 +43,10 @@ pub struct Offer<'a> {
 
 impl Window {
     pub fn new(first: &Picture, size: Option<i32>) -> Result<Self> {
+        ensure!(
+            first.sketch.is_none(),
+            "this game is drawn freehand, and GTP has only a grid; play it in quintile-web"
+        );
         let (low, high) = first.bounds();
         if first.layout == Surface::Boardless {
             let window = Self {

@@ -53,7 +53,9 @@ impl<'a> Board<'a> {
             low: (f64::MAX, f64::MAX),
             high: (f64::MIN, f64::MIN),
         };
-        let cells = picture.cells.iter().filter(|cell| board.takes_room(cell)).map(|cell| (board.at(cell.spot), 62.0));
+        let cells = picture.cells.iter().filter(|cell| board.takes_room(cell)).map(|cell| cell.spot);
+        let corners = picture.sketch.iter().flat_map(|sketch| sketch.corners);
+        let cells = cells.chain(corners).map(|spot| (board.at(spot), 62.0));
         let discs: Vec<_> = cells.chain(board.axes.iter().map(|axis| (board.axis_at(axis), 30.0))).collect();
         for ((x, y), reach) in discs {
             board.low = (board.low.0.min(x - reach), board.low.1.min(y - reach));
@@ -123,6 +125,9 @@ impl<'a> Board<'a> {
 
     fn ground(&self, group: &mut Group, library: &mut Library) {
         let picture = &self.scene.picture;
+        if let Some(sketch) = &picture.sketch {
+            return group.append(library.copy(&sketch.figure, (0.0, 0.0)).set("class", "sketch"));
+        }
         for cell in picture.cells.iter().filter(|cell| self.takes_room(cell)) {
             let point = self.at(cell.spot);
             match &cell.ground {
@@ -161,7 +166,10 @@ impl<'a> Board<'a> {
         if picture.joins_winning && !picture.winning.is_empty() {
             group.append(line(&picture.winning.iter().map(|&spot| self.at(spot)).collect::<Vec<_>>(), "winning"));
         }
-        entered.iter().filter_map(|click| click.spot()).for_each(|spot| group.append(frame(spot, "placed")));
+        entered.iter().filter_map(|click| click.spot()).for_each(|spot| match picture.layout {
+            Surface::Free => group.append(self.circle(spot, 36.0, "placed")),
+            _ => group.append(frame(spot, "placed")),
+        });
         self.targets().for_each(|spot| group.append(self.circle(spot, 14.0, "target")));
         let Some(effect) = self.effect() else { return };
         effect.forced.iter().for_each(|&spot| group.append(frame(spot, "forced")));

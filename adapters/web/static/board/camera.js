@@ -11,13 +11,16 @@ import { UNIT, centre, clamp } from "./geometry.js";
 
 /** The side of the board's `viewBox`. */
 const VIEW_BOX = 1000;
-const SMALLEST = { board: 0, loose: 4.5 * UNIT, boardless: 7 * UNIT };
+const SMALLEST = { board: 0, loose: 4.5 * UNIT, boardless: 7 * UNIT, free: 7 * UNIT };
 /** How much of the table must show round the centre of a cell. */
-const REACH = { board: 0.8 * UNIT, loose: 0.75 * UNIT, boardless: 0.6 * UNIT };
+const REACH = { board: 0.8 * UNIT, loose: 0.75 * UNIT, boardless: 0.6 * UNIT, free: 0.6 * UNIT };
 const CLOSEST = 3 * UNIT;
 const BUTTON_ZOOM = 1.4;
 /** The share of a boardless layout's height that is kept free below it, for the zoom buttons. */
 const FOOT = 0.08;
+
+/** @param {View["scene"]["layout"]} layout */
+const grows = (layout) => layout === "boardless" || layout === "free";
 
 /**
  * The box round every cell and label.
@@ -26,8 +29,9 @@ const FOOT = 0.08;
  * @returns {Box}
  */
 function boxOf({ scene, axes }) {
+  const spots = [...scene.cells.map((cell) => cell.spot), ...(scene.sketch?.corners ?? [])];
   const discs = [
-    ...scene.cells.map((cell) => ({ ...centre(scene.shape, cell.spot), reach: REACH[scene.layout] })),
+    ...spots.map((spot) => ({ ...centre(scene.shape, spot), reach: REACH[scene.layout] })),
     ...axes.map(({ spot }) => ({ ...centre(scene.shape, spot), reach: 0.25 * UNIT })),
   ];
   const top = Math.min(...discs.map(({ y, reach }) => y - reach));
@@ -36,7 +40,7 @@ function boxOf({ scene, axes }) {
     left: Math.min(...discs.map(({ x, reach }) => x - reach)),
     right: Math.max(...discs.map(({ x, reach }) => x + reach)),
     top,
-    bottom: bottom + (scene.layout === "boardless" ? FOOT * (bottom - top) : 0),
+    bottom: bottom + (grows(scene.layout) ? FOOT * (bottom - top) : 0),
   };
 }
 
@@ -50,7 +54,7 @@ function boxOf({ scene, axes }) {
  */
 function frameFor({ left, right, top, bottom }, layout, old) {
   const needed = Math.max(right - left, bottom - top);
-  const isBoardless = layout === "boardless";
+  const isBoardless = grows(layout);
   if (isBoardless && old && old.size < Math.max(SMALLEST.boardless + 1, needed * 1.7)) {
     const half = old.size / 2;
     if (left >= old.x - half && right <= old.x + half && top >= old.y - half && bottom <= old.y + half) return old;
@@ -106,7 +110,7 @@ export class Camera {
    */
   follow(view, isSameGame) {
     const { layout } = view.scene;
-    this.isFree = layout === "boardless";
+    this.isFree = grows(layout);
     this.#box = boxOf(view);
     this.#whole = frameFor(this.#box, layout, isSameGame ? this.#whole : null);
     this.#chosen = isSameGame && this.#chosen ? this.#limited(this.#chosen) : null;

@@ -12,6 +12,7 @@ export const UNIT = 100;
  * @returns {Point}
  */
 export function centre(shape, [x, y]) {
+  if (shape === "round") return { x, y: -y };
   return shape === "hex" ? { x: (x - y / 2) * UNIT, y: -y * UNIT * Math.sqrt(0.75) } : { x: x * UNIT, y: -y * UNIT };
 }
 
@@ -32,7 +33,7 @@ export const pointList = (points) => points.map(({ x, y }) => `${x.toFixed(1)},$
  * @param {number} width
  */
 export function outline(shape, width) {
-  const sides = shape === "hex" ? 6 : 4;
+  const sides = { square: 4, hex: 6, round: 32 }[shape];
   const radius = width / 2 / Math.cos(Math.PI / sides);
   const corner = (/** @type {number} */ index) => {
     const angle = ((2 * index + 1) * Math.PI) / sides;

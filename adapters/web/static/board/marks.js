@@ -2,16 +2,20 @@
 
 import { svg } from "../dom.js";
 import { at, cellAt, centre, clamp, heldCell, outline, pointList, sameClick, spotsOf } from "./geometry.js";
-import { drawPiece } from "./pieces.js";
+import { drawPiece, elementOf } from "./pieces.js";
 
 /** @import { Advice, Click, Piece, Scene, Shape, Spot, Target } from "../types.js" */
+
+/** On a sketch, a wide frame would hide the lines. */
+const FRAME_WIDTH = { square: 94, hex: 94, round: 58 };
 
 /**
  * @param {Shape} shape
  * @param {Spot} spot
  * @param {string} kind
  */
-const frame = (shape, spot, kind) => svg("polygon", { class: kind, points: outline(shape, 94), ...at(shape, spot) });
+const frame = (shape, spot, kind) =>
+  svg("polygon", { class: kind, points: outline(shape, FRAME_WIDTH[shape]), ...at(shape, spot) });
 
 /**
  * @param {Shape} shape
@@ -112,7 +116,7 @@ function targetMarks(scene) {
     const ring = (/** @type {string} */ kind) =>
       piece.is_round
         ? svg("circle", { class: kind, r: 43, ...place })
-        : svg("polygon", { class: kind, points: outline(shape, piece.label ? 94 : 78), ...place });
+        : svg("polygon", { class: kind, points: outline(shape, piece.label ? FRAME_WIDTH[shape] : 78), ...place });
     return [ring("halo"), ring("target ring")];
   });
 }
@@ -132,6 +136,7 @@ const ghost = (shape, spot, piece) =>
  * @param {Target} target
  */
 export function previewMarks(scene, { click, turn, preview }) {
+  if (turn?.effect.stroke) return [elementOf(turn.effect.stroke)];
   const { shape } = scene;
   const { path = [], forced = [], carried = [], captured = [] } = turn?.effect ?? {};
   const crosses = captured.map((spot) => cross(shape, spot));
@@ -200,6 +205,7 @@ export function adviceMarks(shape, { turn: { effect, clicks }, shown }, isBest) 
     corner(shape, spot, "order", String(index + 1), index % 2 === 0 ? -1 : 1),
   );
   const marks = [...pieces, ...rings, ...carried, ...arrows(shape, effect.path, "move"), ...numbers];
+  if (effect.stroke) marks.push(elementOf(effect.stroke));
   return svg("g", { class: isBest ? "advice best" : "advice" }, ...marks);
 }
 

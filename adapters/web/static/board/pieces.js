@@ -16,7 +16,7 @@ const figureIds = new Map();
  * @param {Figure} figure
  * @returns {SVGElement}
  */
-function elementOf({ tag, attributes, text = "", parts = [] }) {
+export function elementOf({ tag, attributes, text = "", parts = [] }) {
   return svg(tag, attributes, text, ...parts.map(elementOf));
 }
 
@@ -60,12 +60,13 @@ export function drawPile({ piece, pile }) {
 export const drawIcon = (piece) => svg("svg", { viewBox: "-58 -58 116 116", "aria-hidden": "true" }, drawPiece(piece));
 
 /**
- * The board or the tiles, with the names of the files and ranks.
+ * The sketch, or else the board or the tiles, with the names of the files and ranks.
  *
  * @param {View} view
  */
 export function drawGround({ scene, axes }) {
-  const { shape } = scene;
+  const { shape, sketch } = scene;
+  if (sketch) return [elementOf(sketch.figure)];
   const patch = (/** @type {string} */ kind, /** @type {Cell} */ cell, /** @type {number} */ width) =>
     svg("polygon", { class: kind, points: outline(shape, width), ...at(shape, cell.spot) });
   const rim = scene.cells.filter((cell) => cell.ground.kind === "board").map((cell) => patch("rim", cell, UNIT + 6));

@@ -57,6 +57,8 @@ draw exxit-dance exxit '2b/(wBBW)(bB)1/bww w 7 5 33 0 0,0 moves 0,-1-2,-1'
 draw exxit-enlarge exxit '2b/ww(BW)/bww w 7 7 33 0 0,0 moves +2,-1'
 show mambo-kill mambo 'startpos moves b2brr c3rrb b3rbr' --from 1
 show pentup-levels pentup 'startpos moves W@f6f7g7g8h8 V@g6h6i6i7i8 I@e5f5g5h5i5 P@g7g8h6h7h8' --from 3
+draw sprouts-game sprouts-2 'startpos moves 1:1 1b:3b 2:2 2a:5a'
+show sprouts-regions sprouts 'startpos moves 1:1=2 3:8a 4:5 4:6 10a:11b=1 5:5=1 2:2=1 4b:12a 1a:13b'
 
 show trax-tiles trax "startpos moves @0+ B1/ C1\\" --from 1
 show trax-forced trax "startpos moves @0/ A0+ B1\\" --from 2

@@ -17,7 +17,7 @@ from engine_process import Failure, Process
 GAMES = [
     *("hexquint", "hexquint-dropall-22", "quint", "quad", "hexnut"),
     *("babylon", "babylon-9-9-9-9", "diydraughts", "diydraughts-strict-3-5"),
-    *("hive-mlp", "trax", "six", "ringo", "cubeo", "exxit", "mambo", "pentup"),
+    *("hive-mlp", "trax", "six", "ringo", "cubeo", "exxit", "mambo", "pentup", "sprouts-15"),
 ]
 LIMITED = ["depth 2", "nodes 3000", "movetime 4", "p1time 60 p2time 60 p1inc 2 p2inc 2", "p1time 0 p2time 0"]
 QUICK = ["print", "eval", "movelist", "options", "ugi", "help", "query fen", "rubbish"]

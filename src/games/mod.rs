@@ -37,4 +37,5 @@ games! {
     exxit,
     mambo,
     pentup,
+    sprouts,
 }

@@ -20,6 +20,11 @@ impl Variant {
     /// Reads a game's name, in any letter case and with or without spaces and hyphens between its words.
     /// UHP's names for Hive, such as `Base+MLP`, are read too.
     pub fn parse(text: &str) -> Result<Self, GameError> {
+        Self::parse_to_solve(text)?.playable()
+    }
+
+    /// Also reads the games that are too large to play.
+    pub(crate) fn parse_to_solve(text: &str) -> Result<Self, GameError> {
         let refuse = |advice: String| GameError::UnknownGame { name: excerpt(text), advice };
         let matches = word_choices().filter_map(|(listing, words)| {
             let mut spellings = std::iter::once(&listing.name).chain(listing.other_names);
@@ -29,10 +34,17 @@ impl Variant {
         let (listing, words, digits) = (matches.min_by_key(|(_, _, rest)| rest.len()))
             .filter(|(_, _, rest)| rest.is_empty() || rest.starts_with(|letter: char| letter.is_ascii_digit()))
             .ok_or_else(|| refuse(nearest_name_advice(text)))?;
-        let advice = format!("{} takes {}", joined(listing.name, &words), listing.numbers);
+        let advice = numbers_advice(listing, &words);
         let numbers: Option<Vec<u32>> =
             digits.split(is_separator).filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect();
         numbers.and_then(|numbers| Self::new(listing, Setup { words, numbers })).ok_or_else(|| refuse(advice))
+    }
+
+    pub(crate) fn playable(self) -> Result<Self, GameError> {
+        match self.start.solvable().is_too_large_to_play() {
+            true => Err(GameError::UnknownGame { advice: numbers_advice(self.listing, &self.words), name: self.name }),
+            false => Ok(self),
+        }
     }
 
     fn new(listing: &'static Listing, mut setup: Setup) -> Option<Self> {
@@ -145,6 +157,10 @@ fn word_choices() -> impl Iterator<Item = (&'static Listing, Vec<&'static Word>)
 
 fn joined(name: &str, words: &[&Word]) -> String {
     words.iter().fold(name.into(), |name, word| name + "-" + word.name)
+}
+
+fn numbers_advice(listing: &Listing, words: &[&Word]) -> String {
+    format!("{} takes {}", joined(listing.name, words), listing.numbers)
 }
 
 fn is_separator(letter: char) -> bool {

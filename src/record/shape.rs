@@ -82,12 +82,14 @@ pub fn is_title(text: &str) -> bool {
     words().filter(is_word).count() >= words().filter(|word| is_like_move(word)).count()
 }
 
-/// `e5`, `@0/` or `wQ-`, but not `Round`, `3` or `12/25/2026`.
+/// `e5`, `@0/`, `wQ-` or `1:2`, but not `Round`, `3` or `12/25/2026`.
 pub fn is_like_move(word: &str) -> bool {
     let is_named_cell = word.contains(|sign: char| sign.is_ascii_digit())
         && word.contains(|sign: char| sign.is_ascii_alphabetic() || sign == '@');
     let is_piece = matches!(word.trim_start_matches(['-', '/', '\\']).as_bytes(), [b'w' | b'b', b'A'..=b'Z', ..]);
-    is_named_cell || is_piece || matches!(word, "pass" | "swap")
+    let is_spot = |text: &str| text.starts_with(|sign: char| ('1'..='9').contains(&sign));
+    let is_line = word.split_once(':').is_some_and(|(from, to)| is_spot(from) && is_spot(to));
+    is_named_cell || is_piece || is_line || matches!(word, "pass" | "swap")
 }
 
 /// Moves whose first number has no dot, as in `1 e5 e6`.

@@ -13,7 +13,7 @@ use std::time::Duration;
 #[derive(clap::Args)]
 pub struct CommonArgs {
     /// The game and variant, as `quintile games` lists them [default: hexquint]
-    #[arg(long, global = true, value_name = "NAME", display_order = 800)]
+    #[arg(long, global = true, value_name = "NAME", display_order = 800, value_parser = Variant::parse_to_solve)]
     game: Option<Variant>,
     #[command(flatten)]
     earlier: EngineOptions,
@@ -30,6 +30,9 @@ pub struct LaterOptions {
 impl CommonArgs {
     /// Warns of each option that was given in vain. `used` names those that the subcommand obeys; the engine obeys all.
     pub fn resolve(self, later: LaterOptions, used: Option<(&str, &[&str])>) -> anyhow::Result<Common> {
+        if used.is_none_or(|(command, _)| command != "solve") {
+            self.game.clone().map(Variant::playable).transpose().or_usage()?;
+        }
         let mut given: Vec<String> = self.game.iter().map(|_| "Game".into()).collect();
         let mut options = Options { game: self.game.clone().unwrap_or_else(Variant::unnamed), ..Options::default() };
         for OptionSetting { name, value } in self.earlier.options.iter().chain(&later.later_options) {

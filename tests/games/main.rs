@@ -4,5 +4,6 @@ mod kit_rules;
 mod ko;
 mod names;
 mod properties;
+mod sprouts;
 mod swap;
 mod vectors;

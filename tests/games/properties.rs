@@ -78,6 +78,12 @@ fn bulk_counts_agree_with_generation() {
     });
 }
 
+fn key_after(play: &Play, name: &str) -> u64 {
+    let mut next = play.clone();
+    next.play(name).unwrap();
+    next.symmetry_key()
+}
+
 #[test]
 fn a_name_is_accepted_only_if_generated() {
     let mut earlier: Vec<String> = Vec::new();
@@ -87,6 +93,12 @@ fn a_name_is_accepted_only_if_generated() {
             if let Some(name) = rng.choose(&earlier) {
                 // A Hive move has several spellings, and the others have one.
                 let standard = play.check_move(name).unwrap_or(name.clone());
+                // Sprouts lists only one of the moves that differ in their lone spots.
+                let is_unlisted = variant.listing().name == "sprouts" && !names.contains(&standard);
+                if is_unlisted && play.check_move(name).is_ok() {
+                    assert!(names.iter().any(|listed| key_after(play, listed) == key_after(play, name)), "{name}");
+                    continue;
+                }
                 assert_eq!(play.check_move(name).is_ok(), names.contains(&standard), "{name} in {}", play.fen());
                 assert!(standard == *name || variant.listing().name == "hive", "{name} in {}", play.fen());
             }
@@ -99,11 +111,7 @@ fn a_name_is_accepted_only_if_generated() {
 fn symmetric_openings_share_a_key() {
     for (game, distinct) in [("hexquint", 9), ("quint", 10), ("babylon", 2), ("diydraughts", 2), ("hexnut", 11)] {
         let start = Variant::parse(game).unwrap().start();
-        let after = |name: &String| {
-            let mut play = start.clone();
-            play.play(name).unwrap();
-            play.symmetry_key()
-        };
+        let after = |name: &String| key_after(&start, name);
         assert_eq!(start.legal_moves().iter().map(after).collect::<HashSet<_>>().len(), distinct, "{game}");
     }
 }

@@ -40,8 +40,8 @@ fn rule_cases_match() {
 }
 
 /// Each row's game after its moves, and its last two fields.
-fn played_rows(table: &str) -> Vec<(Play, &str, &str)> {
-    let played = table.lines().skip(1).map(|row| {
+fn played_rows(tables: [&str; 2]) -> Vec<(Play, &str, &str)> {
+    let played = tables.into_iter().flat_map(|table| table.lines().skip(1)).map(|row| {
         let [game, moves, third, fourth] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let play = Variant::parse(game).unwrap().position(&format!("startpos moves {moves}"));
         let play = play.unwrap_or_else(|error| panic!("{row}: {error}"));
@@ -52,18 +52,18 @@ fn played_rows(table: &str) -> Vec<(Play, &str, &str)> {
 }
 
 #[test]
-fn perft_counts_of_the_games_on_the_kit_match() {
-    let rows = played_rows(include_str!("../data/kit-perft.tsv"));
-    assert_eq!(rows.len(), 364);
+fn perft_counts_after_recorded_moves_match() {
+    let rows = played_rows([include_str!("../data/kit-perft.tsv"), include_str!("../data/sprouts-perft.tsv")]);
+    assert_eq!(rows.len(), 364 + 103);
     for (play, depth, count) in rows {
         assert_eq!(play.perft(depth.parse().unwrap(), &AtomicBool::new(false)), count.parse().ok(), "{play:?} {depth}");
     }
 }
 
 #[test]
-fn whole_games_on_the_kit_end_as_recorded() {
-    let rows = played_rows(include_str!("../data/kit-games.tsv"));
-    assert_eq!(rows.len(), 127);
+fn whole_games_end_as_recorded() {
+    let rows = played_rows([include_str!("../data/kit-games.tsv"), include_str!("../data/sprouts-games.tsv")]);
+    assert_eq!(rows.len(), 127 + 18);
     for (play, result, ending) in rows {
         assert_eq!(
             play.outcome().map(|outcome| (outcome.verdict.word(), outcome.ending)),

@@ -1,7 +1,6 @@
 //! The board and its clicks. None of this needs an engine.
 
 use crate::{Gtp, adapter};
-use quintile::Variant;
 use quintile::internal::base::rng::Rng;
 
 #[test]
@@ -157,7 +156,7 @@ fn a_layout_that_outgrows_the_board_is_followed_and_then_scrolled() {
 /// GoGui replays every game to a copy that has seen other lines, and repeats the last click.
 #[test]
 fn what_is_shown_depends_on_the_clicks_alone() {
-    for rules in Variant::rule_sets() {
+    for rules in crate::rule_sets_on_grids() {
         let game = format!("--game={}", rules.name());
         let (mut player, mut ruler, mut rng) = (Gtp::start(&[&game]), Gtp::start(&[&game]), Rng::new(1));
         let mut plays = Vec::new();
@@ -182,6 +181,7 @@ fn bad_arguments_are_refused_before_any_command() {
     for (arguments, cause) in [
         (&["--game=chess"][..], "unknown game"),
         (&["--engine=./no-such-engine"], "no such file"),
+        (&["--game=sprouts"], "play it in quintile-web"),
         (&["--size=19"], "boardless"),
         (&["--game=hexnut", "--size=12"], "13..=25"),
         (&["--game=hexnut", "--size=26"], "13..=25"),

@@ -107,3 +107,7 @@ impl Drop for Gtp {
         let _ = self.child.wait();
     }
 }
+
+fn rule_sets_on_grids() -> impl Iterator<Item = quintile::Variant> {
+    quintile::Variant::rule_sets().filter(|rules| rules.start().drawable().scene().picture.sketch.is_none())
+}

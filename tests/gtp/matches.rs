@@ -22,7 +22,7 @@ fn finish(arguments: &[&str]) -> [Gtp; 2] {
 #[test]
 fn two_adapters_finish_each_game_and_agree_with_the_rules() {
     // A game's last rule set has the most options.
-    let games: BTreeMap<_, _> = Variant::rule_sets().map(|rules| (rules.listing().name, rules)).collect();
+    let games: BTreeMap<_, _> = crate::rule_sets_on_grids().map(|rules| (rules.listing().name, rules)).collect();
     for game in games.values().map(Variant::name) {
         let mut players = finish(&["--game", game, "--movetime=1", "--option=MaxPlies=40"]);
         let line = format!("startpos moves {}", players[0].ok("quintile-moves"));

@@ -5,8 +5,9 @@ import pytest
 import quintile
 from pettingzoo.test import api_test, seed_test
 
+ON_GRIDS = [name for name in quintile.games() if not name.startswith("sprouts")]
 # The last variant of a game has the most options.
-ONE_OF_EACH = list({name.split("-")[0]: name for name in quintile.games()}.values())
+ONE_OF_EACH = list({name.split("-")[0]: name for name in ON_GRIDS}.values())
 
 
 def planes(name, moves):
@@ -84,7 +85,7 @@ def test_the_masks_allow_exactly_the_legal_moves(name):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("name", quintile.games())
+@pytest.mark.parametrize("name", ON_GRIDS)
 def test_pettingzoo_accepts_the_environment(name):
     api_test(quintile.pettingzoo.env(name, max_plies=30), num_cycles=100)
     seed_test(lambda: quintile.pettingzoo.env(name, max_plies=30), num_cycles=20)
@@ -98,6 +99,11 @@ def test_the_winner_is_rewarded_and_a_forbidden_action_changes_nothing():
             env.step(action)
     env.step(4 * 9 + 4)
     assert env.rewards == {"player_0": 1, "player_1": -1} and all(env.terminations.values())
+
+
+def test_a_game_without_a_grid_is_refused():
+    with pytest.raises(ValueError, match="drawn freehand"):
+        quintile.pettingzoo.env("sprouts")
 
 
 def test_a_layout_that_outgrows_its_square_is_truncated_or_refused():

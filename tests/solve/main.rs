@@ -7,6 +7,7 @@ mod general;
 mod openings;
 mod proofs;
 mod puzzles;
+mod sprouts;
 
 use quintile::internal::think::solve::{Solution, Solver};
 use quintile::{Play, Variant};

@@ -84,6 +84,10 @@ fn a_move_changes_the_scene_by_its_effect_and_nothing_else() {
     along_random_games(4, |play, stage, turn, after| {
         let before = stage.start();
         let effect = &turn.effect;
+        // A sketch makes room for each move, and has tests of its own.
+        if before.picture.sketch.is_some() {
+            return;
+        }
         let mut expected = pieces(&before);
         let ends = effect.path.first().copied().zip(effect.path.last().copied());
         // The moving piece is on top of those that it carries from its own cell, which are listed from the lowest up.

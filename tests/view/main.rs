@@ -6,6 +6,7 @@ mod explaining;
 mod map;
 mod play;
 mod render;
+mod sprouts;
 
 use quintile::{Play, Variant};
 

@@ -16,7 +16,7 @@ pub struct Wanted {
     /// Also list every winning move
     #[arg(long)]
     winning_moves: bool,
-    /// Also give the Grundy value (Babylon)
+    /// Also give the Grundy value (Babylon, Sprouts)
     #[arg(long)]
     pub grundy: bool,
 }

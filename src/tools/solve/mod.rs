@@ -29,7 +29,8 @@ use std::time::Duration;
   quintile solve --positions book.txt --movetime 10000 --jobs 4
   quintile solve --game babylon --proof babylon.jsonl
   quintile solve --game babylon-4-4-4-4 --grundy --winning-moves
-  quintile solve --game babylon --table 12 --colours 3")]
+  quintile solve --game babylon --table 12 --colours 3
+  quintile solve --game sprouts --table 13 --grundy")]
 pub struct Args {
     #[command(flatten)]
     position: PositionArg,
@@ -58,7 +59,7 @@ pub struct Args {
     /// Write the winner's strategy to this file, for `quintile verify`
     #[arg(long, value_name = "FILE", value_parser = PROOF, conflicts_with_all = ["positions", "table"])]
     proof: Option<Output>,
-    /// Solve every start position of up to this many tiles, and print TSV (Babylon)
+    /// Solve every start position of up to this many tiles or spots, and print TSV (Babylon, Sprouts)
     #[arg(long, value_name = "TILES", conflicts_with = "position", value_parser = clap::value_parser!(u32).range(1..=128))]
     table: Option<u32>,
     /// Keep the table to the starts with exactly this many colours
@@ -77,7 +78,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let (play, ref common) = args.position.play(common)?;
     if args.wanted.grundy || args.table.is_some() {
         if args.positions.is_none() {
-            require_impartial(&play, common.game())?;
+            require_impartial(&play, common.game(), args.wanted.grundy)?;
         }
         if common.options.max_plies.is_some() {
             return Err(usage("--grundy and --table count whole games; leave out the option MaxPlies"));
@@ -113,10 +114,15 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     if run.is_interrupted() { Ok(Status::Interrupted) } else { done.map(|()| Status::Done) }
 }
 
-fn require_impartial(play: &Play, game: &Variant) -> Result<()> {
+fn require_impartial(play: &Play, game: &Variant, wants_grundy: bool) -> Result<()> {
     match play.solvable().is_impartial() {
+        true if wants_grundy && play.solvable().is_misere() => {
+            Err(usage(format!("{game} has no Grundy values, since its last move loses; leave out --grundy")))
+        }
         true => Ok(()),
-        false => Err(usage(format!("--grundy and --table need an impartial game, such as babylon; {game} is not"))),
+        false => Err(usage(format!(
+            "--grundy and --table need an impartial game, such as babylon or sprouts; {game} is not"
+        ))),
     }
 }
 
@@ -150,7 +156,7 @@ impl Run<'_> {
             let checked = |stored: Result<StoredGame, ReadError>| -> Result<(Variant, Play)> {
                 let (game, play) = stored.inspect(|stored| common.warn_if_overridden(stored))?.replay(common.game())?;
                 if self.args.wanted.grundy {
-                    require_impartial(&play, &game)?;
+                    require_impartial(&play, &game, true)?;
                 }
                 Ok((game, common.options.capped(play)?))
             };
@@ -206,7 +212,7 @@ impl Run<'_> {
                 }
                 let suffix: String = numbers.iter().map(|number| format!("-{number}")).collect();
                 let name = format!("{}{suffix}", game.rules_name());
-                let variant = Variant::parse(&name)?;
+                let variant = Variant::parse_to_solve(&name)?;
                 let found = self.examine(&variant.start(), &variant, None).named(name);
                 print(&if args.json { serde_json::to_string(&found)? } else { found.table_row(tiles, colours) })?;
             }

@@ -48,7 +48,7 @@ fn obey(command: &Command, goban: &mut Goban, clocks: &mut clock::Clocks) -> Res
 /// Random clicks in each game.
 pub fn gtp_sessions() -> Vec<Vec<u8>> {
     let session = |rules: Variant| {
-        let mut goban = Goban::new(rules.start(), None).unwrap();
+        let mut goban = Goban::new(rules.start(), None).ok()?;
         let (mut rng, mut text) =
             (quintile::internal::base::rng::Rng::new(1), format!("{}\n1 time_settings 5 2 3\n", rules.name()));
         for click in 0.. {
@@ -61,9 +61,9 @@ pub fn gtp_sessions() -> Vec<Vec<u8>> {
             let vertex = vertex.map_or("pass".into(), |vertex| vertex.to_string());
             text += &format!("play {} {vertex}\n", ["b", "w"][side.index()]);
         }
-        text + "undo # one click\nplay white pass\n"
+        Some(text + "undo # one click\nplay white pass\n")
     };
-    all_bytes(Variant::rule_sets().map(session))
+    all_bytes(Variant::rule_sets().filter_map(session))
 }
 
 pub fn request(bytes: &[u8]) -> bool {

@@ -3,6 +3,7 @@
 import "./games.js";
 import "./hive.js";
 import "./trax.js";
+import "./sprouts.js";
 import "./input.js";
 import "./gestures.js";
 import "./zoom.js";

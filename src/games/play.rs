@@ -163,7 +163,7 @@ impl Play {
     /// The number of sequences of exactly `depth` moves, ignoring repetition; `None` if `stop` was raised first.
     #[doc(hidden)]
     pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
-        self.0.perft(depth, stop)
+        self.tools().perft(depth, stop)
     }
 
     /// A hash of the current position.
@@ -190,6 +190,10 @@ impl Play {
         self.0.has_repeated()
     }
 
+    fn tools(&self) -> &dyn Tools {
+        self.0.tools().expect("only the board is built as WebAssembly")
+    }
+
     #[doc(hidden)]
     pub fn searchable(&self) -> &dyn Searchable {
         self.0.as_ref()
@@ -197,7 +201,7 @@ impl Play {
 
     #[doc(hidden)]
     pub fn lessons(&self) -> &dyn Lessons {
-        self.0.as_ref()
+        self.tools()
     }
 
     #[cfg(test)]
@@ -207,12 +211,17 @@ impl Play {
 
     #[doc(hidden)]
     pub fn solvable(&self) -> &dyn Solvable {
-        self.0.as_ref()
+        self.tools()
+    }
+
+    /// [`Solvable::winning_line`], which even a build without the rest of the solver has.
+    pub(crate) fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>> {
+        self.0.winning_line(winner, plies, nodes)
     }
 
     #[doc(hidden)]
     pub fn verifiable(&self) -> &dyn Verifiable {
-        self.0.as_ref()
+        self.tools()
     }
 
     #[doc(hidden)]
@@ -233,7 +242,17 @@ impl std::fmt::Debug for Play {
     }
 }
 
-trait AnyHistory: Searchable + Lessons + Solvable + Verifiable + Drawable + Send + Sync {
+trait Tools: Lessons + Solvable + Verifiable {
+    fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64>;
+}
+
+impl<G: Judge + Draw> Tools for History<G> {
+    fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
+        perft(self.current(), depth, stop)
+    }
+}
+
+trait AnyHistory: Searchable + Drawable + Send + Sync {
     #[cfg(test)]
     fn audit(&self) -> &dyn super::audit::Audit;
     fn duplicate(&self) -> Play;
@@ -255,7 +274,8 @@ trait AnyHistory: Searchable + Lessons + Solvable + Verifiable + Drawable + Send
     fn play(&mut self, name: &str) -> Result<(), GameError>;
     fn truncate(&mut self, plies: usize);
     fn set_max_plies(&mut self, max_plies: Option<usize>);
-    fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64>;
+    fn tools(&self) -> Option<&dyn Tools>;
+    fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>>;
     fn key(&self) -> u64;
     fn symmetry_key_at(&self, ply: usize) -> u64;
     fn has_repeated(&self) -> bool;
@@ -348,8 +368,13 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
         History::set_max_plies(self, max_plies);
     }
 
-    fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
-        perft(self.current(), depth, stop)
+    /// The board in a browser does not count moves, learn or prove, so its download leaves that out of every game.
+    fn tools(&self) -> Option<&dyn Tools> {
+        if cfg!(target_family = "wasm") { None } else { Some(self) }
+    }
+
+    fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>> {
+        Solvable::winning_line(self, winner, plies, nodes)
     }
 
     fn key(&self) -> u64 {

@@ -15,7 +15,7 @@ pub fn judge(Puzzle { game, plies }: Puzzle) -> Result<Value, String> {
     let left = usize::from(plies).saturating_sub(play.plies()) as u16;
     let line = match play.outcome() {
         Some(outcome) => (outcome.verdict == Verdict::Win(solver) && play.plies() <= plies.into()).then(Vec::new),
-        None => play.solvable().winning_line(solver, left, MOST_NODES).ok_or("the puzzle is too deep to judge")?,
+        None => play.winning_line(solver, left, MOST_NODES).ok_or("the puzzle is too deep to judge")?,
     };
     let mut named = |name: &String| {
         let text = play.move_text(name).and_then(|text| play.play(name).map(|_| text)).ok();

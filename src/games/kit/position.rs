@@ -105,7 +105,7 @@ impl<G: Rules> Position<G> {
     pub fn new(state: G, hand: u8, cells: impl IntoIterator<Item = (Site, G::Content)>) -> Self {
         // In the order of a FEN, so that the moves come in one order whether or not the start is given as one.
         let mut cells: Vec<_> = cells.into_iter().collect();
-        cells.sort_by_key(|(site, _)| (site.y, site.x));
+        cells.sort_by_cached_key(|(site, _)| (site.y, site.x));
         Self::unjudged(state, [hand; 2], Side::White, cells).judged()
     }
 

@@ -82,7 +82,7 @@ fn portable(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]
 const _: () = assert!(super::MAX_HIDDEN == 4 * BLOCK, "the vector kernels have a case for each size of layer");
 
 /// Writes the body of a vector kernel from the few operations in which they differ.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! vector_kernel {
     ($name:ident, $feature:literal, [$vector:ty; $count:literal], $add:ident, $subtract:ident, $zero:expr, $accumulate:expr) => {
         #[target_feature(enable = $feature)]
@@ -191,13 +191,46 @@ mod arm {
     });
 }
 
+/// It takes one block at a time, which is all that the registers hold.
 #[cfg(target_feature = "simd128")]
 mod wasm {
     use super::{Block, HIDDEN_ONE, Layers};
     use std::arch::wasm32::*;
 
-    vector_kernel!(simd128, "simd128", [v128; 8], i16x8_add, i16x8_sub, i32x4_splat(0), |sums, value, weight| {
+    /// Written out, since this target is optimised for size.
+    macro_rules! lanes {
+        ($operation:ident($one:expr, $other:expr)) => { lanes!($operation, $one, $other, 0 1 2 3 4 5 6 7) };
+        ($operation:ident, $one:expr, $other:expr, $($lane:literal)*) => {{
+            let (one, other): ([v128; 8], [v128; 8]) = ($one, bytemuck::cast($other.0));
+            [$($operation(one[$lane], other[$lane])),*]
+        }};
+    }
+
+    #[inline(always)]
+    fn weighted_squares(value: v128, weight: v128) -> v128 {
         let clipped = i16x8_min(i16x8_max(value, i16x8_splat(0)), i16x8_splat(HIDDEN_ONE));
-        i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weight), clipped))
-    });
+        i32x4_dot_i16x8(i16x8_mul(clipped, weight), clipped)
+    }
+
+    pub fn simd128(layers: Layers, hidden: &mut [Block], added: &[u16], removed: &[u16]) -> i32 {
+        let (blocks, pairs, mut sums) = (hidden.len(), added.len().min(removed.len()), i32x4_splat(0));
+        for (block, (stored, output_weights)) in hidden.iter_mut().zip(layers.output_weights).enumerate() {
+            let weights = |row: u16| &layers.weights[usize::from(row) * blocks + block];
+            let mut values = bytemuck::cast(stored.0);
+            for (&more, &less) in added.iter().zip(removed) {
+                values = lanes!(i16x8_add(values, weights(more)));
+                values = lanes!(i16x8_sub(values, weights(less)));
+            }
+            for &more in &added[pairs..] {
+                values = lanes!(i16x8_add(values, weights(more)));
+            }
+            for &less in &removed[pairs..] {
+                values = lanes!(i16x8_sub(values, weights(less)));
+            }
+            stored.0 = bytemuck::cast(values);
+            sums =
+                lanes!(weighted_squares(values, output_weights)).into_iter().fold(sums, |sum, it| i32x4_add(sum, it));
+        }
+        bytemuck::cast::<_, [i32; 4]>(sums).into_iter().fold(0, i32::wrapping_add)
+    }
 }

@@ -28,7 +28,8 @@ impl Helpers {
 
     /// Runs `lead` on this thread and `help` on each helper, numbered from 1. Returns what the helpers found.
     pub fn run<T: Send>(&self, help: impl Fn(usize) -> T + Sync, lead: impl FnOnce()) -> Vec<T> {
-        let Some(pool) = &self.pool else {
+        // WebAssembly has no threads, and its download need not hold every game's code for them.
+        let Some(pool) = self.pool.as_ref().filter(|_| cfg!(not(target_family = "wasm"))) else {
             lead();
             return Vec::new();
         };

@@ -89,13 +89,13 @@ impl<G: Judge> Worker<'_, G> {
                         if line == 0 {
                             self.make_do(task.position, moves);
                         }
-                        moves[..line].sort_by_key(|root| -root.score);
+                        moves[..line].sort_by_cached_key(|root| -root.score);
                         show(self, &moves[..line.max(1)]);
                     }
                     return;
                 }
             }
-            moves[..lines].sort_by_key(|root| -root.score);
+            moves[..lines].sort_by_cached_key(|root| -root.score);
             show(self, &moves[..lines]);
 
             let is_settled = |root: &RootMove<G::Move>| {
@@ -151,7 +151,7 @@ impl<G: Judge> Worker<'_, G> {
     /// The moves that raised alpha go to the front even if the search was stopped, so an unfinished iteration counts.
     fn search_root(&mut self, task: &Task<G>, moves: &mut [RootMove<G::Move>], window: Window) -> i32 {
         let best = self.try_root_moves(task.position, moves, window);
-        moves.sort_by_key(|root| Reverse(root.promotion));
+        moves.sort_by_cached_key(|root| Reverse(root.promotion));
         moves.iter_mut().for_each(|root| root.promotion = 0);
         if !self.stopped && best < window.beta {
             // A move that was hard to refute is likely to be the next best. The counts may grow during the sort.

@@ -115,7 +115,7 @@ fn root_moves<G: Judge>(
     if !position.is_forced() {
         let mut candidates = Candidates::ordered_by(evaluation.network::<G>());
         position.candidates(Stage::Promising, &mut candidates);
-        candidates.list.sort_by_key(|candidate| -i32::from(candidate.prior));
+        candidates.list.sort_by_cached_key(|candidate| -i32::from(candidate.prior));
         position.candidates(Stage::Rest, &mut candidates);
         moves = candidates.moves().collect();
     }

@@ -1,13 +1,32 @@
 #!/usr/bin/env bash
-# Lints and type-checks the board's page, and tests it in Chromium.
+# Lints and type-checks the board's page, and tests it in Chromium and Firefox, both served and as a static site.
 set -euo pipefail
 
-command -v "${CHROMIUM:-chromium}" >/dev/null || { apt-get update -q && apt-get install -qy chromium; }
 npm ci --prefix tests/web --no-audit --no-fund
 PATH=$PWD/tests/web/node_modules/.bin:$PATH
+scratch=$(mktemp -d)
+trap 'wait; rm -rf "$scratch"' EXIT
 
-sources=(adapters/web tests/web scripts/bench-web.mjs)
-prettier --print-width 120 --check 'adapters/web/**/*.js' 'tests/web/**/*.js' scripts/bench-web.mjs
+sources=(adapters/web adapters/wasm tests/web scripts/bench-*.mjs)
+prettier --print-width 120 --check 'adapters/{web,wasm}/**/*.js' 'tests/web/**/*.js' scripts/bench-*.mjs
 eslint --config tests/web/eslint.config.js "${sources[@]}"
 tsc --project tests/web
-node --test --test-reporter spec tests/web/browser/all.test.js
+tsc --project tests/web/tsconfig.workers.json
+
+in_browsers() {
+    node --test --test-reporter spec --test-concurrency 1 tests/web/browser/{all.test,firefox}.js
+}
+
+try_site() {
+    "$(command -v with-targets || echo env)" scripts/build-site.sh "$scratch/site"
+    QUINTILE_SITE=$scratch/site in_browsers
+}
+
+# Neither the build nor a run of the tests fills two cores.
+try_site >"$scratch/site.log" 2>&1 &
+site=$!
+in_browsers
+status=0
+wait $site || status=$?
+cat "$scratch/site.log"
+exit $status

@@ -5,7 +5,6 @@
 
 mod assets;
 mod guard;
-mod indexes;
 mod roster;
 mod routes;
 mod socket;
@@ -38,7 +37,7 @@ const LAST_SPARE_PORT: u16 = USUAL_PORT + 20;
   quintile-web --engine quintile --engine './my-engine --ugi' --option Hash=64 --port 0 --no-open"
 )]
 struct Cli {
-    /// The game to open with, as `quintile games` lists them [default: the last one played, or hexquint]
+    /// The game to open with, as `quintile games` lists them [default: the last one played, or a gallery of all]
     #[arg(long, value_name = "NAME")]
     game: Option<Variant>,
     /// A UGI engine and its arguments; may be repeated [default: the bundled engine]

@@ -5,16 +5,13 @@ use anyhow::{anyhow, bail};
 use crossbeam_channel::Receiver;
 use quintile::client::{Engine, Event};
 use quintile::internal::base::text::{excerpt, printable};
+use quintile::internal::boards::web::lines::ShownLines;
 use quintile::internal::boards::web::request::{Order, Review, Search};
 use quintile::internal::boards::web::review::{REVIEW_NODES, review};
 use quintile::internal::record::review::OutsideAnalyst;
-use quintile::internal::talk::ugi::{Info, Score};
 use quintile::internal::think::search::Limits;
-use quintile::internal::view::{Piece, Spot, Stage, Turn, instructions, placements};
 use quintile::{Play, Variant};
-use serde::Serialize;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -26,7 +23,6 @@ const POLL: Duration = Duration::from_millis(10);
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// An engine that has not obeyed `stop` by then is replaced. Some read nothing while they search.
 const STOP_GRACE: Duration = Duration::from_millis(500);
-const MAX_LINE_PLIES: usize = 16;
 /// For each search of a review, by an engine whose nodes may take any time.
 const REVIEW_TIME: Duration = Duration::from_millis(250);
 
@@ -94,9 +90,8 @@ impl Worker {
         set_nearest(&mut engine, "Skill", search.skill.into())?;
         set_nearest(&mut engine, "MultiPV", search.lines.into())?;
         engine.set_position(&play.first_fen(), &play.moves())?;
-        let (limits, time) = search.limits(play.side_to_move());
-        engine.go(&limits)?;
-        self.follow(&mut engine, search, &play, time + self.roster.patience)?;
+        engine.go(search.go().to_string().trim_start_matches("go "))?;
+        self.follow(&mut engine, search, &play, search.most_time(play.side_to_move()) + self.roster.patience)?;
         if abandon_search(&mut engine) {
             self.running = Some((variant, engine));
         }
@@ -108,27 +103,22 @@ impl Worker {
         let started = Instant::now();
         let mut next_report = Duration::ZERO;
         let mut was_stopped = false;
-        let stage = play.drawable().stage(&search.game.clicks);
-        let mut lines = ShownLines { play, stage: &*stage, by_rank: BTreeMap::new(), has_news: false };
+        let mut lines = ShownLines::new(search, play);
         while self.orders.is_empty() && !self.reports.is_closed() {
             match engine.next_event(POLL)? {
-                Some(Event::Info(info)) => lines.note(info, search.lines),
+                Some(Event::Info(info)) => lines.note(info),
                 Some(Event::BestMove(reply)) => {
                     let complaint = engine.take_complaint();
-                    let Some(turn) = stage.turn(&reply.best_move) else {
+                    let Some(answer) = lines.answer(&reply.best_move, reply.score) else {
                         let cause = complaint.map_or(String::new(), |cause| format!(" ({})", printable(&cause)));
                         bail!("the engine chose the illegal move '{}'{cause}", excerpt(&reply.best_move));
                     };
-                    let shown = chosen_pieces(&*stage, &turn);
-                    self.report(json!({
-                        "id": search.id, "lines": lines.take(), "turn": turn, "shown": shown, "score": reply.score,
-                        "words": instructions(&*stage, &turn),
-                    }));
+                    self.report(answer);
                     break;
                 }
                 None => {}
             }
-            if search.watched && lines.by_rank.is_empty() {
+            if search.watched && lines.is_empty() {
                 let patience = self.roster.patience;
                 // Some engines report only when their search ends.
                 if started.elapsed() > patience / 2 && !std::mem::replace(&mut was_stopped, true) {
@@ -141,8 +131,10 @@ impl Worker {
             if started.elapsed() > allowed {
                 bail!("the engine sent no move within {:.1} s", allowed.as_secs_f64());
             }
-            if lines.has_news && started.elapsed() >= next_report {
-                self.report(json!({ "id": search.id, "lines": lines.take() }));
+            if started.elapsed() >= next_report
+                && let Some(news) = lines.news()
+            {
+                self.report(news);
                 next_report = started.elapsed() + REPORT_INTERVAL;
             }
         }
@@ -163,50 +155,4 @@ fn abandon_search(engine: &mut Engine) -> bool {
         is_alive = engine.next_event(POLL).is_ok();
     }
     is_alive && !engine.is_searching()
-}
-
-/// What a turn puts on the table, if that is a choice which an arrow or a ring would not tell.
-fn chosen_pieces(stage: &dyn Stage, turn: &Turn) -> Vec<(Spot, Piece)> {
-    if turn.clicks.len() > 1 { placements(stage, turn) } else { Vec::new() }
-}
-
-#[derive(Serialize)]
-struct ShownLine {
-    score: Score,
-    wdl: Option<[u32; 3]>,
-    depth: Option<u32>,
-    nps: Option<u64>,
-    /// The first move, for its arrow.
-    turn: Turn,
-    shown: Vec<(Spot, Piece)>,
-    /// The moves, for people.
-    text: String,
-}
-
-/// The newest line of each rank, cut short where it stops being legal.
-struct ShownLines<'a> {
-    play: &'a Play,
-    stage: &'a dyn Stage,
-    by_rank: BTreeMap<u32, ShownLine>,
-    has_news: bool,
-}
-
-impl ShownLines<'_> {
-    fn note(&mut self, info: Info, wanted: u32) {
-        let rank = info.multipv.unwrap_or(1).max(1);
-        let Some(score) = info.score.filter(|_| rank <= wanted) else { return };
-        let Some(turn) = info.pv.first().and_then(|name| self.stage.turn(name)) else { return };
-        let text = self.play.drawable().line_text(&info.pv[..info.pv.len().min(MAX_LINE_PLIES)]);
-        let shown = chosen_pieces(self.stage, &turn);
-        // Partway through a depth, a move that has risen still has its old, lower rank.
-        self.by_rank.retain(|&other, line| other < rank || line.turn.name != turn.name);
-        self.by_rank
-            .insert(rank, ShownLine { score, wdl: info.wdl, depth: info.depth, nps: info.nps, turn, shown, text });
-        self.has_news = true;
-    }
-
-    fn take(&mut self) -> Vec<&ShownLine> {
-        self.has_news = false;
-        self.by_rank.values().collect()
-    }
 }

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod engines;
 mod explorer;
+mod gallery;
 mod guards;
 mod harness;
 mod records;

@@ -101,7 +101,7 @@ export function showMessage(text, offers = []) {
 /**
  * Tells of a condition for as long as it lasts.
  *
- * @param {"server" | "port" | "storage" | "version"} topic
+ * @param {"server" | "port" | "storage" | "version" | "network" | "update"} topic
  * @param {string} text Empty when it has passed.
  * @param {Offer[]} offers The ways out.
  */

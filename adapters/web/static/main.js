@@ -1,4 +1,5 @@
-// Starts the page. `model/` holds the game and talks to the server, `board/` is the board, and `panels/` the rest.
+// Starts the page. `model/` holds the game, `host/` reaches the rules and the engines, `board/` is the board, and
+// `panels/` the rest.
 
 import { Board } from "./board/board.js";
 import { offerChoices } from "./board/choices.js";
@@ -6,10 +7,11 @@ import { addCursor } from "./board/cursor.js";
 import { addGestures } from "./board/gestures.js";
 import { Pointer } from "./board/pointer.js";
 import { dropStrayClicks } from "./board/stray.js";
-import { button, capitalised, causeOf, showMessage } from "./dom.js";
+import { button, capitalised, causeOf, part, showMessage } from "./dom.js";
 import { fetchSetup } from "./model/api.js";
 import { watchFlags } from "./model/clock.js";
-import { keepPlace, resume } from "./model/place.js";
+import { isLink } from "./model/link.js";
+import { isFirstVisit, keepPlace, resume } from "./model/place.js";
 import { seatPlayers } from "./model/players.js";
 import { watchVersions } from "./model/versions.js";
 import { Analysis, offerHint } from "./panels/analysis.js";
@@ -18,6 +20,7 @@ import { addControls } from "./panels/controls.js";
 import { showDetails } from "./panels/details.js";
 import { Explorer } from "./panels/explorer.js";
 import { addFenBox } from "./panels/fen.js";
+import { Gallery } from "./panels/gallery.js";
 import { showGraph } from "./panels/graph.js";
 import { showHands } from "./panels/hands.js";
 import { Library } from "./panels/library.js";
@@ -31,11 +34,14 @@ import { offerReview } from "./panels/review.js";
 import { showRules } from "./panels/rules.js";
 import { offerSaving } from "./panels/saving.js";
 import { SetupDialog } from "./panels/setup.js";
+import { followLinks, offerSharing } from "./panels/sharing.js";
 import { showStatus } from "./panels/status.js";
 
 async function start() {
-  const session = await resume(await fetchSetup());
-  keepPlace(session);
+  const setup = await fetchSetup();
+  const showsGallery = isFirstVisit() && !setup.chosen && !isLink(location.hash);
+  const session = await resume(setup);
+  if (!showsGallery) keepPlace(session);
   watchVersions(session);
   tellOfTakenPort(session);
   dropRepeats();
@@ -57,11 +63,17 @@ async function start() {
   new Analysis(session, board);
   offerHint(session, board);
   offerReview(session);
-  addFenBox(session, new Library(session, new Explorer(session)));
+  const library = new Library(session, new Explorer(session));
+  addFenBox(session, library);
   offerPuzzles(session);
   offerSaving(session);
+  offerSharing(session);
   new SetupDialog(session);
   new RecentDialog(session);
+  const gallery = new Gallery(session, library);
+  await followLinks(session);
+  // A visit that ends at the gallery leaves the next one a first visit too.
+  if (showsGallery) await gallery.open(() => keepPlace(session));
   seatPlayers(session);
   watchFlags(session);
   session.onBusy(false);
@@ -70,4 +82,7 @@ async function start() {
 button("dismiss").onclick = () => showMessage("");
 // A page that comes back from the browser's history has lost its engines.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-start().catch((error) => showMessage(capitalised(causeOf(error))));
+start().catch((error) => {
+  part("status").textContent = "The board could not start";
+  showMessage(capitalised(causeOf(error)));
+});

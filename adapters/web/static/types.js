@@ -16,7 +16,6 @@
  * @typedef {{placed: Spot[], forced: Spot[], path: Spot[], carried: [Spot, Spot][], captured: Spot[], stroke?:
  *   Figure}} Effect
  * @typedef {{name: string, text: string, remark: string | null, clicks: Click[], effect: Effect}} Turn
- * @typedef {{text: string, hasPicture: boolean}} Rule
  * @typedef {{click: Click, turn: Turn | null, preview: [Spot, Piece][]}} Target
  */
 
@@ -51,7 +50,7 @@
 /**
  * @typedef {object} View
  * @property {Game} game The moves that led here, in their standard spelling.
- * @property {{name: string, title: string, numbers: string, credit: string, rules: Rule[]}} about
+ * @property {{name: string, title: string, numbers: string, credit: string, rules: string[]}} about
  * @property {Form[]} forms Those in which the game can be saved.
  * @property {(string | null)[]} presentNames For each move that led here, its cells' names if they have changed since.
  * @property {Ending | null} ending How the rules end the game here.
@@ -74,6 +73,23 @@
  * @typedef {{before: Eval, after: Eval | null, mark: string | null, line: Move[]}} Judgement A review of one move.
  * @typedef {{white: number, black: number, increment: number}} Times
  * @typedef {{skill: number, lines: number, movetime: number, clock?: Times, watched?: boolean}} Limits
+ */
+
+/**
+ * What a host offers: answers to requests, as src/boards/web/desk.rs lists them, and engines. Each order ends the
+ * search before it. A channel that is closed says no more.
+ *
+ * @typedef {(path: string, body?: string | Blob, signal?: AbortSignal) => Promise<any>} Ask
+ * @typedef {Record<string, {id: number, game: Game}> | "stop"} Order
+ * @typedef {Partial<Answer> & {id?: number, error?: string, judgement?: Judgement}} Report
+ * @typedef {{send: (order: Order) => void, close: () => void}} Channel
+ * @typedef {(name: string, receive: (report: Report) => void, fail: (error: Error) => void) => Channel} Connect
+ */
+
+/**
+ * A game in the gallery. Its `picture` is SVG, and its `puzzles` are the lines of a file.
+ *
+ * @typedef {{name: string, title: string, credit: string, summary: string, picture: string, puzzles: string[]}} Card
  */
 
 /**
@@ -115,13 +131,13 @@
 /**
  * @typedef {object} Setup
  * @property {Listing[]} games
- * @property {string | null} chosen The game that the command line names.
+ * @property {string | null} [chosen] The game that the command line names.
  * @property {string} usual
  * @property {{name: string, hasSkill: boolean}[]} engines
- * @property {number | null} skill
- * @property {number | null} lines
+ * @property {number | null} [skill]
+ * @property {number | null} [lines]
  * @property {number} maxFileBytes
- * @property {number | null} takenPort The usual port, if the server had to take another.
+ * @property {number | null} [takenPort] The usual port, if the server had to take another.
  */
 
 /**

@@ -2,12 +2,35 @@
 
 use super::files;
 use super::request::Explore;
-use crate::games::Variant;
-use crate::record::{Course, Explorer, GameResult, Source, StoredGame, first_side};
+use crate::record::{Copies, Course, Explorer, GameResult, Source, first_side};
 use crate::rules::Side;
+use parking_lot::Mutex;
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
+
+const MOST_INDEXES: usize = 4;
+
+/// Those of the files that were opened last, by the names that the pages gave them, the newest first. A page whose
+/// index has gone sends its files again.
+#[derive(Default)]
+pub struct Indexes(Mutex<VecDeque<(String, Arc<GameIndex>)>>);
+
+impl Indexes {
+    pub fn add(&self, name: &str, bundle: &[u8], variant: &str) -> Result<Value, String> {
+        let index = GameIndex::of_files(bundle, variant)?;
+        let contents = index.contents();
+        let mut indexes = self.0.lock();
+        indexes.truncate(MOST_INDEXES - 1);
+        indexes.push_front((name.into(), Arc::new(index)));
+        Ok(contents)
+    }
+
+    pub fn explore(&self, request: &Explore) -> Result<Value, String> {
+        let index = self.0.lock().iter().find(|(name, _)| *name == request.index).map(|(_, index)| index.clone());
+        index.map_or(Ok(json!({ "isGone": true })), |index| index.explore(request))
+    }
+}
 
 struct IndexedGame {
     players: [Option<Arc<str>>; 2],
@@ -19,15 +42,11 @@ struct IndexedGame {
 }
 
 /// The games of each variant.
-pub struct GameIndex(BTreeMap<String, Vec<IndexedGame>>);
+struct GameIndex(BTreeMap<String, Vec<IndexedGame>>);
 
 impl GameIndex {
-    /// It has the games that `quintile explore` would count. `is_copy` is told the number of each game's file.
-    pub fn of_files(
-        bundle: &[u8],
-        variant: &str,
-        mut is_copy: impl FnMut(usize, &mut StoredGame, &Variant) -> bool,
-    ) -> Result<Self, String> {
+    /// It has the games that `quintile explore` would count.
+    fn of_files(bundle: &[u8], variant: &str) -> Result<Self, String> {
         let default = files::default_game(variant)?;
         let mut words: HashSet<Arc<str>> = HashSet::new();
         let mut shared = |word: &str| {
@@ -37,11 +56,13 @@ impl GameIndex {
                 word
             })
         };
+        let (mut copies, mut names) = (Copies::default(), HashMap::new());
         let mut index = BTreeMap::<_, Vec<_>>::new();
         for (file, game) in files::games(bundle)? {
             let Some(mut game) = game.ok().filter(|game| game.source != Source::Analysis) else { continue };
             let Ok((variant, play)) = game.replay(&default) else { continue };
-            if play.plies() == 0 || game.settle_result(&play).is_err() || is_copy(file, &mut game, &variant) {
+            let file = names.entry(file).or_insert_with(|| format!("file {}", file + 1).into());
+            if play.plies() == 0 || game.settle_result(&play).is_err() || copies.is_copy(file, &mut game, &variant) {
                 continue;
             }
             index.entry(variant.to_string()).or_default().push(IndexedGame {
@@ -56,7 +77,7 @@ impl GameIndex {
     }
 
     /// How many games there are, and each player's name with how many are theirs.
-    pub fn contents(&self) -> Value {
+    fn contents(&self) -> Value {
         let games = || self.0.values().flatten();
         let mut players = BTreeMap::<&str, u64>::new();
         for IndexedGame { players: [white, black], .. } in games() {
@@ -68,7 +89,7 @@ impl GameIndex {
     }
 
     /// The moves that were played after the request's, commonest first. `games` counts all that were looked through.
-    pub fn explore(&self, Explore { game, player, side, .. }: &Explore) -> Result<Value, String> {
+    fn explore(&self, Explore { game, player, side, .. }: &Explore) -> Result<Value, String> {
         let (variant, mut position) = game.replay()?;
         let is_chosen = |game: &&IndexedGame| {
             let mut sides = Side::BOTH.into_iter().filter(|own| side.is_none_or(|letter| letter == own.letter()));

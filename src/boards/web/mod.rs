@@ -1,8 +1,11 @@
 //! The board in the browser: what its page asks, and the answers as JSON.
 
-pub mod explorer;
+pub mod desk;
+mod explorer;
 pub mod files;
-pub mod puzzle;
+mod gallery;
+pub mod lines;
+mod puzzle;
 pub mod request;
 pub mod review;
 pub mod rules;

@@ -4,6 +4,7 @@ use crate::base::text::printable;
 use crate::games::{Play, Variant};
 use crate::record::{Form, GameResult, MoveTree};
 use crate::rules::Side;
+use crate::talk::ugi::Go;
 use crate::think::search::FULL_SKILL;
 use crate::view::Click;
 use serde::de::DeserializeOwned;
@@ -101,6 +102,8 @@ pub struct Search {
     pub skill: u32,
     pub lines: u32,
     pub movetime: u32,
+    /// A limit beside the time, under which engines can be compared.
+    pub nodes: Option<u64>,
     /// If given, the engine plays by the clock and not by `movetime`.
     pub clock: Option<Clock>,
     /// Whether someone is waiting for its first line, which must then come within the time-out.
@@ -191,16 +194,18 @@ impl Search {
         Some((variant, play)).filter(|(_, play)| play.outcome().is_none()).ok_or_else(|| "the game is over".into())
     }
 
-    /// What follows `go`, and the longest that the engine may take for it.
-    pub fn limits(&self, mover: Side) -> (String, Duration) {
-        let (limits, ms) = match self.clock {
-            Some(Clock { white, black, increment }) => (
-                format!("p1time {white} p2time {black} p1inc {increment} p2inc {increment}"),
-                [white, black][mover.index()],
-            ),
-            None => (format!("movetime {}", self.movetime), self.movetime),
+    pub fn go(&self) -> Go {
+        let Some(Clock { white, black, increment }) = self.clock else {
+            return Go { movetime: Some(self.movetime.into()), nodes: self.nodes, ..Go::default() };
         };
-        (limits, Duration::from_millis(ms.into()))
+        let [p1time, p2time, p1inc, p2inc] = [white, black, increment, increment].map(|ms| Some(ms.into()));
+        Go { p1time, p2time, p1inc, p2inc, nodes: self.nodes, ..Go::default() }
+    }
+
+    /// The longest that the engine may take.
+    pub fn most_time(&self, mover: Side) -> Duration {
+        let ms = self.clock.map_or(self.movetime, |clock| [clock.white, clock.black][mover.index()]);
+        Duration::from_millis(ms.into())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::request::{Export, PageGame, View};
 use crate::games::Variant;
 use crate::record::{Form, GameResult, MoveTree, StoredGame};
-use crate::view::{Cell, Click, Diagram, Piece, Scene, Spot, Stage, illustration, svg};
+use crate::view::{Cell, Click, Diagram, Piece, Rule, Scene, Spot, Stage, illustration, svg};
 use serde_json::{Value, json};
 
 /// Every rule set, with its published variants.
@@ -44,8 +44,7 @@ pub fn view(request: &View, max_plies: Option<usize>) -> Result<Value, String> {
     let mut previewed = Vec::new();
     let previews: Vec<_> =
         clicks(&scene).into_iter().map(|click| preview(&*stage, &scene, click, &mut previewed)).collect();
-    let rules = play.drawable().rules().into_iter();
-    let rules = rules.map(|rule| json!({ "text": rule.text, "hasPicture": rule.example.is_some() }));
+    let rules = play.drawable().rules().into_iter().map(|rule| rule.text);
     let forms = Form::ALL.into_iter().filter(|form| form.check(&variant, game.fen.is_some()).is_ok());
     Ok(json!({
         "game": game,
@@ -78,15 +77,15 @@ pub fn refusal(request: View) -> Result<Value, String> {
     Ok(json!({ "rule": play.drawable().stage(&request.game.clicks).refusal(&request.entered) }))
 }
 
-/// The picture of one of a variant's rules, as SVG.
-pub fn rule_picture(variant: &str, index: usize) -> Option<String> {
-    let variant = Variant::parse(variant).ok()?;
-    let rule = variant.start().drawable().rules().into_iter().nth(index)?;
+/// For each of a variant's rules, its picture as SVG or `null`.
+pub fn pictures(variant: &str) -> Result<Value, String> {
+    let variant = Variant::parse(variant).map_err(|error| error.to_string())?;
+    Ok(variant.start().drawable().rules().iter().map(|rule| illustrated(&variant, rule).map(illustration)).collect())
+}
+
+pub(super) fn illustrated(variant: &Variant, rule: &Rule) -> Option<Scene> {
     let play = variant.position(rule.example?).ok()?;
-    Some(illustration(match rule.pick {
-        Some(name) => play.drawable().picked(name).ok()?,
-        None => play.drawable().scene(),
-    }))
+    rule.pick.map_or_else(|| Some(play.drawable().scene()), |name| play.drawable().picked(name).ok())
 }
 
 /// What a click would put on the table. Most clicks show the same few pieces, so each is an index into `pieces`.
@@ -100,10 +99,10 @@ fn preview(stage: &dyn Stage, scene: &Scene, click: Click, pieces: &mut Vec<Piec
 }
 
 /// The position after a game's last move, as SVG.
-pub fn diagram(game: &PageGame) -> Result<String, String> {
+pub fn diagram(game: &PageGame) -> Result<Value, String> {
     let (_, play) = game.replay()?;
     let scene = Scene { result: play.drawable().explained_result(), ..play.drawable().stage(&game.clicks).start() };
-    Ok(svg(&[Diagram { title: scene.last_move().unwrap_or_default(), scene }], 1))
+    Ok(svg(&[Diagram { title: scene.last_move().unwrap_or_default(), scene }], 1).into())
 }
 
 /// The `text` of a file, the `ending` of its name, and any `warnings` about it.

@@ -1,4 +1,5 @@
-// The browser tests run in one process, so that Chromium starts once.
+// The browser tests run in one process, so that Chromium starts once. With QUINTILE_SITE they try that static site,
+// and otherwise the page that quintile-web serves.
 
 import "./games.js";
 import "./hive.js";
@@ -21,4 +22,7 @@ import "./stored.js";
 import "./clocks.js";
 import "./messages.js";
 import "./random.js";
+import "./gallery.js";
+import "./sharing.js";
+import "./site.js";
 import "./pages.js";

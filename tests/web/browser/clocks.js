@@ -1,7 +1,7 @@
 // Time controls. The page's time is moved by hand, so that no test depends on the computer's speed.
 
 import assert from "node:assert/strict";
-import { startServer } from "./harness.js";
+import { SITE, startServer } from "./harness.js";
 import { SAMPLES, eventually, forgiveLostRequests, mockEngine, tabTest } from "./suite.js";
 
 /** Makes the page's time stand still, but for `window.skipped`, and its timers ring soon so that it looks again. */
@@ -19,7 +19,9 @@ const expectClocks = (tab, white, black) => tab.expectText("#clocks", new RegExp
 /** Lets time pass while the server runs. The page asks it only once at a time, so the first answer has then come. */
 async function think(tab, seconds) {
   await skip(tab, seconds);
-  for (let asked = 0; asked < 3; asked++) await tab.page.waitForRequest("**/api/setup");
+  // The static site answers at once, so a timer that is longer than the page's rings after that.
+  if (SITE) await tab.page.evaluate(() => new Promise((go) => setInterval(go, 501)));
+  else for (let asked = 0; asked < 3; asked++) await tab.page.waitForRequest("**/api/setup");
 }
 
 for (const { game, line } of SAMPLES) {
@@ -71,6 +73,15 @@ tabTest(
 );
 
 const MINUTE = { minutes: 1, increment: 0 };
+
+tabTest(
+  "our own engine plays by its clock",
+  async (tab) => {
+    await tab.newGame({ mode: "engine", side: "black", level: 20, clock: { minutes: 0.1, increment: 0 } });
+    await tab.expectText("#status", "Black to move");
+  },
+  STILL,
+);
 
 tabTest(
   "the clock stops with the server, whether that ends or is suspended, and goes on with it",

@@ -52,6 +52,7 @@ tabTest("the rules are those of the variant, with pictures", async (tab) => {
     await tab.newGame({ game });
     const rules = await tab.page.textContent("#rules");
     assert.ok(rules.includes(has) && !rules.includes(lacks), `${game}: ${rules}`);
+    await tab.page.locator("#rules img").first().waitFor({ state: "attached" });
     const decoded = (images) => Promise.all(images.map((image) => image.decode().then(() => image.naturalWidth)));
     const widths = await tab.page.$$eval("#rules img", decoded);
     assert.ok(widths.length > 1 && widths.every((width) => width > 50), `${game}: ${widths}`);

@@ -1,21 +1,29 @@
-// A short run in Firefox, through each part of the page that leans on the browser.
+// A short run in Firefox, through each part of the page that leans on the browser. With QUINTILE_SITE, it tries that
+// static site.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Tab, dataFile, eventually, startFirefox, startServer } from "./harness.js";
+import { SITE, Tab, dataFile, eventually, startFirefox, startHost } from "./harness.js";
 
 test("the board works in Firefox", async (context) => {
-  const server = await startServer();
+  const server = await startHost();
   context.after(() => server.stop());
   const folder = mkdtempSync(join(tmpdir(), "quintile-web-"));
   const browser = await startFirefox(folder);
   context.after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
   // Firefox saves a download, but does not tell its driver.
   const isSaved = (pattern) => readdirSync(folder).some((name) => pattern.test(readFileSync(join(folder, name))));
-  const tab = await Tab.open(browser, server.url);
+  const tab = await Tab.open(browser, server.url, { staysInGallery: true });
+
+  await tab.press("[data-game=hexquint] .puzzles");
+  await tab.press("#puzzle-solution");
+  await tab.expectText("#puzzle-news", "in the move list");
+  await tab.keys("Home", "a");
+  await tab.expectText("#score", "#");
+  await tab.keys("a");
 
   await tab.newGame({ mode: "engine", side: "white", level: 0, clock: {} });
   await tab.click("e5");
@@ -50,5 +58,18 @@ test("the board works in Firefox", async (context) => {
   await tab.press("#file-games option >> nth=1");
   await tab.keys("End");
   await tab.expectText("#status", "a chain of eight tiles");
+  await tab.press("#share");
+  const link = await tab.page.inputValue("#link");
   assert.deepEqual(tab.errors, []);
+
+  if (SITE) {
+    await eventually(() => tab.page.evaluate(() => !!navigator.serviceWorker.controller));
+    await server.stop();
+  }
+  const linked = await tab.sibling(link);
+  await linked.expectText("#status", "a chain of eight tiles");
+  await linked.reopen("level 0");
+  await linked.press("#hint");
+  await linked.expectText("#hint-text", "Hint:");
+  assert.ok(await linked.page.isHidden("#network-warning"));
 });

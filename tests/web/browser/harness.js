@@ -9,9 +9,11 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
+import { serveFiles } from "./file-server.js";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const PROGRAMS = resolve(process.env.QUINTILE_BIN ?? join(ROOT, "target/release"));
+export const SITE = process.env.QUINTILE_SITE;
 export const dataFile = (name) => join(ROOT, "tests/data", name);
 
 export async function startServer(args = [], programs = PROGRAMS, anyPort = ["--port", "0"]) {
@@ -25,15 +27,18 @@ export async function startServer(args = [], programs = PROGRAMS, anyPort = ["--
   return { url, pid: child.pid, stop: (signal) => (child.kill(signal), exit) };
 }
 
+/** The form of the page that is being tested. */
+export const startHost = () => (SITE ? serveFiles(SITE) : startServer());
+
 function onPath(...names) {
   const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   return paths.find(existsSync);
 }
 
-export function startBrowser() {
+export function startBrowser(flags = []) {
   const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   if (!executablePath) throw new Error("install chromium, or name it in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
 }
 
 /** The ordinary Firefox, driven over WebDriver BiDi. Playwright 1.66 needs commands that Firefox ESR 153 lacks. */
@@ -56,12 +61,21 @@ export function picker(seed) {
   return (items) => items[(state = (state * 48271) % 2147483647) % items.length];
 }
 
+function leaveGallery() {
+  const gallery = document.getElementById("gallery");
+  if (!gallery.open) return;
+  gallery.close();
+  return new Promise((go) => gallery.addEventListener("close", () => go()));
+}
+
 /** One tab. `errors` collects what reaches its console, and that of the tabs opened from it. */
 export class Tab {
-  /** A tab with storage of its own. */
-  static async open(browser, url, options = {}, prepare = () => {}) {
+  /** A tab with storage of its own. It goes past the gallery, unless it `staysInGallery`. */
+  static async open(browser, url, { staysInGallery, ...options } = {}, prepare = () => {}) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-    return Tab.#openIn(context, url, [], prepare);
+    const tab = await Tab.#openIn(context, url, [], prepare);
+    if (!staysInGallery) await tab.page.evaluate(leaveGallery);
+    return tab;
   }
 
   static async #openIn(context, url, errors, prepare = () => {}) {
@@ -95,6 +109,38 @@ export class Tab {
         await new Promise((go) => setTimeout(go, 2));
       }
     });
+  }
+
+  /** Makes a request of the page's host. */
+  ask(path, body) {
+    return this.page.evaluate(
+      async ([path, body]) => {
+        const { ask } = await import(new URL("host/chosen.js", document.querySelector("script").src));
+        return ask(path, body);
+      },
+      [path, body],
+    );
+  }
+
+  /** The best line of each move that one engine makes for both sides, under these limits. */
+  selfPlay(variant, plies, limits) {
+    return this.page.evaluate(
+      async ([variant, plies, limits]) => {
+        const folder = document.querySelector("script").src;
+        const { Engine } = await import(new URL("model/engine.js", folder));
+        const { fetchView } = await import(new URL("model/api.js", folder));
+        const [engine, game, lines] = [new Engine(), { variant, fen: null, moves: [] }, []];
+        while (lines.length < plies && !(await fetchView(game, [])).ending) {
+          const answer = await engine.search("Quintile", game, { skill: 20, lines: 1, movetime: 600_000, ...limits });
+          const { text, score, depth, nodes, nps } = answer.lines[0];
+          lines.push({ text, score, depth, nodes, nps });
+          game.moves.push(answer.turn.name);
+        }
+        engine.close();
+        return lines;
+      },
+      [variant, plies, limits],
+    );
   }
 
   /** Waits until some element's text matches. */

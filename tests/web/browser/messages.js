@@ -70,19 +70,23 @@ tabTest(
   { args: seated.args },
 );
 
-tabTest("a reload that cuts off an engine's move does not pause the game", async (tab) => {
-  // A page that is being unloaded sees its requests fail.
-  await tab.page.route("**/api/view", (route) =>
-    route.request().postDataJSON().ply === 2 ? route.abort() : route.fallback(),
-  );
-  await tab.click("e5");
-  await tab.page.locator("#server-warning:not(:empty)").waitFor();
-  await tab.page.goto("about:blank");
-  await tab.page.unroute("**/api/view");
-  await tab.page.goBack();
-  await eventually(async () => (await tab.moves()).length === 2);
-  forgiveLostRequests(tab);
-});
+tabTest(
+  "a reload that cuts off an engine's move does not pause the game",
+  async (tab) => {
+    // A page that is being unloaded sees its requests fail.
+    await tab.page.route("**/api/view", (route) =>
+      route.request().postDataJSON().ply === 2 ? route.abort() : route.fallback(),
+    );
+    await tab.click("e5");
+    await tab.page.locator("#server-warning:not(:empty)").waitFor();
+    await tab.page.goto("about:blank");
+    await tab.page.unroute("**/api/view");
+    await tab.page.goBack();
+    await eventually(async () => (await tab.moves()).length === 2);
+    forgiveLostRequests(tab);
+  },
+  { args: [] },
+);
 
 const mute = mockEngine();
 tabTest(

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dataFile } from "./harness.js";
-import { eventually, forgiveLostRequests, tabTest, textFile } from "./suite.js";
+import { eventually, forgiveLostRequests, intercept, tabTest, textFile } from "./suite.js";
 
 const STORED = readFileSync(dataFile("puzzles-1.jsonl"), "utf8");
 const PUZZLES = STORED.trim().split("\n").map(JSON.parse);
@@ -82,29 +82,33 @@ tabTest("the verdict is on the move on the board, however that came there", asyn
 
 tabTest("a quick second move does not take the defender's turn", async (tab) => {
   const held = [];
-  await tab.page.route("**/api/puzzle", (route) => held.push(route));
+  await intercept(tab, "puzzle", () => new Promise((go) => held.push(go)));
   await openFour(tab);
   await tab.click("e3", "a2");
   await expectNews(tab, "Checking");
   assert.deepEqual(await tab.moves(), ["e3"]);
   await eventually(() => held.length === 1);
-  await held[0].continue();
+  held[0]();
   await expectNews(tab, "Right. Go on.");
   const [, defence, ...rest] = await tab.moves();
   assert.deepEqual([defence === "a2", rest], [false, []]);
 });
 
-tabTest("a check that fails says so and can be tried again, and one that is lost is asked again", async (tab) => {
-  const failures = [(route) => route.fulfill({ json: { error: "too deep" } }), (route) => route.abort()];
-  await tab.page.route("**/api/puzzle", (route) => failures.shift()?.(route) ?? route.continue());
-  await openFour(tab);
-  await tab.click("e3");
-  await expectNews(tab, "could not be checked: too deep");
-  await tab.press("#puzzle-retry");
-  await expectNews(tab, "Right. Go on.");
-  assert.equal(failures.length, 0);
-  forgiveLostRequests(tab);
-});
+tabTest(
+  "a check that fails says so and can be tried again, and one that is lost is asked again",
+  async (tab) => {
+    const failures = [(route) => route.fulfill({ json: { error: "too deep" } }), (route) => route.abort()];
+    await tab.page.route("**/api/puzzle", (route) => failures.shift()?.(route) ?? route.continue());
+    await openFour(tab);
+    await tab.click("e3");
+    await expectNews(tab, "could not be checked: too deep");
+    await tab.press("#puzzle-retry");
+    await expectNews(tab, "Right. Go on.");
+    assert.equal(failures.length, 0);
+    forgiveLostRequests(tab);
+  },
+  { args: [] },
+);
 
 tabTest("a solution that was shown does not count as solved, even on a move with a comment", async (tab) => {
   await tab.load(`[Puzzle "3"] [FEN "${OPEN_FOUR.fen}"] 1. e7 {mine} *`);

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { picker } from "./harness.js";
-import { SAMPLES, tabTest } from "./suite.js";
+import { SAMPLES, intercept, tabTest } from "./suite.js";
 
 const ACTIONS = 80;
 /** With QUINTILE_PLIES=500, each game is clicked to its end. */
@@ -11,7 +11,7 @@ const PLIES = Number(process.env.QUINTILE_PLIES ?? 3);
 
 /** The last rule set of each game, which has the most options. */
 async function gamesOf(tab) {
-  const { games } = await (await fetch(`${tab.page.url()}api/setup`)).json();
+  const { games } = await tab.ask("setup");
   return [...new Map(games.map(({ game, name }) => [game, name])).values()];
 }
 
@@ -47,8 +47,7 @@ const lineKey = ({ variant, fen }, moves) => [variant, fen, ...moves].join(" | "
 async function reachableLines(tab) {
   await tab.keys("g");
   const { buffer } = await tab.download("#recent-save");
-  const body = new Blob([`${buffer.length}\n`, buffer]);
-  const { entries } = await (await fetch(`${tab.page.url()}api/file/hexquint/0`, { method: "POST", body })).json();
+  const { entries } = await tab.ask("file/hexquint/0", `${buffer.length}\n${buffer}`);
   return entries.flatMap(({ game, tree: { nodes } }) => {
     const paths = [];
     nodes.forEach(({ parent, move }, id) => paths.push(id === 0 ? [] : [...paths[parent], move]));
@@ -61,9 +60,8 @@ for (const seed of (process.env.QUINTILE_SEEDS ?? "1").split(" ").map(Number)) {
     const pick = picker(seed);
     const actions = actionsOf(pick).flatMap(([weight, action]) => Array(weight).fill(action));
     const shown = new Set();
-    first.context.on("request", (request) => {
-      const game = request.url().endsWith("api/view") && request.postDataJSON().game;
-      if (game && (game.fen || game.moves.length > 0)) shown.add(lineKey(game, game.moves));
+    await intercept(first, "view", ({ game }) => {
+      if (game.fen || game.moves.length > 0) shown.add(lineKey(game, game.moves));
     });
     await first.newGame({});
     const tabs = [first, await first.sibling()];

@@ -228,16 +228,21 @@ tabTest("a game that another tab deleted comes back only on request", async (tab
   assert.deepEqual([await tab.moves(), (await tab.recent()).length], [["e5", "f6"], 1]);
 });
 
-tabTest("when the usual port is taken, the page says where its games are", async (tab, _, context) => {
-  // If another program has the port, that serves as well.
-  const blocker = createServer().listen(7455, "127.0.0.1");
-  await once(blocker, "listening").catch(() => {});
-  context.after(() => blocker.close());
-  const server = await startServer([], undefined, []);
-  context.after(() => server.stop());
-  assert.ok(!(await tab.page.isVisible("#port-warning")));
-  const moved = await tab.sibling(server.url);
-  await moved.expectText("#port-warning", new RegExp(`http://127.0.0.1:7455/.*--port ${new URL(server.url).port}`));
-  await moved.press("#port-warning button");
-  assert.ok(!(await moved.page.isVisible("#port-warning")));
-});
+tabTest(
+  "when the usual port is taken, the page says where its games are",
+  async (tab, _, context) => {
+    // If another program has the port, that serves as well.
+    const blocker = createServer().listen(7455, "127.0.0.1");
+    await once(blocker, "listening").catch(() => {});
+    context.after(() => blocker.close());
+    const server = await startServer([], undefined, []);
+    context.after(() => server.stop());
+    assert.ok(!(await tab.page.isVisible("#port-warning")));
+    const moved = await tab.sibling(server.url);
+    await moved.expectText("#port-warning", new RegExp(`http://127.0.0.1:7455/.*--port ${new URL(server.url).port}`));
+    await moved.press("#gallery-close");
+    await moved.press("#port-warning button");
+    assert.ok(!(await moved.page.isVisible("#port-warning")));
+  },
+  { args: [] },
+);

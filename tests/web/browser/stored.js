@@ -125,5 +125,6 @@ tabTest("a long file from Save all opens whole, or says how much of it fits", as
   });
   await tab.openFile(textFile("more.pgn", SAVED_ALL_2.replace("good", "too much")));
   await tab.expectText("#message", "Recent has only 2 of the 3 games of more.pgn. The browser has no room");
+  await tab.press("#dismiss");
   assert.equal((await tab.recent()).length, 102);
 });

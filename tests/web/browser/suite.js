@@ -6,11 +6,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { Tab, dataFile, startBrowser, startServer } from "./harness.js";
+import { serveFiles } from "./file-server.js";
+import { SITE, Tab, dataFile, startBrowser, startHost, startServer } from "./harness.js";
 
 export { eventually } from "./harness.js";
 
-const [browser, server] = await Promise.all([startBrowser(), startServer()]);
+const [browser, server] = await Promise.all([startBrowser(), startHost()]);
 after(() => Promise.all([browser.close(), server.stop()]));
 
 export const RECORDS_FILE = dataFile("web/games.jsonl");
@@ -33,21 +34,63 @@ export const SAMPLES = [
   { game: "trax", line: ["@0+", "B1+", "C1+", "D1+"], others: ["A2\\", "B1/"], replies: ["A3+", "A0+"] },
 ];
 
-/** A test that fails also if anything reaches the tab's console. `args` gives it a server of its own. */
-export function tabTest(name, body, { args, prepare, ...options } = {}) {
-  test(name, async (context) => {
-    const own = args && (await startServer(args));
-    const tab = await Tab.open(browser, (own ?? server).url, { reducedMotion: "reduce", ...options }, prepare);
-    context.after(() => tab.context.close().then(() => own?.stop()));
-    tab.context.setDefaultTimeout(20_000);
-    await body(tab, own, context);
-    assert.deepEqual(tab.errors, []);
-  });
+/** As over plain HTTP. It spares each test the download of the whole site. */
+const dropServiceWorkers = () => delete Navigator.prototype.serviceWorker;
+
+async function run(context, body, own, { prepare, isKept, ...options }) {
+  const { url } = own ?? server;
+  const foreign = [];
+  async function watch(page) {
+    const isOwn = (address) => /^(blob|data):/.test(address) || address.startsWith(url);
+    page.context().on("request", (request) => isOwn(request.url()) || foreign.push(request.url()));
+    if (!isKept) await page.context().addInitScript(dropServiceWorkers);
+    await prepare?.(page);
+  }
+  let tab = null;
+  context.after(async () => (await tab?.context.close(), own?.stop()));
+  tab = await Tab.open(browser, url, { reducedMotion: "reduce", ...options }, watch);
+  tab.context.setDefaultTimeout(20_000);
+  await body(tab, own, context);
+  assert.deepEqual([tab.errors, SITE ? foreign : []], [[], []]);
 }
 
-/** The browser logs each request that finds no server. */
+/**
+ * A test that fails also if anything reaches the tab's console, or the static site asks for a file that is not its own.
+ * `args` gives it a `quintile-web` of its own, so the static site has no such test.
+ */
+export function tabTest(name, body, { args, ...options } = {}) {
+  if (SITE && args) return;
+  test(name, async (context) => run(context, body, args && (await startServer(args)), options));
+}
+
+/** A test of the static site alone, with a file server of its own. With `isKept` it has its service worker. */
+export function siteTest(name, body, { alter, ...options } = {}) {
+  if (SITE) test(name, async (context) => run(context, body, await serveFiles(SITE, alter), options));
+}
+
+/** Shows `watch` the body of each request with this path, and holds the request back until that is done. */
+export async function intercept({ context, page }, path, watch) {
+  if (!SITE) {
+    // A tab may be closed meanwhile.
+    const pass = (route) => route.continue().catch(() => {});
+    return context.route(`**/api/${path}`, async (route) => (await watch(route.request().postDataJSON()), pass(route)));
+  }
+  function wrap(path) {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      const watched = () => message.path === path && window.watchRequest(JSON.parse(message.body));
+      this.queue = Promise.resolve(this.queue)
+        .then(watched)
+        .then(() => post.call(this, message));
+    };
+  }
+  await context.exposeFunction("watchRequest", watch);
+  await Promise.all([context.addInitScript(wrap, path), page.evaluate(wrap, path)]);
+}
+
+/** The browser logs each request that finds no server, or no file. */
 export function forgiveLostRequests({ errors }) {
-  errors.splice(0, Infinity, ...errors.filter((text) => !/ERR_/.test(text)));
+  errors.splice(0, Infinity, ...errors.filter((text) => !/ERR_|\b404\b|fetching the script/.test(text)));
 }
 
 /** The mock engine, in a folder of its own. */

@@ -1,39 +1,21 @@
-// The requests to the server. Each fails with a message that is fit to show.
+// The requests to the host. Each fails with a message that is fit to show.
 
-/** @import { Batch, Click, Contents, Explored, Form, Game, Move, Piece, Pile, Setup, Spot, View } from "../types.js" */
+import { ask as askHost } from "../host/chosen.js";
 
-export class ServerGone extends Error {
-  constructor() {
-    // The browser keeps the games under the address, so the port must be the same.
-    super(`quintile-web does not answer. To go on, start it again with --port ${location.port || 80}.`);
-  }
-}
+/** @import { Batch, Card, Click, Contents, Explored, Form, Game, Move } from "../types.js" */
+/** @import { Piece, Pile, Setup, Spot, View } from "../types.js" */
 
-function gone() {
-  return Promise.reject(new ServerGone());
-}
-
-/**
- * @param {string} path
- * @param {BodyInit} [body]
- * @param {AbortSignal} [signal]
- */
-async function send(path, body, signal) {
-  const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(`api/${path}`, { method, body, signal }).catch(gone);
-  if (!response.ok) throw new Error(response.status === 413 ? "the request is too big" : await response.text());
-  return response;
-}
+export { ServerGone } from "../host/server.js";
 
 /**
  * @template T
  * @param {string} path
- * @param {BodyInit} [body]
+ * @param {string | Blob} [body]
  * @param {AbortSignal} [signal]
  * @returns {Promise<T>}
  */
 async function ask(path, body, signal) {
-  const answer = await (await send(path, body, signal)).json().catch(gone);
+  const answer = await askHost(path, body, signal);
   if (answer.error) throw new Error(answer.error);
   return answer;
 }
@@ -72,11 +54,16 @@ export async function fetchView(game, entered) {
 export const fetchRefusal = (game, entered) =>
   ask("refusal", JSON.stringify({ game, ply: game.moves.length, entered })).then(({ rule }) => rule);
 
+/** @returns {Promise<Card[]>} */
+export const fetchGallery = () => ask("gallery");
+
 /**
+ * For each of a variant's rules, its picture as SVG.
+ *
  * @param {string} variant
- * @param {number} index
+ * @returns {Promise<(string | null)[]>}
  */
-export const rulePictureAddress = (variant, index) => `api/rule/${encodeURIComponent(variant)}/${index}`;
+export const fetchRulePictures = (variant) => ask(`pictures/${encodeURIComponent(variant)}`);
 
 /**
  * @param {ReturnType<typeof import("./study.js").exportOf>} game
@@ -87,9 +74,9 @@ export const fetchExport = (game, form) => ask("export", JSON.stringify({ ...gam
 
 /**
  * @param {Game} game
- * @param {"svg" | "png"} format
+ * @returns {Promise<string>}
  */
-export const fetchPicture = async (game, format) => (await send(format, JSON.stringify(game))).blob();
+export const fetchSvg = (game) => ask("svg", JSON.stringify(game));
 
 /**
  * The best play from a game's last move on, if the side that moved first still wins within `plies` of the start.

@@ -1,30 +1,29 @@
-// One engine process, which lives as long as its socket.
+// One engine, which runs for as long as its channel to the host is open.
 
-import { ServerGone } from "./api.js";
+import { connect } from "../host/chosen.js";
 
-/** @import { Answer, BestLine, Game, Judgement, Limits } from "../types.js" */
+/** @import { Answer, BestLine, Channel, Game, Judgement, Limits, Report } from "../types.js" */
 
 export const FULL_SKILL = 20;
 
 /**
  * @typedef {object} Pending
  * @property {number} id
- * @property {string} order
  * @property {(answer: any) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {(lines: BestLine[]) => void} onLines
  */
 
 export class Engine {
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {Channel | null} */
+  #channel = null;
   /** @type {Pending | null} */
   #pending = null;
   #name = "";
   #searches = 0;
 
   constructor() {
-    // A browser may keep a page that was left, and its sockets, in case the user comes back.
+    // A browser may keep a page that was left, and its engines, in case the user comes back.
     addEventListener("pagehide", () => this.close());
   }
 
@@ -55,7 +54,7 @@ export class Engine {
   /**
    * @param {string} name
    * @param {"search" | "review"} kind
-   * @param {object} fields
+   * @param {{game: Game}} fields
    * @param {(lines: BestLine[]) => void} onLines
    */
   #order(name, kind, fields, onLines = () => {}) {
@@ -63,25 +62,23 @@ export class Engine {
     this.#name = name;
     this.#take()?.resolve(null);
     const id = ++this.#searches;
-    const order = JSON.stringify({ [kind]: { id, ...fields } });
     return new Promise((resolve, reject) => {
-      this.#pending = { id, order, resolve, reject, onLines };
-      this.#socket ??= this.#connect();
-      this.#send(order);
+      this.#pending = { id, resolve, reject, onLines };
+      this.#channel ??= connect(name, this.#receive.bind(this), this.#fail.bind(this));
+      this.#channel.send({ [kind]: { id, ...fields } });
     });
   }
 
   stop() {
-    if (this.#pending) this.#send('"stop"');
+    if (this.#pending) this.#channel?.send("stop");
     this.#take()?.resolve(null);
   }
 
-  /** Ends the process. The next search starts another. */
+  /** Ends the engine. The next search starts another. */
   close() {
     this.#take()?.resolve(null);
-    // One that is still connecting closes when it opens; closing it now would be logged as a fault.
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.close();
-    this.#socket = null;
+    this.#channel?.close();
+    this.#channel = null;
   }
 
   #take() {
@@ -90,23 +87,7 @@ export class Engine {
     return pending;
   }
 
-  /** @param {string} order */
-  #send(order) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(order);
-  }
-
-  #connect() {
-    const socket = new WebSocket(`ws://${location.host}/api/engine/${encodeURIComponent(this.#name)}`);
-    socket.onopen = () => {
-      if (socket !== this.#socket) socket.close();
-      else if (this.#pending) socket.send(this.#pending.order);
-    };
-    socket.onmessage = (event) => socket === this.#socket && this.#receive(JSON.parse(event.data));
-    socket.onclose = () => socket === this.#socket && this.#fail(new ServerGone());
-    return socket;
-  }
-
-  /** @param {Partial<Answer> & {id?: number, error?: string, judgement?: Judgement}} report */
+  /** @param {Report} report */
   #receive({ id, error, judgement, turn, shown = [], score = null, lines = [], words = "" }) {
     if (id !== undefined && id !== this.#pending?.id) return;
     if (error) return this.#fail(new Error(error));

@@ -111,6 +111,10 @@ function offerDeleted(session, slot) {
   ]);
 }
 
+/** Whether this browser has never shown a game. */
+export const isFirstVisit = () =>
+  AREAS.every((area) => [KEY, OLD_KEY].every((key) => !ifAllowed(() => window[area].getItem(key))));
+
 /**
  * Opens the game that this tab showed, or else the latest of any tab, or else a new one.
  *

@@ -18,10 +18,11 @@ const OVERHEAD_MS = 200;
 
 /**
  * @param {Setup} setup
+ * @param {number} level Unless the command line gives one.
  * @returns {Seat}
  */
-export function usualSeat({ engines: [{ name, hasSkill }], skill }) {
-  return { engine: name, skill: hasSkill ? Math.min(skill ?? 8, FULL_SKILL) : null, movetime: 500 };
+export function usualSeat({ engines: [{ name, hasSkill }], skill }, level = 8) {
+  return { engine: name, skill: hasSkill ? Math.min(skill ?? level, FULL_SKILL) : null, movetime: 500 };
 }
 
 /**

@@ -38,7 +38,7 @@ const PREFIX = "quintile-game-";
 const USED_PREFIX = "quintile-used-";
 const NOT_ALLOWED = "This browser does not let the page store games, so they last only while this tab is open.";
 
-const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+export const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /**
  * A browser may forbid storage, or have none left. Gives `undefined` then.

@@ -3,6 +3,7 @@
 import { causeOf, counted, find, html, part } from "../dom.js";
 import { play } from "../model/actions.js";
 import { ServerGone, fetchExplored, fetchIndex } from "../model/api.js";
+import { randomName } from "../model/shelf.js";
 import { gameTo } from "../model/tree.js";
 import { outcomeBar, percent } from "./outcomes.js";
 
@@ -35,7 +36,7 @@ export class Explorer {
 
   /** @param {{bytes: Blob, variant: string} | null} files */
   open(files) {
-    this.#collection = files && { bytes: files.bytes, variant: files.variant, index: crypto.randomUUID() };
+    this.#collection = files && { bytes: files.bytes, variant: files.variant, index: randomName() };
     this.#panel.hidden = !files;
     this.#offerPlayers({ games: 0, players: [] });
     this.#tell("", "Reading the games…");

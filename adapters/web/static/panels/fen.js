@@ -1,8 +1,10 @@
 // The FEN box, and text that is pasted onto the page.
 
 import { button, find, part, showMessage } from "../dom.js";
+import { isLink } from "../model/link.js";
 import { takesText } from "./controls.js";
 import { PASTED } from "./library.js";
+import { openLink } from "./sharing.js";
 
 /** @import { Session } from "../model/session.js" */
 /** @import { Library } from "./library.js" */
@@ -18,7 +20,7 @@ export function addFenBox(session, library) {
   let isEdited = false;
   const load = (/** @type {string} */ text) => {
     isEdited = false;
-    return library.open([new File([text], PASTED)]);
+    return isLink(text) ? openLink(session, text) : library.open([new File([text], PASTED)]);
   };
   box.oninput = () => (isEdited = true);
   part("fen-form").onsubmit = (event) => {

@@ -1,9 +1,10 @@
 // Games and pictures going out, as downloads.
 
 import { button, causeOf, counted, find, html, part, showMessage } from "../dom.js";
-import { ServerGone, fetchExport, fetchPicture } from "../model/api.js";
+import { ServerGone, fetchExport, fetchSvg } from "../model/api.js";
 import { exportOf, today } from "../model/study.js";
 import { gameTo } from "../model/tree.js";
+import { pngOf } from "./pictures.js";
 
 /** @import { Form, Study } from "../types.js" */
 /** @import { Session } from "../model/session.js" */
@@ -87,7 +88,11 @@ export function offerSaving(session) {
     button(`save-${format}`).onclick = () => {
       const { study, at } = session.state;
       const name = `${study.variant}-after-${session.ply}.${format}`;
-      fetchPicture(gameTo(study, at), format).then((picture) => download(picture, name), fail);
+      const file = (/** @type {string} */ svg) =>
+        format === "png" ? pngOf(svg) : new Blob([svg], { type: "image/svg+xml" });
+      fetchSvg(gameTo(study, at))
+        .then(file)
+        .then((picture) => download(picture, name), fail);
     };
   }
 }

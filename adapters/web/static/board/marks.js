@@ -204,8 +204,8 @@ export function adviceMarks(shape, { turn: { effect, clicks }, shown }, isBest) 
   const numbers = (isBest && parts.length > 1 ? parts : []).map((spot, index) =>
     corner(shape, spot, "order", String(index + 1), index % 2 === 0 ? -1 : 1),
   );
-  const marks = [...pieces, ...rings, ...carried, ...arrows(shape, effect.path, "move"), ...numbers];
-  if (effect.stroke) marks.push(elementOf(effect.stroke));
+  const stroke = effect.stroke ? [elementOf(effect.stroke)] : [];
+  const marks = [...pieces, ...rings, ...carried, ...arrows(shape, effect.path, "move"), ...numbers, ...stroke];
   return svg("g", { class: isBest ? "advice best" : "advice" }, ...marks);
 }
 

@@ -8,7 +8,7 @@ use super::{Click, Draw, Picture, Piece, Scene, Spot, Stage, Target, Turn};
 pub enum Entry<M> {
     Whole(M),
     /// What is shown, and each click that may follow, with the move that it would complete.
-    Begun(Picture, Vec<(Click, Option<M>)>),
+    Begun(Box<Picture>, Vec<(Click, Option<M>)>),
     /// The rule that they break, as a clause.
     Refused(String),
 }
@@ -37,7 +37,7 @@ impl<G: Draw> Stage for Stepwise<'_, G> {
             turn: mv.map(|mv| self.turn_of(mv, &[clicks, &[click]].concat())),
         };
         let targets = next.into_iter().map(target).collect();
-        Some(Scene { picture, entered: clicks.to_vec(), targets, ..self.bare.clone() })
+        Some(Scene { picture: *picture, entered: clicks.to_vec(), targets, ..self.bare.clone() })
     }
 
     fn completed(&self, clicks: &[Click]) -> Option<Turn> {

@@ -36,7 +36,7 @@ impl Sheet<'_> {
             Some((click, if let Step::Whole(mv) = after { Some(mv) } else { None }))
         });
         let next = next.collect();
-        Entry::Begun(picture, next)
+        Entry::Begun(Box::new(picture), next)
     }
 
     pub fn clicks(&self, mv: Move) -> Vec<Click> {

@@ -82,6 +82,14 @@ fn the_engine_wins_eleven_spots_against_random_moves() {
 }
 
 #[test]
+fn a_search_keeps_to_a_move_that_is_not_listed() {
+    let limits = Limits { nodes: Some(1000), only_moves: vec!["4:6".into()], ..Limits::default() };
+    let (play, mut searcher) = (position("sprouts", "startpos"), Searcher::new(1).unwrap());
+    let report = play.searchable().search(&mut searcher, &limits, &AtomicBool::new(false), &mut |_| {});
+    assert_eq!(report.unwrap().pv[0], "4:6");
+}
+
+#[test]
 fn only_the_solver_takes_more_spots_and_only_normal_play_has_nimbers() {
     for (line, status, text) in [
         ("solve --game sprouts-32 --movetime 50", 0, "limit: time"),

@@ -119,9 +119,15 @@ fn root_moves<G: Judge>(
         position.candidates(Stage::Rest, &mut candidates);
         moves = candidates.moves().collect();
     }
-    let is_asked = |&mv: &G::Move| limits.only_moves.contains(&position.move_name(mv));
-    if !limits.only_moves.is_empty() && moves.iter().any(is_asked) {
-        moves.retain(is_asked);
+    let asked: Vec<G::Move> = limits.only_moves.iter().filter_map(|name| position.parse_move(name).ok()).collect();
+    if !asked.is_empty() {
+        moves.retain(|mv| asked.contains(mv));
+        // A game may allow moves that it does not list.
+        for mv in asked {
+            if !moves.contains(&mv) {
+                moves.push(mv);
+            }
+        }
     }
     skill::overlook(&mut moves, settings, position.key());
     moves.into_iter().map(|mv| RootMove::new(mv, 0)).collect()

@@ -4,20 +4,32 @@ mod adjudication;
 mod arbiter;
 mod clock;
 mod foreign;
+mod in_process;
 mod table;
 
 pub use adjudication::{Adjudication, Draw, Resign};
-pub use arbiter::{Arbiter, Ending, Standing, arbiter_for};
+pub use arbiter::{Arbiter, Ending, Standing};
 pub use table::{GameTable, Halt, JUDGE};
 
 use super::engines::Limits;
+use super::rules::Rules;
 use crate::record::{Reason, SearchNote};
 use crate::rules::Side;
 use crate::talk::client::{Error, Reply};
 use crate::talk::drivers::{Failure, Time};
 use adjudication::Adjudicator;
 use clock::Clocks;
+use foreign::Witnesses;
+use in_process::InProcess;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+/// This process applies the rules where it knows them, and otherwise the engines do.
+pub fn arbiter_for<'a>(rules: &'a Rules, table: &GameTable) -> Box<dyn Arbiter + 'a> {
+    match rules.board(None) {
+        Ok(board) => Box::new(InProcess { rules, board }),
+        Err(_) => Box::new(Witnesses::at(table)),
+    }
+}
 
 /// A game from the end of its opening.
 pub struct RunningGame {

@@ -2,7 +2,6 @@
 
 use super::course::{Course, Step, TUNE_FORMAT};
 use super::spsa::Spsa;
-use super::summary::Summary;
 use crate::record::durable::{DurableFolder, Fingerprints, Journal, Settings};
 use crate::record::{MATCH_FILE, check_format, json_cause, stated_format};
 use crate::referee::Invocation;
@@ -53,9 +52,9 @@ pub fn open_steps(folder: &Folder, spsa: &Spsa, course: &mut Course) -> Result<J
     })
 }
 
-pub fn write_summary(folder: &Folder, summary: &Summary) -> Result<()> {
-    folder.write(SUMMARY_FILE, summary.to_json().as_bytes())?;
-    folder.write(PAGE_FILE, summary.to_html().as_bytes())
+pub fn write_summary(folder: &Folder, json: &str, html: &str) -> Result<()> {
+    folder.write(SUMMARY_FILE, json.as_bytes())?;
+    folder.write(PAGE_FILE, html.as_bytes())
 }
 
 pub fn parse_step(line: &[u8]) -> Result<Step, String> {

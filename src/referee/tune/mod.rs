@@ -164,6 +164,8 @@ impl Job for Tuning {
         if is_final {
             self.state.lock().steps.as_ref().map_or(Ok(()), Journal::sync)?;
         }
-        self.folder.as_ref().map_or(Ok(()), |folder| folder::write_summary(folder, &self.summary()))
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let summary = self.summary();
+        folder::write_summary(folder, &summary.to_json(), &summary.to_html())
     }
 }

@@ -3,6 +3,7 @@
 use crate::command::Command;
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use quintile::client;
+use quintile::internal::base::os;
 use quintile::internal::base::text::{LineError, LineReader};
 use quintile::internal::talk::parting::Wait;
 use std::sync::Arc;
@@ -17,14 +18,14 @@ pub struct Input {
     is_closed: Arc<AtomicBool>,
     /// An `exit` came that is not to wait for the commands before it.
     is_leaving: Arc<AtomicBool>,
-    /// Raised by SIGINT, which is how MzingaViewer cancels a search, and by such an `exit`.
+    /// Raised by Ctrl-C, which is how MzingaViewer cancels a search, and by such an `exit`.
     pub interrupt: Arc<AtomicBool>,
 }
 
 impl Input {
     pub fn from_stdin() -> std::io::Result<Self> {
         let interrupt = Arc::new(AtomicBool::new(false));
-        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupt))?;
+        os::raise_on_ctrl_c(Arc::clone(&interrupt))?;
         let (sender, lines) = bounded(16);
         let input = Self { lines, is_closed: Arc::default(), is_leaving: Arc::default(), interrupt };
         let [is_closed, is_leaving, interrupt] =

@@ -32,7 +32,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let mut words = std::env::args_os();
+    let mut words = quintile::internal::base::os::arguments().into_iter();
     let name = words.next();
     match referee::expand_argument_files(words).and_then(referee::translate) {
         Ok(arguments) => {

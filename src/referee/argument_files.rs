@@ -55,7 +55,8 @@ impl Expansion {
             // A pasted command may have a web page's spaces, and a backslash at the end of each line.
             let text = line.text.trim_end().replace(NO_BREAK_SPACE, " ");
             let words = split_words(&text).or_else(|cause| text.strip_suffix('\\').map_or(Err(cause), split_words));
-            let words = words.map_err(|cause| anyhow!("@{path}: line {}: {cause}", line.number))?;
+            let mut words = words.map_err(|cause| anyhow!("@{path}: line {}: {cause}", line.number))?;
+            words.pop_if(|word| word == "\\" && text.ends_with(" \\"));
             words.into_iter().try_for_each(|word| self.add(word.into(), depth))?;
         }
         ensure!(self.words.len() > words_before, "@{path}: it holds no arguments");

@@ -1,5 +1,6 @@
 //! The command that last ran in a folder, as the folder keeps it for `resume`.
 
+use crate::base::os::quoting;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 
@@ -36,11 +37,5 @@ impl Invocation {
 
 /// The words, quoted for a shell.
 pub fn shell_line(words: &[String]) -> String {
-    words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
-}
-
-/// The crate would quote every `KEY=VALUE`, which is harmless after a command's name and hard to read.
-fn shell_word(word: &str) -> String {
-    let is_plain = |word: &str| shlex::try_quote(word).is_ok_and(|quoted| quoted == word);
-    if is_plain(&word.replace('=', "")) { word.into() } else { shlex::try_quote(word).unwrap_or_default().into() }
+    words.iter().map(|word| quoting::quote(word)).collect::<Vec<_>>().join(" ")
 }

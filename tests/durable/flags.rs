@@ -111,7 +111,9 @@ fn every_output_folder_is_guarded() {
     for (flag, rest) in FOLDERS {
         let scratch = Scratch::new();
         let line = |folder: &str| format!("{flag} {folder} {rest}");
-        succeed(&scratch, &format!("mkdir own; echo notes > own/summary.tmp; {}", line("own")));
+        fs::create_dir(scratch.path("own")).unwrap();
+        scratch.write("own/summary.tmp", "notes\n");
+        succeed(&scratch, &line("own"));
         succeed(&scratch, &line("own"));
         assert_eq!(scratch.read("own/summary.tmp"), "notes\n");
         assert_refused(&scratch, &line("own/summary.tmp"), &["cannot write"]);

@@ -82,7 +82,10 @@ impl Run {
 
     /// Leaves `out` as a crash would, with this in its journal.
     fn interrupt_with(&self, journal: impl AsRef<[u8]>) {
-        succeed(&self.scratch, &format!("rm -rf out; mkdir out; cp whole/{} out", self.kind.settings));
+        let [whole, out] = ["whole", "out"].map(|name| self.scratch.path(name));
+        let _ = fs::remove_dir_all(&out);
+        fs::create_dir(&out).unwrap();
+        fs::copy(whole.join(self.kind.settings), out.join(self.kind.settings)).unwrap();
         self.scratch.write(&self.journal(), journal);
     }
 
@@ -111,7 +114,10 @@ fn killed_again_and_again_it_ends_as_if_unbroken(run: &Run) {
         std::thread::sleep(life);
         child.kill().unwrap();
         let finished = finish(child);
-        if let Some(status) = finished.status {
+        // On Windows a killed process has the status 1, but no error to tell of.
+        if let Some(status) =
+            finished.status.filter(|&status| cfg!(unix) || status != 1 || finished.stderr.contains("error"))
+        {
             assert_eq!(status, 0, "{}", finished.stderr);
             break;
         }
@@ -181,7 +187,9 @@ fn a_share_from_other_settings_is_refused(run: &Run) {
 
 fn a_second_run_is_refused(run: &Run) {
     run.interrupt_with(&run.lines[0]);
-    let first = fs::File::open(run.scratch.path(&run.journal())).unwrap();
+    let journal = run.scratch.path(&run.journal());
+    let first = if cfg!(windows) { fs::File::create(journal.with_extension("lock")) } else { fs::File::open(journal) };
+    let first = first.unwrap();
     await_that(|| first.try_lock().is_ok());
     run.assert_refused(&["in use by another run"]);
     first.unlock().unwrap();

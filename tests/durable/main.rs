@@ -1,6 +1,6 @@
 //! Nothing that a command writes destroys something, and no folder that is resumed mixes two kinds of work.
-#![cfg(unix)]
 
+#[cfg(unix)]
 mod engine_files;
 mod flags;
 mod folders;
@@ -10,8 +10,7 @@ mod harness;
 mod outputs;
 
 use harness::{Finished, Scratch, assert_has, finish};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 
 const NETWORK: &[u8] = include_bytes!("../data/network-1.nnue");
 
@@ -23,14 +22,10 @@ fn other_network() -> Vec<u8> {
     bytes
 }
 
-/// Runs a line of the shell in the scratch folder. The shell's process becomes its last command.
+/// Runs a line of the shell in the scratch folder. On Windows it must be one plain command.
 fn spawn(scratch: &Scratch, line: &str) -> Child {
-    let programs = Path::new(harness::REFEREE).parent().unwrap();
     let (before, last) = line.rsplit_once("; ").unwrap_or(("", line));
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("PATH=\"$0:$PATH\"\n{before}\nexec {last}")]).arg(programs).env_remove("RUST_LOG");
-    shell.current_dir(scratch.path("")).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    shell.spawn().unwrap()
+    scratch.spawn_line(before, last)
 }
 
 #[track_caller]

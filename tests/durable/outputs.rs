@@ -1,10 +1,11 @@
 //! The guarded writer, in the cases that are not the same for every flag.
 
-use crate::harness::{Scratch, assert_has, finish};
-use crate::{assert_refused, assert_refused_untouched, spawn, succeed};
+use crate::harness::Scratch;
+#[cfg(unix)]
+use crate::{assert_has, finish, spawn};
+use crate::{assert_refused, assert_refused_untouched, succeed};
 use resvg::tiny_skia::{Color, Pixmap};
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 const PGN: &str = include_str!("../data/reports/format-1/games.pgn");
 const PUZZLE: &str = "quintile puzzles --game quad --count 1 --plies 1";
@@ -34,6 +35,7 @@ fn a_map_that_cannot_be_written_is_refused_before_any_search() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_outputs_of_the_first_releases_are_recognised() {
     let scratch = Scratch::new();
     let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
@@ -73,6 +75,7 @@ fn other_peoples_pictures_are_kept() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_failed_write_leaves_the_earlier_file_whole() {
     let scratch = with_games();
     succeed(&scratch, "quintile render --out kept/board.svg");
@@ -84,7 +87,9 @@ fn a_failed_write_leaves_the_earlier_file_whole() {
 }
 
 #[test]
+#[cfg(unix)]
 fn links_permissions_and_streams_are_respected() {
+    use std::os::unix::fs::PermissionsExt;
     let scratch = with_games();
     succeed(&scratch, "ln -s kept/board.svg link.svg; quintile render --out link.svg");
     let picture = succeed(&scratch, "quintile render --game quad --out -").stdout;
@@ -103,6 +108,7 @@ fn no_output_is_an_input_or_another_output() {
     let scratch = Scratch::new();
     succeed(&scratch, &format!("{PUZZLE} --html sheet"));
     assert_refused(&scratch, &format!("{PUZZLE} ./sheet --html sheet"), &["is the input"]);
+    #[cfg(unix)]
     assert_refused(&scratch, "quintile-referee ratings - --html sheet < sheet", &["is the input"]);
     assert_refused(
         &scratch,
@@ -113,6 +119,7 @@ fn no_output_is_an_input_or_another_output() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_merge_of_a_cluster_replaces_only_its_own_summaries() {
     let scratch = with_games();
     let merge = concat!("bash '", env!("CARGO_MANIFEST_DIR"), "/scripts/cluster/merge.sh' quintile-referee kept");
@@ -124,6 +131,7 @@ fn the_merge_of_a_cluster_replaces_only_its_own_summaries() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_game_is_saved_only_to_pgn_that_will_last() {
     let scratch = with_games();
     succeed(&scratch, &format!("{MATCH} --out played"));

@@ -2,8 +2,8 @@
 
 use crate::harness::*;
 use serde_json::json;
-use std::fs;
-use std::time::Duration;
+#[cfg(unix)]
+use std::{fs, time::Duration};
 
 #[test]
 fn an_unasked_ugiok_loses_no_option() {
@@ -50,6 +50,7 @@ fn games_that_their_engines_never_call_over_are_not_scored() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_log_of_games_that_is_replaced_stops_the_match_which_then_resumes() {
     let scratch = Scratch::new();
     let flags = format!("{QUICK} args=delay=5 --games 30 --out out --json");
@@ -67,6 +68,7 @@ fn a_log_of_games_that_is_replaced_stops_the_match_which_then_resumes() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_suspension_while_info_lines_are_read_is_charged_to_no_one() {
     let scratch = Scratch::new();
     let flags = "args='delay=150 style=talkative' st=0.9 --games 4 --concurrency 2 --max-plies 10 --out out --json";
@@ -82,6 +84,7 @@ fn a_suspension_while_info_lines_are_read_is_charged_to_no_one() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_script_that_cannot_be_run_is_explained() {
     let scratch = Scratch::new();
     scratch.script("maker", r#"printf '#!/bin/sh\r\n' > dos; printf '#!/no/python\n' > orphan; chmod +x dos orphan"#);

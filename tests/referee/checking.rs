@@ -61,6 +61,7 @@ fn faults_are_found_in_the_other_protocols_too() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_engine_whose_games_never_end_fails_in_a_game_that_only_it_knows() {
     assert_eq!(failures("--game ugi:pile", ""), []);
     assert_fails("--game ugi:babylon", "rule=never-ends 'no-move=<invalid>'", "whole-game", "does not call over");

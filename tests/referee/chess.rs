@@ -136,6 +136,7 @@ fn chess960_draws_a_start_for_each_pair_and_reads_either_kind_of_fen() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_pawn_move_restarts_the_count_for_a_draw_which_comes_before_the_cap() {
     let scratch = Scratch::new();
     let answers = "uci) echo uciok;; isready) echo readyok;; position*) set -- $line; plies=$(($# > 2 ? $# - 3 : 0));; \

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
+#[cfg(unix)]
 fn shell(script: &str) -> Wire {
     Wire::spawn(&Launch::new("sh").args(["-c", script]), None).unwrap()
 }
@@ -39,13 +40,15 @@ fn an_endless_search_streams_until_it_is_stopped() {
 
 #[test]
 fn a_child_that_reads_nothing_cannot_block_a_write() {
-    let mut wire = shell("exec sleep 100");
+    let mut wire = Wire::spawn(&Launch::new(&*MOCK).args(["first-ready=100000"]), None).unwrap();
+    wire.send("isready").unwrap();
     wire.send(&"x".repeat(1 << 20)).unwrap();
     let waited = wire.wait_for("readyok", Duration::from_millis(20), |_| Some(()));
     assert_has(&waited.unwrap_err().to_string(), &["no readyok within 0.02 s"]);
 }
 
 #[test]
+#[cfg(unix)]
 fn a_line_may_have_one_mebibyte_and_no_more() {
     let line_of = |bytes: usize| {
         let mut wire = shell(&format!("head -c {bytes} /dev/zero | tr '\\0' x; echo"));
@@ -56,6 +59,7 @@ fn a_line_may_have_one_mebibyte_and_no_more() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_line_cut_short_by_an_exit_is_not_a_reply() {
     let waited = shell("printf 'bestmove e5'; exit 7").wait_for("bestmove", PATIENCE, |_| Some(()));
     assert!(matches!(waited, Err(Error::Exited { .. })));

@@ -19,7 +19,7 @@ fn forfeits(keys: &str, flags: &str, reason: &str) -> Value {
 
 #[test]
 fn an_exit_is_seen_without_waiting_for_the_time_out() {
-    for fault in ["fault=crash", "fault=orphan", "fault=killed", "'fault=crash on=uginewgame'"] {
+    for fault in ["fault=crash", "fault=abort", "fault=orphan", "fault=killed", "'fault=crash on=uginewgame'"] {
         forfeits(&format!("args={fault}"), "--response-timeout 100", "crash");
     }
 }
@@ -86,7 +86,7 @@ fn stderr_is_drained_and_shown_only_after_a_crash() {
     let finished = Scratch::new().run(&flags);
     assert!(finished.summary()["reasons"]["rules"].as_u64().unwrap() >= 2);
     assert_eq!(finished.summary()["reasons"].get("illegal-move"), None);
-    assert_has(&finished.stderr, &["forfeits (crash)", "exit status: 3", "out of cheese"]);
+    assert_has(&finished.stderr, &["forfeits (crash)", &format!("{EXIT_STATUS}: 3"), "out of cheese"]);
     assert!(finished.stderr.len() < 2000 && !finished.stderr.contains('\x1B'));
 }
 
@@ -103,6 +103,7 @@ fn reading_the_position_is_charged_to_no_clock() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_suspended_referee_charges_no_one_for_it() {
     let scratch = Scratch::new();
     let referee = scratch.spawn(&format!("{QUICK} args=delay=600 st=1.5 --games 2 --max-plies 5 --log wire --json"));

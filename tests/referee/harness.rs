@@ -1,33 +1,22 @@
 //! Runs the referee in a scratch folder, where `./mock` is the mock engine.
 
-use nix::libc;
+#[path = "../common/mod.rs"]
+mod common;
+
+pub use common::*;
 use quintile::{Play, Variant};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
-
-pub const REFEREE: &str = env!("CARGO_BIN_EXE_quintile-referee");
 
 /// Short games with no clock, which a busy machine cannot change.
 pub const QUICK: &str = "--game babylon --each cmd=./mock depth=1";
 
-pub static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
-    let programs = Path::new(REFEREE).parent().unwrap();
-    let mock = programs.join("examples/mock-engine");
-    // A plain `cargo test` builds it, but one that names its targets does not.
-    if !mock.exists() {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--example", "mock-engine", "--target-dir"]).arg(programs.parent().unwrap());
-        let profile = programs.file_name().filter(|&name| name != "debug").unwrap_or("dev".as_ref());
-        assert!(cargo.arg("--profile").arg(profile).status().unwrap().success());
-    }
-    mock
-});
+/// How the system words the status of a process that has ended.
+pub const EXIT_STATUS: &str = if cfg!(windows) { "exit code" } else { "exit status" };
 
 pub struct Scratch(tempfile::TempDir);
 
@@ -39,8 +28,11 @@ pub struct Finished {
 
 impl Scratch {
     pub fn new() -> Self {
-        let scratch = Self(tempfile::tempdir().unwrap());
+        let scratch = Self(tempfile::TempDir::with_prefix("Zoë Łęcka 試合 ").unwrap());
+        #[cfg(unix)]
         std::os::unix::fs::symlink(&*MOCK, scratch.path("mock")).unwrap();
+        #[cfg(windows)]
+        fs::copy(&*MOCK, scratch.path("mock.exe")).unwrap();
         scratch
     }
 
@@ -57,25 +49,30 @@ impl Scratch {
     }
 
     /// Writes an executable through a shell: a file that this process had open could be busy when it is run.
+    #[cfg(unix)]
     pub fn script(&self, name: &str, body: &str) {
         let mut shell = Command::new("sh");
         shell.args(["-c", r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#]).arg(self.path(name)).arg(body);
         assert!(shell.status().unwrap().success());
     }
 
-    /// Starts `quintile-referee ARGUMENTS` after some shell commands. The shell's process becomes the referee.
+    /// Writes a script or a batch file, to be run as `./NAME`, which waits for the mock and ignores signals if it can.
+    pub fn wrapper(&self, name: &str, mock_keys: &str) {
+        #[cfg(unix)]
+        self.script(name, &format!("trap '' INT TERM HUP; ./mock {mock_keys}; true"));
+        #[cfg(windows)]
+        self.write(&format!("{name}.bat"), format!("@\"%~dp0mock.exe\" {mock_keys}\r\n"));
+    }
+
+    /// Starts one of our programs after some shell commands. The shell's process becomes the program.
+    pub fn spawn_line(&self, prelude: &str, line: &str) -> Child {
+        let mut command = command_for(prelude, line);
+        interruptible(&mut command).env_remove("RUST_LOG").current_dir(self.0.path());
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
     pub fn spawn_after(&self, prelude: &str, arguments: &str) -> Child {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("{prelude}\nexec \"$0\" {arguments}"), REFEREE]).env_remove("RUST_LOG");
-        // Tests that run under `nohup` would hand on an ignored hang-up, which no shell can undo.
-        let hear_hang_ups = || {
-            // SAFETY: restoring a signal's default installs no code.
-            unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
-            Ok(())
-        };
-        // SAFETY: `signal` may be called between fork and exec.
-        unsafe { shell.pre_exec(hear_hang_ups) };
-        shell.current_dir(self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        self.spawn_line(prelude, &format!("quintile-referee {arguments}"))
     }
 
     pub fn spawn(&self, flags: &str) -> Child {
@@ -121,6 +118,8 @@ impl Scratch {
 
     pub fn files(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
         let paths = fs::read_dir(self.path(folder)).unwrap().map(|entry| entry.unwrap().path());
+        // On Windows a journal's lock is an empty file of its own.
+        let paths = paths.filter(|path| path.extension().is_none_or(|ending| ending != "lock"));
         paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
     }
 
@@ -142,8 +141,30 @@ pub fn finish(referee: Child) -> Finished {
     Finished { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
-pub fn signal(process: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", process.id())]).status().unwrap().success());
+#[cfg(unix)]
+fn command_for(prelude: &str, line: &str) -> Command {
+    use nix::libc;
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("PATH=\"$0:$PATH\"\n{prelude}\nexec {line}")]).arg(programs());
+    // Tests that run under `nohup` would hand on an ignored hang-up, which no shell can undo.
+    let hear_hang_ups = || {
+        // SAFETY: restoring a signal's default installs no code.
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe { shell.pre_exec(hear_hang_ups) };
+    shell
+}
+
+#[cfg(windows)]
+fn command_for(prelude: &str, line: &str) -> Command {
+    assert_eq!(prelude, "", "there is no shell");
+    let words = shlex::split(line).unwrap();
+    let mut command = Command::new(programs().join(&words[0]));
+    command.args(&words[1..]);
+    command
 }
 
 #[track_caller]

@@ -1,5 +1,4 @@
 //! `quintile-referee match`, driven as users drive it, against engines that misbehave on request.
-#![cfg(unix)]
 
 mod beliefs;
 mod books;
@@ -10,6 +9,7 @@ mod cores;
 mod faults;
 mod foreign;
 mod harness;
+mod paths;
 mod pondering;
 mod processes;
 mod protocols;

@@ -1,14 +1,14 @@
 //! No process outlives the referee, and the machine's limits are errors, not forfeits.
 
 use crate::harness::*;
-use serde_json::json;
 use std::fs::File;
+use std::process::Child;
 
 const WRAPPED: &str = "--game babylon --each cmd=./wrapper depth=1 --concurrency 2 --out out --log wire";
 
 fn with_wrapper(mock_keys: &str) -> Scratch {
     let scratch = Scratch::new();
-    scratch.script("wrapper", &format!("trap '' INT TERM HUP; ./mock hold=alive {mock_keys}; true"));
+    scratch.wrapper("wrapper", &format!("hold=alive {mock_keys}"));
     scratch
 }
 
@@ -34,12 +34,19 @@ fn so_is_one_that_left_its_process_group() {
 
 #[test]
 fn a_signal_ends_the_engines_and_scores_no_unfinished_game() {
-    for name in ["INT", "TERM", "HUP"] {
+    let senders: &[fn(&Child)] = &[
+        interrupt,
+        #[cfg(unix)]
+        |referee| signal(referee, "TERM"),
+        #[cfg(unix)]
+        |referee| signal(referee, "HUP"),
+    ];
+    for send in senders {
         let scratch = with_wrapper("style=stubborn fault=silent");
         let referee = scratch.spawn(WRAPPED);
         scratch.await_lines("wire", "< go", 2);
         assert!(!engines_are_gone(&scratch));
-        signal(&referee, name);
+        send(&referee);
         let finished = finish(referee);
         assert_eq!(finished.status, Some(130), "{}", finished.stderr);
         assert_has(&finished.stderr, &["the same command resumes"]);
@@ -53,12 +60,13 @@ fn a_signal_during_start_up_is_no_refusal() {
     let scratch = with_wrapper("first-ready=100000");
     let referee = scratch.spawn(WRAPPED);
     await_that(|| scratch.path("alive").exists());
-    signal(&referee, "TERM");
+    interrupt(&referee);
     assert_eq!(finish(referee).status, Some(130));
     await_that(|| engines_are_gone(&scratch));
 }
 
 #[test]
+#[cfg(unix)]
 fn a_match_under_nohup_survives_a_hang_up() {
     let scratch = Scratch::new();
     let referee =
@@ -69,6 +77,7 @@ fn a_match_under_nohup_survives_a_hang_up() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_bundled_engine_ends_by_itself_when_the_referee_is_killed() {
     let scratch = Scratch::new();
     // The mock holds the lock until the engine beside it has ended.
@@ -83,7 +92,7 @@ fn the_bundled_engine_ends_by_itself_when_the_referee_is_killed() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", windows))]
 fn so_does_a_wrapped_engine_that_ignores_the_end_of_its_input() {
     let scratch = with_wrapper("style=stubborn fault=silent");
     let mut referee = scratch.spawn(WRAPPED);
@@ -95,6 +104,7 @@ fn so_does_a_wrapped_engine_that_ignores_the_end_of_its_input() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_engine_that_exits_has_its_last_lines_shown() {
     let scratch = Scratch::new();
     let complaint = "echo 'info string ERROR: no network'; exit 1";
@@ -111,7 +121,7 @@ fn ten_million_games_start_at_once() {
     let scratch = Scratch::new();
     let referee = scratch.spawn(&format!("{QUICK} --games 10000000 --out out --json"));
     scratch.await_lines("out/games.jsonl", "\n", 2);
-    signal(&referee, "INT");
+    interrupt(&referee);
     let finished = finish(referee);
     assert_eq!(finished.status, Some(130));
     assert_eq!(finished.stdout, scratch.read("out/summary.json"));
@@ -119,15 +129,17 @@ fn ten_million_games_start_at_once() {
 }
 
 #[test]
+#[cfg(unix)]
 fn open_files_stay_level_over_a_thousand_restarts() {
     let scratch = Scratch::new();
     let flags = format!("match {QUICK} restart=on --games 500 --max-plies 1 --random-plies 0 --json --log wire");
     let summary = finish(scratch.spawn_after("ulimit -n 40", &flags)).summary();
-    assert_eq!(summary["reasons"], json!({"max-plies": 500}));
+    assert_eq!(summary["reasons"], serde_json::json!({"max-plies": 500}));
     assert_eq!(scratch.read("wire").matches("< ugi\n").count(), 1000);
 }
 
 #[test]
+#[cfg(unix)]
 fn running_out_of_files_is_one_error_and_no_forfeit() {
     let scratch = Scratch::new();
     let flags = format!("match {QUICK} args=delay=200 --games 100 --concurrency 20 --out out");
@@ -142,10 +154,11 @@ fn an_engine_that_will_not_start_again_stops_the_match() {
     let scratch = Scratch::new();
     let finished = scratch.run(&format!("{QUICK} --engine args='fault=crash once=started' --out out"));
     assert_eq!((finished.status, scratch.records("out").len()), (Some(1), 1));
-    assert_has(&finished.stderr, &["error: engine 1 (./mock)", "exit status: 9"]);
+    assert_has(&finished.stderr, &["error: engine 1 (./mock)", &format!("{EXIT_STATUS}: 9")]);
 }
 
 #[test]
+#[cfg(unix)]
 fn an_engine_that_is_rebuilt_during_the_match_stops_it() {
     let scratch = Scratch::new();
     scratch.script("wrapper", "touch -t 200001010000 wrapper; exec ./mock");
@@ -155,6 +168,7 @@ fn an_engine_that_is_rebuilt_during_the_match_stops_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_full_disk_stops_the_match_and_spoils_no_record() {
     let scratch = Scratch::new();
     let flags = format!("{QUICK} --games 100 --concurrency 2");

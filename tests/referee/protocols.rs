@@ -89,12 +89,14 @@ fn ataxx_engines_are_told_where_the_pieces_start() {
 #[test]
 fn an_engine_of_another_protocol_is_told_so() {
     let scratch = Scratch::new();
+    #[cfg(unix)]
     scratch.script("touchy", "read -r word; [ \"$word\" = uci ] || exit 1; echo uciok; cat");
     for (keys, spoken) in [
         ("cmd=./mock args=proto=uci", "uci"),
         ("cmd=./mock args=proto=uai proto=uci", "uai"),
         ("cmd=./mock args=proto=uhp", "uhp"),
         ("cmd=./mock proto=uhp", "ugi"),
+        #[cfg(unix)]
         ("cmd=./touchy", "uci"),
     ] {
         let refusal = scratch.refusal(&format!("--game hive --startup-timeout 600 --engine {keys}"));
@@ -103,6 +105,7 @@ fn an_engine_of_another_protocol_is_told_so() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_slow_engine_is_not_taken_for_one_of_another_protocol() {
     let scratch = Scratch::new();
     scratch.script("slow", "sleep 1.5; exec ./mock");

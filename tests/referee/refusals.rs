@@ -6,14 +6,22 @@ use crate::harness::*;
 fn a_program_that_is_no_engine() {
     let scratch = Scratch::new();
     scratch.write("plain", "text");
+    scratch.write("engine.py", "print('ugiok')");
+    #[cfg(unix)]
     scratch.script("exits", "echo no licence >&2");
+    #[cfg(unix)]
     scratch.script("mute", "exec sleep 100");
     for (keys, cause) in [
         ("cmd=./missing", &["./missing", "no such file"][..]),
         ("cmd=./plain", &["./plain", "not executable"]),
+        #[cfg(windows)]
+        ("cmd=engine.py", &["engine.py", "name its interpreter"]),
         ("cmd=/", &["it is a folder"]),
+        #[cfg(unix)]
         ("cmd=true", &["(true)", "exited", "ugiok"]),
+        #[cfg(unix)]
         ("cmd=./exits", &["./exits", "no licence"]),
+        #[cfg(unix)]
         ("cmd=./mute --startup-timeout 0.1", &["./mute", "no ugiok within 0.1 s"]),
         ("'cmd=./mock --fast'", &["arguments go in args"]),
         ("cmd=mock dir=nowhere", &["no folder \"nowhere\""]),
@@ -77,7 +85,9 @@ fn a_bad_folder() {
     let scratch = Scratch::new();
     std::fs::create_dir(scratch.path("used")).unwrap();
     scratch.write("used/games.pgn", "someone's games");
-    for (folder, cause) in [("used/games.pgn", "not a folder"), ("mock/a", "mock/a"), ("used", "no match.json")] {
+    for (folder, cause) in
+        [("used/games.pgn", "not a folder"), ("used/games.pgn/a", "games.pgn/a"), ("used", "no match.json")]
+    {
         let finished = scratch.run(&format!("{QUICK} --out {folder}"));
         assert_eq!(finished.status, Some(2));
         assert_has(&finished.stderr, &[cause]);

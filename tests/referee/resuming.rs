@@ -1,6 +1,7 @@
 //! The same command resumes a match, however it ended, and nothing else may touch its folder.
 
 use crate::harness::*;
+use std::path::MAIN_SEPARATOR;
 
 #[test]
 fn a_killed_match_with_a_torn_record_ends_like_an_unbroken_one() {
@@ -46,7 +47,7 @@ fn assert_refused_untouched(scratch: &Scratch, flags: &str, cause: &[&str]) {
 #[test]
 fn other_settings_another_book_or_a_rebuilt_engine_are_refused() {
     let scratch = Scratch::new();
-    scratch.script("engine", "exec ./mock");
+    scratch.wrapper("engine", "");
     scratch.write("book", "startpos moves a1b1");
     let flags = "--game babylon --each cmd=./engine depth=1 --openings book";
     scratch.play(&format!("{flags} --games 4"));
@@ -65,7 +66,7 @@ fn other_settings_another_book_or_a_rebuilt_engine_are_refused() {
     assert_refused_untouched(&scratch, flags, &["hashes.book"]);
     scratch.write("book", "# the same again\r\nstartpos moves A1B1\r\n");
     scratch.play(&format!("{flags} --games 6"));
-    scratch.script("engine", "exec ./mock score=1");
+    scratch.wrapper("engine", "score=1");
     assert_refused_untouched(&scratch, flags, &["another build"]);
 }
 
@@ -88,12 +89,13 @@ fn a_second_referee_in_the_folder_is_refused() {
     let first = scratch.spawn(&format!("{flags} --out out --log wire"));
     scratch.await_lines("wire", "< go", 1);
     assert_refused_untouched(&scratch, &flags, &["in use by another run"]);
-    signal(&first, "TERM");
+    interrupt(&first);
     assert_eq!(finish(first).status, Some(130));
 }
 
 /// `tests/data/resumable-1` was written by this command, with `--games 2`.
 #[test]
+#[cfg(unix)]
 fn a_folder_of_the_first_release_resumes() {
     let scratch = Scratch::new();
     scratch.script("engine", "exec ./mock");
@@ -129,7 +131,11 @@ fn resume_needs_only_the_folder_wherever_that_is_and_keeps_what_it_changes() {
         assert_has(&elsewhere.read("moved/match.json"), &["--concurrency=3"]);
     }
     assert!(elsewhere.command("resume moved").stdout.starts_with("babylon: 8 games"));
-    for (arguments, cause) in [("moved --games 2", "not lowered"), (".", "such as ./moved"), ("none", "cannot read")] {
+    for (arguments, cause) in [
+        ("moved --games 2", "not lowered"),
+        (".", &format!("such as .{MAIN_SEPARATOR}moved")[..]),
+        ("none", "cannot read"),
+    ] {
         let refused = elsewhere.command(&format!("resume {arguments}"));
         assert!(refused.status == Some(2) && refused.stderr.contains(cause), "{}", refused.stderr);
     }

@@ -54,6 +54,7 @@ fn each_engine_has_its_own_limits_and_options() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_engine_that_lists_other_games_brings_a_warning() {
     let scratch = Scratch::new();
     scratch.script("lister", "echo 'option name Game type combo default quad var quad var babylon'; exec ./mock");

@@ -1,7 +1,7 @@
 //! `quintile-referee tune`, on a mock whose best values are known.
 
 use crate::harness::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 const TUNE: &str = "tune --game babylon --engine cmd=./mock args=tunable=1 depth=1 --resign score=500";
 const BAD_START: &str =
@@ -63,7 +63,8 @@ fn the_last_line_is_a_command_that_tests_the_result() {
     let scratch = Scratch::new();
     let text = scratch.command(&format!("{TUNE} {BAD_START} --games 600")).stdout;
     let command = text.lines().last().unwrap().strip_prefix("quintile-referee ").unwrap();
-    assert_has(command, &["--engine name=start option.Pawn=40 'option.Late Moves=15'", "--sprt"]);
+    let quote = if cfg!(windows) { '"' } else { '\'' };
+    assert_has(command, &[&format!("--engine name=start option.Pawn=40 {quote}option.Late Moves=15{quote}"), "--sprt"]);
     let summary = scratch.command(&format!("{command} --games 200 --json")).summary();
     let pairing = &summary["pairings"][0];
     assert!(pairing["engines"] == json!(["tuned", "start"]) && pairing["los"].as_f64().unwrap() > 0.99, "{pairing}");
@@ -102,6 +103,7 @@ fn a_parameter_that_the_engine_cannot_take_is_refused() {
 
 /// `tests/data/tuning-1` was written by this command, with `--games 12`.
 #[test]
+#[cfg(unix)]
 fn a_folder_of_format_1_resumes() {
     let scratch = Scratch::new();
     scratch.script("engine", "exec ./mock tunable=1");
@@ -112,6 +114,6 @@ fn a_folder_of_format_1_resumes() {
     let flags = "--engine cmd=./engine depth=1 --resign score=500 --parameter Pawn=40:0:200 Greed=0.25:0.1:0.9";
     assert_eq!(scratch.command("resume out --games 14 --json").summary()["games"], 14);
     scratch.command(&format!("tune --game babylon {flags} --games 16 --out out --json")).summary();
-    let summary: Value = scratch.command("resume out --games 18 --json").summary();
+    let summary = scratch.command("resume out --games 18 --json").summary();
     assert!(summary["games"] == 18 && scratch.read("out/steps.jsonl").starts_with(steps));
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 const UNEQUAL: &str = "--game babylon --each cmd=./mock depth=1 --engine args=style=best --engine name=other";
 
 #[test]
+#[cfg(unix)]
 fn a_log_gets_the_score_and_the_llr_while_the_match_is_played_and_at_its_end() {
     let scratch = Scratch::new();
     let stalling = format!("match {QUICK} args='fault=silent every=3' --sprt elo0=0 elo1=5 2>log");
@@ -19,13 +20,14 @@ fn a_log_gets_the_score_and_the_llr_while_the_match_is_played_and_at_its_end() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_terminal_of_80_columns_shows_the_llr() {
     use std::io::Read;
     let scratch = Scratch::new();
     let size = nix::pty::Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
     let terminal = nix::pty::openpty(&size, None).unwrap();
     let flags = format!("match {QUICK} args=delay=1 --games 1000000 --sprt elo0=0 elo1=0.001");
-    let mut command = std::process::Command::new(REFEREE);
+    let mut command = std::process::Command::new(programs().join("quintile-referee"));
     command.args(flags.split(' ')).current_dir(scratch.path("")).env("TERM", "xterm").stderr(terminal.slave);
     let mut referee = command.spawn().unwrap();
     drop(command);

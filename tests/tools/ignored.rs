@@ -40,7 +40,6 @@ fn a_flag_that_something_else_overrides_brings_a_warning() {
 }
 
 #[test]
-#[cfg(unix)]
 fn piped_input_that_is_not_read_brings_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("piped"), "a2,a3,b7 b\n").unwrap();
@@ -55,9 +54,10 @@ fn piped_input_that_is_not_read_brings_a_warning() {
     for args in ["solve --memory 1", "perft 1", "render", "analyze --depth 1 named", "games"] {
         assert!(warns(args), "{args}");
     }
-    for args in ["solve --memory 1 -", "perft 1 -", "render -", "analyze --depth 1", "analyze --depth 1 /dev/stdin"] {
+    for args in ["solve --memory 1 -", "perft 1 -", "render -", "analyze --depth 1"] {
         assert!(!warns(args), "{args}");
     }
+    assert!(cfg!(windows) || !warns("analyze --depth 1 /dev/stdin"));
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! `quintile-uhp`, driven as MzingaViewer drives an engine: one command at a time, each answered up to `ok`.
 
+#[allow(dead_code, reason = "only Ctrl-C is needed here")]
+#[path = "../common/mod.rs"]
+mod common;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -15,7 +19,13 @@ struct Viewer {
 
 impl Viewer {
     fn start(args: &[&str]) -> Self {
-        let mut child = Command::new(UHP).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut command = Command::new(UHP);
+        let mut child = common::interruptible(&mut command)
+            .args(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let replies = BufReader::new(child.stdout.take().unwrap());
         let mut viewer = Self { child, replies, greeting: Vec::new() };
         viewer.greeting = viewer.reply();
@@ -23,7 +33,8 @@ impl Viewer {
     }
 
     fn send(&mut self, command: &str) {
-        writeln!(self.child.stdin.as_mut().unwrap(), "{command}").unwrap();
+        let line_end = if cfg!(windows) { "\r\n" } else { "\n" };
+        self.child.stdin.as_mut().unwrap().write_all([command, line_end].concat().as_bytes()).unwrap();
     }
 
     fn line(&mut self) -> String {
@@ -53,9 +64,8 @@ impl Viewer {
         assert!(self.ask("validmoves").split(';').any(|valid| valid == move_string), "{move_string}");
     }
 
-    #[cfg(unix)]
     fn interrupt(&self) {
-        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", self.child.id())]).status().unwrap().success());
+        common::interrupt(&self.child);
     }
 }
 
@@ -132,7 +142,6 @@ fn a_repetition_is_a_draw_and_play_goes_on() {
     assert_eq!(viewer.ask("undo 3"), states[4]);
 }
 
-#[cfg(unix)]
 #[test]
 fn an_interrupt_ends_a_search_and_nothing_else() {
     let mut viewer = Viewer::start(&[]);
@@ -180,7 +189,6 @@ fn an_exit_in_the_middle_of_work_ends_it_but_that_of_a_script_waits() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_search_ends_when_no_one_reads_the_reply() {
     let mut child = Command::new(UHP).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     writeln!(child.stdin.take().unwrap(), "newgame {OPENING}\nbestmove depth 60").unwrap();

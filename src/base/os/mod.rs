@@ -1,6 +1,7 @@
 //! Everything in the project that differs between operating systems. Each system's file offers the same names.
 
 mod cores;
+pub mod quoting;
 #[cfg(any(windows, test))]
 mod threaded;
 #[cfg(unix)]
@@ -15,8 +16,9 @@ use windows as system;
 
 pub use cores::{Core, pin_thread, usable_cores};
 pub use system::{
-    LOCKS_BAR_READERS, Lifeline, Pipes, Strays, has_unread_input, keeping_hangup_ignored, own_group,
-    survive_file_size_limit, wait_until_stdout_closes, was_told_to_end,
+    LOCKS_BAR_READERS, Lifeline, Pipes, Strays, TIMER_TICK, arguments, enable_colours, has_unread_input,
+    keeping_hangup_ignored, own_group, raise_on_ctrl_c, run_main, survive_file_size_limit, wait_until_stdout_closes,
+    was_told_to_end,
 };
 
 /// What a wait on a child's output brought.
@@ -26,6 +28,11 @@ pub enum Arrival {
     Nothing,
     /// The child closed its output.
     Closed,
+}
+
+/// Cuts a file short. On Windows, a handle that was opened to append may not.
+pub fn truncate(path: &std::path::Path, length: u64) -> std::io::Result<()> {
+    std::fs::File::options().write(true).open(path)?.set_len(length)
 }
 
 /// The most that is read at once: a whole pipe, so that one read reaches the newest line.

@@ -41,7 +41,9 @@ impl Pipes {
         self.send(outbox)?;
         Ok(match self.output.recv_timeout(patience) {
             Ok(bytes) => {
+                // All that has come, so that one call reaches the newest line.
                 inbox.extend(bytes);
+                self.output.try_iter().take(self.output.len()).for_each(|bytes| inbox.extend(bytes));
                 Arrival::Bytes
             }
             Err(RecvTimeoutError::Timeout) => Arrival::Nothing,

@@ -8,16 +8,42 @@ use nix::poll::{PollFd, PollFlags, PollTimeout};
 use nix::sys::signal::{self, SigHandler, Signal};
 use nix::unistd::Pid;
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// Whether a locked file cannot be read by others.
 pub const LOCKS_BAR_READERS: bool = false;
+
+/// How late a timed wait may end on an idle machine.
+pub const TIMER_TICK: Duration = Duration::ZERO;
+
+/// The program's name and arguments.
+pub fn arguments() -> Vec<OsString> {
+    std::env::args_os().collect()
+}
+
+/// Does all the work of a program.
+pub fn run_main<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    work()
+}
+
+/// Whether the terminal now takes the codes for colours.
+pub fn enable_colours() -> bool {
+    true
+}
+
+/// From now on Ctrl-C only raises the flag. Other signals still end the program.
+pub fn raise_on_ctrl_c(flag: Arc<AtomicBool>) -> io::Result<()> {
+    signal_hook::flag::register(signal_hook::consts::SIGINT, flag).map(drop)
+}
 
 /// Installs signal handlers, but leaves a hang-up ignored if it was, as under `nohup`.
 pub fn keeping_hangup_ignored<T>(install: impl FnOnce() -> T) -> T {

@@ -1,6 +1,8 @@
 //! Commands that start an engine.
 
+use super::replace::link_target;
 use super::usage;
+use crate::base::os::quoting;
 use crate::base::text::excerpt;
 use anyhow::Context;
 use std::path::{Path, PathBuf};
@@ -24,7 +26,7 @@ impl FromStr for CommandLine {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        // A bare path keeps its spaces and, on Windows, its backslashes.
+        // A bare path keeps its spaces.
         if Path::new(text).is_file() {
             return Ok(Self { program: text.into(), args: Vec::new() });
         }
@@ -34,17 +36,16 @@ impl FromStr for CommandLine {
     }
 }
 
-/// Splits arguments as a POSIX shell would, but expands nothing.
+/// See [`quoting::split`].
 pub fn split_words(text: &str) -> Result<Vec<String>, String> {
-    shlex::split(text).ok_or_else(|| format!("'{}' has an unclosed quote, or ends in a backslash", excerpt(text)))
+    quoting::split(text).ok_or_else(|| format!("'{}' has an unclosed quote, or ends in a backslash", excerpt(text)))
 }
 
 /// The `quintile` that was installed beside the running program.
 pub fn bundled_engine() -> anyhow::Result<PathBuf> {
     let running = std::env::current_exe().context("cannot find the running program, nor the engine beside it")?;
     // Some systems report a link to the program, in a folder that may hold nothing else.
-    let running = running.canonicalize().unwrap_or(running);
-    let engine = running.with_file_name(format!("quintile{}", std::env::consts::EXE_SUFFIX));
+    let engine = link_target(&running).with_file_name(format!("quintile{}", std::env::consts::EXE_SUFFIX));
     match engine.is_file() {
         true => Ok(engine),
         false => Err(usage(format!(

@@ -43,6 +43,7 @@ pub fn stdout_has_colour() -> bool {
     io::stdout().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+        && crate::base::os::enable_colours()
 }
 
 pub(super) fn start_log(verbosity: u8) {

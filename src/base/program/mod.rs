@@ -16,6 +16,7 @@ pub use option::{EngineOptions, OptionSetting};
 pub use output::{Output, OutputFolder, OutputKind};
 pub(crate) use replace::{cannot_write, remove_abandoned_drafts, replace};
 
+use super::os;
 use clap::{Arg, ArgAction, Parser};
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -24,23 +25,25 @@ use std::process::ExitCode;
 ///
 /// It adds `-v`, `--completions` and `--man` to the arguments. Write results with `writeln!(…)?` and no further
 /// context, never with `println!`: a closed pipe then ends the program quietly.
-pub fn run<Arguments: Parser>(work: impl FnOnce(Arguments) -> anyhow::Result<Status>) -> ExitCode {
-    run_from(std::env::args_os().collect(), work)
+pub fn run<Arguments: Parser>(work: impl FnOnce(Arguments) -> anyhow::Result<Status> + Send) -> ExitCode {
+    run_from(os::arguments(), work)
 }
 
 /// Like [`run`], on the given words: the program's name, then its arguments.
 pub fn run_from<Arguments: Parser>(
     words: Vec<OsString>,
-    work: impl FnOnce(Arguments) -> anyhow::Result<Status>,
+    work: impl FnOnce(Arguments) -> anyhow::Result<Status> + Send,
 ) -> ExitCode {
-    let mut command = command::<Arguments>();
-    let outcome = manual::write_if_asked(&command, &words).unwrap_or_else(|| {
-        let matches = command.try_get_matches_from_mut(&words).unwrap_or_else(|error| error.exit());
-        console::start_log(matches.get_count("verbose"));
-        output::check_all(&matches).or_usage()?;
-        work(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit()))
-    });
-    outcome.unwrap_or_else(|error| exit::report(&error)).into()
+    os::run_main(|| {
+        let mut command = command::<Arguments>();
+        let outcome = manual::write_if_asked(&command, &words).unwrap_or_else(|| {
+            let matches = command.try_get_matches_from_mut(&words).unwrap_or_else(|error| error.exit());
+            console::start_log(matches.get_count("verbose"));
+            output::check_all(&matches).or_usage()?;
+            work(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit()))
+        });
+        outcome.unwrap_or_else(|error| exit::report(&error)).into()
+    })
 }
 
 /// Reads and checks a further command line, which the first one stands for.

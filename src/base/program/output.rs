@@ -4,6 +4,7 @@
 //! [`super::run`] checks them all before the command begins. Any `PathBuf` among the arguments counts as an input.
 
 use super::replace::{cannot_write, draft_in, folder_of, link_target, replace};
+use crate::base::os;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ArgMatches;
 use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser, ValueParserFactory};
@@ -96,7 +97,7 @@ impl Output {
         let mut file = self.open_to_add()?;
         let length = file.metadata()?.len();
         let added = file.write_all(contents).and_then(|()| if self.is_stream() { Ok(()) } else { file.sync_data() });
-        added.inspect_err(|_| drop(file.set_len(length))).with_context(|| cannot_write(&self.path))
+        added.inspect_err(|_| drop(os::truncate(&self.path, length))).with_context(|| cannot_write(&self.path))
     }
 
     pub fn open_to_add(&self) -> Result<File> {
@@ -121,7 +122,7 @@ impl Output {
     }
 
     fn check(&self, inputs: &[&PathBuf], folders: &[&OutputFolder]) -> Result<()> {
-        crate::base::os::survive_file_size_limit();
+        os::survive_file_size_limit();
         let check = || {
             if self.is_stdout() {
                 ensure!(self.kind.may_print, "standard output carries the result, so name a file");
@@ -205,7 +206,7 @@ impl OutputFolder {
     }
 
     fn check(&self) -> Result<()> {
-        crate::base::os::survive_file_size_limit();
+        os::survive_file_size_limit();
         let check = || {
             let nearest = self.0.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
             ensure!(nearest.is_dir(), "{} is a file, not a folder", nearest.display());

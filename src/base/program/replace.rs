@@ -23,7 +23,8 @@ pub(crate) fn replace<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Resul
         // Some file systems have no permissions, and some cannot sync a folder.
         let _ = fs::metadata(&path).and_then(|earlier| file.set_permissions(earlier.permissions()));
         file.sync_data()?;
-        name.persist(&path)?;
+        // Unlike `persist`, this also replaces a file that someone is reading on Windows.
+        fs::rename(&name, &path)?;
         let _ = File::open(folder_of(&path)).and_then(|folder| folder.sync_all());
         Ok(filled)
     };

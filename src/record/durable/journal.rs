@@ -55,7 +55,7 @@ impl Journal {
         let line = with_stamp(serde_json::to_vec(entry)?, &self.stamp);
         if let Err(error) = self.file.write_all(&line) {
             // If even this fails, what is left is a torn last line, which every reader passes over.
-            let _ = self.file.set_len(self.bytes);
+            let _ = os::truncate(&self.path, self.bytes);
             return Err(error).with_context(|| cannot_write(&self.path));
         }
         self.bytes += line.len() as u64;
@@ -84,7 +84,8 @@ impl Journal {
 /// The system frees the lock however the program ends.
 pub(super) fn lock(journal: &Path) -> Result<File> {
     let path = if os::LOCKS_BAR_READERS { journal.with_extension("lock") } else { journal.into() };
-    let file = File::options().append(true).create(true).open(&path).with_context(|| cannot_write(&path))?;
+    // Windows locks no file that is open only to append.
+    let file = File::options().read(true).append(true).create(true).open(&path).with_context(|| cannot_write(&path))?;
     match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::WouldBlock) => bail!("the folder is in use by another run"),

@@ -3,6 +3,7 @@
 //! Any word of an engine's options, arguments or shell script may name a file. No protocol says which of them the
 //! engine writes, so that is learnt from how each behaves while the engine runs.
 
+use crate::base::os::quoting;
 use crate::record::durable::{Fingerprints, fingerprint, fingerprint_of_file};
 use crate::referee::engines::{Entrant, Roster};
 use anyhow::{Result, bail};
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 /// Programs and networks, which no engine writes, by how their names end and by how they begin.
-const LOADED_ENDINGS: [&str; 5] = ["jar", "js", "nnue", "py", "sh"];
+const LOADED_ENDINGS: [&str; 7] = ["bat", "cmd", "jar", "js", "nnue", "py", "sh"];
 const LOADED_STARTS: [&[u8]; 4] = [b"#!", b"\x7FELF", b"MZ", b"QUINTNET"];
 
 const MAX_SCRIPT_BYTES: u64 = 64 << 10;
@@ -180,27 +181,30 @@ fn words_of(phrases: &[impl AsRef<str>]) -> Vec<&str> {
         };
         if !says_log(key) {
             words.extend([phrase, value]);
-            words.extend(phrase.split(|letter: char| letter.is_whitespace() || "=,:;&|<>()\"'`".contains(letter)));
+            words.extend(phrase.split(|letter: char| letter.is_whitespace() || "=,:;&|<>()\"'`@".contains(letter)));
         }
         previous = phrase;
     }
     words
 }
 
-/// The words of a shell script, as paths from where it runs, from its own folder or, after `exec`, from `PATH`.
+/// The words of a shell script or batch file, as paths from where it runs, from its own folder or, after `exec`, from `PATH`.
 fn words_of_script(script: &Path, folder: &Path) -> Vec<(String, PathBuf)> {
     let start = start_of(script);
     let text = String::from_utf8_lossy(&start);
     let interpreter = text.lines().next().and_then(|line| line.strip_prefix("#!")).unwrap_or_default();
-    if !has_ending(script, "sh") && !interpreter.split_whitespace().any(|word| word.ends_with("sh")) {
+    let is_named_so = ["sh", "bat", "cmd"].iter().any(|ending| has_ending(script, ending));
+    if !is_named_so && !interpreter.split_whitespace().any(|word| word.ends_with("sh")) {
         return Vec::new();
     }
     let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-    let phrases: Vec<String> = lines.flat_map(|line| shlex::split(line).unwrap_or_else(|| vec![line.into()])).collect();
+    let phrases: Vec<String> =
+        lines.flat_map(|line| quoting::split(line).unwrap_or_else(|| vec![line.into()])).collect();
     let places = |word: &str| {
-        // As in `$HERE/engine` and `$(dirname "$0")/engine`.
+        // As in `$HERE/engine`, `$(dirname "$0")/engine` and `%~dp0engine.exe`.
         let tail = word.split_once('/').filter(|(head, _)| head.is_empty() || head.starts_with('$'));
         let tail = tail.map_or(word, |(_, tail)| tail);
+        let tail = word.split_once("%~dp0").map_or(tail, |(_, tail)| tail.trim_start_matches('\\'));
         [(tail.to_owned(), script.with_file_name("").join(tail)), (word.to_owned(), folder.join(word))]
     };
     let commands = phrases.windows(2).filter(|pair| pair[0] == "exec" && !pair[1].contains('/'));

@@ -69,8 +69,13 @@ impl Launch {
         Ok(self)
     }
 
-    /// The system says "not found" of a program that exists, if what should run it does not.
+    /// Unix says "not found" of a program that exists, if what should run it does not. Windows runs no scripts.
     pub(super) fn explain(&self, error: io::Error) -> io::Error {
+        const ERROR_BAD_EXE_FORMAT: i32 = 193;
+        if cfg!(windows) && error.raw_os_error() == Some(ERROR_BAD_EXE_FORMAT) {
+            let cause = "it is not a program for Windows; for a script, name its interpreter and give it the script";
+            return io::Error::new(error.kind(), cause);
+        }
         let file = File::open(&self.program).ok().filter(|_| error.kind() == io::ErrorKind::NotFound);
         let Some(file) = file.filter(|_| self.dir.as_ref().is_none_or(|dir| dir.is_dir())) else { return error };
         let first_line = BufReader::new(file.take(256)).split(b'\n').next().and_then(Result::ok).unwrap_or_default();

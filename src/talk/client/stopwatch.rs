@@ -1,9 +1,10 @@
 //! A clock that stands still while this program is suspended, so that no engine is charged for that time.
 
+use crate::base::os::TIMER_TICK;
 use std::time::{Duration, Instant};
 
 /// A reading that comes this much later than planned shows that we were not running.
-const STALL: Duration = Duration::from_millis(10);
+const STALL: Duration = Duration::from_millis(10).saturating_add(TIMER_TICK);
 
 /// Halving alone would never reach a deadline.
 const LEAST_COUNTED: Duration = Duration::from_millis(2);

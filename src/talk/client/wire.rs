@@ -21,7 +21,7 @@ const SHORTEST_LOOK: Duration = Duration::from_millis(2);
 /// How much of what was read is kept, to show the child's last lines.
 const KEPT_BYTES: usize = 1024;
 
-/// How long a child that closed its output has to exit.
+/// How long a child that closed its output has to exit, and the output of one that exited has to end.
 const EXIT_GRACE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -217,7 +217,8 @@ impl Wire {
         let mut arrival = self.pipes.receive(&mut self.outbox, &mut self.inbox, patience).map_err(Error::Io)?;
         let now = self.clock.read(patience);
         if arrival == Arrival::Nothing && !patience.is_zero() && self.process.wait(Duration::ZERO).is_some() {
-            arrival = match self.pipes.receive(&mut self.outbox, &mut self.inbox, Duration::ZERO) {
+            // Its last lines may be on their way from a reading thread.
+            arrival = match self.pipes.receive(&mut self.outbox, &mut self.inbox, EXIT_GRACE) {
                 Ok(Arrival::Bytes) => Arrival::Bytes,
                 _ => Arrival::Closed,
             };

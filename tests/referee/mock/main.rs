@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `proto` | `ugi` (the default), `uci`, `uai` or `uhp`; it ignores the greetings of the others |
 //! | `name`, `game` | its `id name`, and the game until `Game` is set |
-//! | `fault` | `crash`, `silent`, `illegal`, `rubbish`, `empty`, `endless-line`, `chatter`, `orphan` or `killed`, in place of a move |
+//! | `fault` | `crash`, `abort`, `silent`, `illegal`, `rubbish`, `empty`, `endless-line`, `chatter`, `orphan` or `killed`, in place of a move |
 //! | `every`, `on` | the fault comes in every Nth game of a process (default 1), at this command (default `go`), by its name in UGI; `go ponder` is `go-ponder` |
 //! | `chance` | one move in N is a crash, a silence or an illegal move, at random |
 //! | `delay`, `first-ready`, `reading` | milliseconds before each move, before the first `readyok`, and at each `position` |
@@ -25,6 +25,7 @@
 //! | `awaits` | a file without which it gives no move after its first |
 //! | `hold` | a file on which it holds a shared lock for as long as it lives |
 //! | `once` | a file that it creates, and it will not start if that is there |
+//! | `ctrl-c` | on Windows, a process at whose console it presses Ctrl-C, and does nothing else |
 
 mod board;
 mod ponder;
@@ -38,7 +39,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Write, stderr, stdin, stdout};
-use std::process::{Command, exit};
+use std::process::{Command, Stdio, exit};
 use std::time::{Duration, Instant};
 use strength::Strength;
 
@@ -59,6 +60,10 @@ struct Mock {
 fn main() {
     let split = |word: String| word.split_once('=').map(|(key, value)| (key.into(), value.into())).expect("KEY=VALUE");
     let settings: HashMap<String, String> = std::env::args().skip(1).map(split).collect();
+    #[cfg(windows)]
+    if let Some(process) = settings.get("ctrl-c") {
+        return press_ctrl_c(process.parse().unwrap());
+    }
     let setting = |key: &str, default| settings.get(key).map_or(default, String::as_str);
     let mut mock = Mock {
         board: Board::new(setting("game", "hexquint"), setting("rule", "")).unwrap(),
@@ -86,6 +91,19 @@ fn main() {
     }
     if mock.text("style") == "stubborn" {
         hang();
+    }
+}
+
+/// With the calls that MzingaViewer makes for its Cancel button.
+#[cfg(windows)]
+fn press_ctrl_c(process: u32) {
+    use windows_sys::Win32::System::Console::*;
+    // SAFETY: the calls take plain integers.
+    unsafe {
+        FreeConsole();
+        assert_ne!(AttachConsole(process), 0);
+        SetConsoleCtrlHandler(None, 1);
+        assert_ne!(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0), 0);
     }
 }
 
@@ -266,6 +284,7 @@ impl Mock {
                 eprintln!("{}mock: \x1B[31mout of cheese", "noise\n".repeat(self.number("stderr") as usize / 6));
                 exit(3);
             }
+            "abort" => std::process::abort(),
             "silent" => eprintln!("mock: lost in thought"),
             "illegal" => self.say(&self.move_reply("z99")),
             "rubbish" if self.text("proto") == "uhp" => write(b"\xFF\"}{\x1B[<b>\\\nok\n"),
@@ -278,7 +297,13 @@ impl Mock {
                 write("info nodes 1\n".repeat(100).as_bytes());
             },
             // What it leaves behind keeps its output open.
-            "orphan" => exit(Command::new("sleep").arg("120").spawn().map_or(1, |_| 3)),
+            "orphan" => {
+                let mut orphan = Command::new(std::env::current_exe().unwrap());
+                exit(orphan.arg("style=stubborn").stdin(Stdio::null()).spawn().map_or(1, |_| 3))
+            }
+            #[cfg(windows)]
+            "killed" => exit(windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT),
+            #[cfg(unix)]
             "killed" => drop(Command::new("sh").args(["-c", "kill $PPID"]).status()),
             _ => panic!("unknown fault {fault}"),
         }

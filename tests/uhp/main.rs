@@ -3,6 +3,7 @@
 #[allow(dead_code, reason = "only Ctrl-C is needed here")]
 #[path = "../common/mod.rs"]
 mod common;
+mod hydra;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};

@@ -90,12 +90,13 @@ impl Position {
         let state = STATES.into_iter().find(|known| known.eq_ignore_ascii_case(state)).ok_or_else(|| {
             format!("a GameString's second field is one of {}, not '{}'", STATES.join(", "), excerpt(state))
         })?;
-        let turn = fields.next().unwrap_or_default();
+        let (turn, moves) = (fields.next().unwrap_or_default(), fields.collect::<Vec<_>>());
+        let true_turn = Self::turn_after(moves.len());
+        // hivegame.com's hive-hydra leaves the turn out.
+        let turn = if turn.is_empty() && !moves.is_empty() { &true_turn } else { turn };
         if !is_turn(turn) {
             return Err(format!("a GameString's third field is a turn, such as White[1], not '{}'", excerpt(turn)));
         }
-        let moves: Vec<&str> = fields.collect();
-        let true_turn = Self::turn_after(moves.len());
         if turn.eq_ignore_ascii_case(&true_turn) && (state != "NotStarted" || moves.is_empty()) {
             return Ok((start, moves));
         }

@@ -3,7 +3,8 @@
 //! The first line that shows a format decides it for the file. After that only a tag, a record or a position, which
 //! can mean nothing else, begins another format, so that files may be joined with `cat`.
 
-use super::shape::{Shape, begins_with_fen, is_title};
+use super::shape::{Shape, is_title};
+use super::stored::begins_with_fen;
 use super::table::TableReader;
 use super::{StoredGame, foreign, line, pgn, sgf, trx};
 use crate::base::text::{LineError, LineReader, MAX_LINE_BYTES, RawLine, excerpt, meaning_of};

@@ -1,6 +1,7 @@
 //! What a line shows of its file's format, when it is not inside a game.
 
 use super::pgn::{Token, token};
+use super::stored::begins_with_fen;
 use super::table::Columns;
 use super::{GameResult, line, sgf};
 use crate::base::text::unquoted;
@@ -55,14 +56,6 @@ fn is_record(text: &str) -> bool {
     let has_key =
         inner.split_once(':').is_some_and(|(key, _)| matches!(unquoted(key), "format" | "game" | "fen" | "moves"));
     has_key || inner == "}" || inner.starts_with('"') && (inner.contains(':') || !inner.contains('}'))
-}
-
-/// A board of several rows, or any board and then the side to move.
-pub fn begins_with_fen(text: &str) -> bool {
-    let mut words = text.split_whitespace();
-    let board = words.next().unwrap_or_default();
-    let is_move_number = board.chars().all(|sign| sign.is_ascii_digit() || ".…".contains(sign));
-    board.matches('/').count() >= 3 || !is_move_number && matches!(words.next(), Some("w" | "b"))
 }
 
 fn is_position(text: &str) -> bool {

@@ -1,6 +1,5 @@
 //! A game as any kind of file holds it, not yet checked against any rules.
 
-use super::shape::begins_with_fen;
 use super::{GameRecord, GameResult, ReadError, Reason, SearchNote, Token};
 use crate::base::text::player_name;
 use crate::games::Variant;
@@ -137,6 +136,14 @@ impl StoredGame {
 /// A FEN, or `None` for text that means the start position.
 pub(super) fn custom_fen(text: String) -> Option<String> {
     Some(text).filter(|fen| !fen.trim().is_empty() && !fen.trim().eq_ignore_ascii_case("startpos"))
+}
+
+/// A board of several rows, or any board and then the side to move.
+pub(super) fn begins_with_fen(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    let board = words.next().unwrap_or_default();
+    let is_move_number = board.chars().all(|sign| sign.is_ascii_digit() || ".…".contains(sign));
+    board.matches('/').count() >= 3 || !is_move_number && matches!(words.next(), Some("w" | "b"))
 }
 
 impl From<GameRecord> for StoredGame {

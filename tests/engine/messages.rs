@@ -45,6 +45,7 @@ fn untidy_replies_are_read_for_their_plain_meaning() {
         bound: Some(Bound::Lower),
         time: Some(3),
         depth: Some(4),
+        wdl: Some([1, 2, 3]),
         ..Info::default()
     };
     let line = "info pv a1 b2 score -12 lowerbound wdl 1 2 3 time 3.7 nps inf nodes -1 colour blue depth 4";

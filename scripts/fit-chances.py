@@ -13,6 +13,7 @@ import argparse
 import json
 import math
 import sys
+import zlib
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from itertools import accumulate
@@ -51,14 +52,14 @@ def chances_of(shares: list[int], score: int) -> tuple[float, float, float]:
 
 def read_halves(paths: list[Path]) -> dict[str, tuple[Counts, Counts]]:
     halves: dict[str, tuple[Counts, Counts]] = defaultdict(lambda: (Counter(), Counter()))
-    games: Counter[str] = Counter()
     for game in (json.loads(line) for path in paths for line in path.read_text().splitlines()):
-        games[game["game"]] += 1
+        # Not by the line's number: with several jobs, that tells something of the game's length.
+        half = halves[game["game"]][zlib.crc32(game["moves"].encode()) % 2]
         winner = {"p1win": 0, "p2win": 1}.get(game["result"])
         for ply, score in enumerate(game["scores"]):
             if score is not None:
                 result = DRAW if winner is None else WIN if winner == ply % 2 else LOSS
-                halves[game["game"]][games[game["game"]] % 2][round(score / SCORE_STEP) * SCORE_STEP, result] += 1
+                half[round(score / SCORE_STEP) * SCORE_STEP, result] += 1
     return halves
 
 

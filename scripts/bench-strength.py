@@ -72,7 +72,9 @@ def matches(args: argparse.Namespace) -> Iterator[Match]:
             yield Match(game, f"this, older; {ms} ms", timed(ms, own), timed(ms, *seat(args.opponent)), is_level=True)
     elif args.suite == "hand":
         for game in MAIN_GAMES + RELATIVES + KIT_GAMES:
-            yield Match(game, f"network, hand; {ms} ms", timed(ms, own), timed(ms, own, "option.EvalFile=hand"))
+            # Four random plies decide most games of Mambo.
+            by_hand = timed(ms, own, "option.EvalFile=hand")
+            yield Match(game, f"network, hand; {ms} ms", timed(ms, own), by_hand, is_level=game == "mambo")
     elif args.suite == "threads":
         for game in MAIN_GAMES:
             yield Match(game, f"2 threads, 1; {ms} ms", timed(ms, own, "option.Threads=2"), timed(ms, own), cores=2)

@@ -190,6 +190,7 @@ impl<G: Swappable> OwnSolver for Swap<G> {}
 
 impl<G: Swappable + Tactics> Tactics for Swap<G> {
     const TUNING: Tuning = G::TUNING;
+    const PATIENCE: Option<usize> = G::PATIENCE;
 
     delegate! {
         fn evaluate(&self) -> i32;

@@ -10,8 +10,9 @@ pub trait Lessons {
     /// For each move made, a network's inputs before it; `None` where the position was not quiet.
     fn quiet_inputs(&self) -> Vec<Option<Inputs>>;
 
-    /// The features of the move made at `ply`, and then those of a random sample of the other legal moves there.
-    fn choice(&self, ply: usize, most_others: usize, rng: &mut Rng) -> Vec<MoveFeatures>;
+    /// The inputs at `ply`, of which a forced position has none. With them come the features of the move made there,
+    /// and then those of a random sample of the other legal moves.
+    fn choice(&self, ply: usize, most_others: usize, rng: &mut Rng) -> (Inputs, Vec<MoveFeatures>);
 
     /// See [`Learning::LONG_GAME`](super::nnue::Learning::LONG_GAME).
     fn long_game(&self) -> usize;
@@ -36,13 +37,17 @@ impl<G: Tactics> Lessons for History<G> {
         self.positions().iter().zip(self.moves()).map(inputs_if_quiet).collect()
     }
 
-    fn choice(&self, ply: usize, most_others: usize, rng: &mut Rng) -> Vec<MoveFeatures> {
+    fn choice(&self, ply: usize, most_others: usize, rng: &mut Rng) -> (Inputs, Vec<MoveFeatures>) {
         let (position, played) = (&self.positions()[ply], self.moves()[ply]);
         let mut others = position.legal_moves();
         others.retain(|&mv| mv != played);
         rng.shuffle(&mut others);
         others.truncate(most_others);
-        std::iter::once(played).chain(others).map(|mv| position.move_features(mv)).collect()
+        let mut inputs = Inputs::NONE;
+        if !position.is_forced() {
+            position.fill_inputs(&mut inputs);
+        }
+        (inputs, std::iter::once(played).chain(others).map(|mv| position.move_features(mv)).collect())
     }
 
     fn long_game(&self) -> usize {

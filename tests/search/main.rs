@@ -2,6 +2,7 @@
 
 mod limits;
 mod mates;
+mod stall;
 mod threads;
 
 use quintile::internal::think::search::{Limits, Report, Searchable, Searcher};

@@ -82,6 +82,7 @@ fn a_stored_folder_of_format_1_is_fitted_and_its_network_is_loaded() {
     assert_ne!(shipped, own);
     // The value that the first release gives.
     evaluate("hexquint", &sample.join("../network-1.nnue")).success().stdout("eval cp 84 for White\n");
+    evaluate("mambo", &sample.join("../network-3.nnue")).success().stdout("eval cp -2 for White\n");
     assert!(stderr(evaluate("hexquint", &fitted).code(2)).contains("\"hexnut-1\" network"));
     assert!(stderr(evaluate("hexnut", &sample.join("train.json")).code(2)).contains("not a Quintile network"));
 }

@@ -35,6 +35,8 @@ impl Tactics for Position {
         ..Tuning::STANDARD
     };
 
+    const PATIENCE: Option<usize> = Some(150);
+
     fn chances(&self) -> Chances {
         match self.game_type == GameType::BASE {
             true => Chances([0, 0, 1, 2, 4, 6, 8, 14, 18, 26, 43, 56, 73]),

@@ -83,6 +83,12 @@ impl Evaluator {
         &self.network
     }
 
+    /// The hidden layer of the last position with this side to move.
+    #[inline(always)]
+    pub fn hidden(&self, side: usize) -> &[Block] {
+        &self.last[side].1
+    }
+
     /// The score for the side to move. `design` must be the network's; it is passed so that its sizes are constants.
     #[inline(always)]
     pub fn evaluate(&mut self, design: &Design, side: usize, inputs: &Inputs) -> i32 {

@@ -1,13 +1,12 @@
 //! The network file. `docs/formats.md` gives its layout.
 
-use super::{BLOCK, Design, MAX_HIDDEN, Network};
+use super::{BLOCK, Design, MAX_HIDDEN, Network, Policy};
 use nom::bytes::complete::take;
 use nom::number::complete::{le_i32, le_u32};
 use nom::{IResult, Parser};
 
 const MAGIC: &[u8] = b"QUINTNET";
-/// Format 2 added the weights of moves, after the layers.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const NAME_BYTES: usize = 16;
 /// No valid file is longer.
 pub const LARGEST_FILE: u64 = 8 << 20;
@@ -63,10 +62,12 @@ impl Network {
         };
         let added_rows = design.patterns.size() - patterns;
         let valid_hidden = (BLOCK..=MAX_HIDDEN).contains(&hidden) && hidden % BLOCK == 0;
-        let has_move_weights = |count: usize| body.len() == 2 * ((rows + 2) * hidden + count);
+        let ends_after = |count: usize| body.len() == 2 * ((rows + 2) * hidden + count);
+        // Format 2 has one weight for each feature of a move.
+        let policy_size = || if format < 3 { design.move_features } else { Policy::size(design.move_features, hidden) };
         if !valid_hidden
             || rows != design.rows() - added_rows
-            || !(has_move_weights(0) || has_move_weights(design.move_features))
+            || !(ends_after(0) || design.move_features > 0 && ends_after(policy_size()))
         {
             return Err(BadNetwork::Sizes);
         }
@@ -74,8 +75,13 @@ impl Network {
         values.splice(patterns * hidden..patterns * hidden, std::iter::repeat_n(0, added_rows * hidden));
         let (weights, rest) = values.split_at(design.rows() * hidden);
         let (biases, rest) = rest.split_at(hidden);
-        let (output_weights, move_weights) = rest.split_at(hidden);
-        Ok(Self::new(design, weights, biases, output_weights, output_bias).with_move_weights(move_weights.to_vec()))
+        let (output_weights, rest) = rest.split_at(hidden);
+        let policy = match rest {
+            [] => None,
+            _ if format < 3 => Some(Policy::of_sums(rest)),
+            _ => Some(Policy::new(rest, design.move_features)),
+        };
+        Ok(Self::new(design, weights, biases, output_weights, output_bias).with_policy(policy))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -86,9 +92,8 @@ impl Network {
         bytes.extend(((self.biases.len() * BLOCK) as u32).to_le_bytes());
         bytes.extend(self.output_bias.to_le_bytes());
         let blocks = self.weights.iter().chain(&self.biases).chain(&self.output_weights);
-        bytes.extend(
-            blocks.flat_map(|block| block.0).chain(self.move_weights.iter().copied()).flat_map(i16::to_le_bytes),
-        );
+        let policy = self.policy.iter().flat_map(|policy| policy.parameters(self.hidden_units()));
+        bytes.extend(blocks.flat_map(|block| block.0).chain(policy).flat_map(i16::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

@@ -8,12 +8,14 @@ mod evaluator;
 mod file;
 mod kernel;
 mod learning;
+mod policy;
 mod tables;
 
 pub use evaluator::{Changes, Evaluator};
 pub use file::{BadNetwork, LARGEST_FILE};
 pub use kernel::Kernel;
 pub use learning::Learning;
+pub use policy::{CONTEXT_ONE, Context, MOVE_UNITS, MoveFeatures, POLICY_ONE, Policy};
 pub(crate) use tables::tables;
 pub use tables::{Table, Tables};
 
@@ -29,12 +31,6 @@ pub const HIDDEN_ONE: i16 = 255;
 pub const OUTPUT_ONE: i16 = 64;
 /// An output of 1.0 as a score.
 pub const SCORE_SCALE: i32 = 400;
-
-/// A move's weight of 1.0, which makes it e times as likely to be the best.
-pub const MOVE_WEIGHT_ONE: i16 = 1024;
-
-/// What a network sees of a move. The sum of these features' weights ranks the move among the others.
-pub type MoveFeatures = [u16; 5];
 
 /// What a network sees of a position.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -132,6 +128,21 @@ impl Shipped {
 #[repr(C, align(64))]
 pub struct Block([i16; BLOCK]);
 
+impl Block {
+    fn all_of(values: &[i16]) -> Vec<Block> {
+        values.as_chunks().0.iter().copied().map(Block).collect()
+    }
+
+    #[inline(always)]
+    pub fn clipped(&self) -> [i16; BLOCK] {
+        let mut values = self.0;
+        for value in &mut values {
+            *value = (*value).clamp(0, HIDDEN_ONE);
+        }
+        values
+    }
+}
+
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Network {
     design: &'static str,
@@ -141,23 +152,21 @@ pub struct Network {
     output_weights: Vec<Block>,
     /// In units of `1 / (HIDDEN_ONE * OUTPUT_ONE)`.
     output_bias: i32,
-    /// One for each feature of a move, or none at all.
-    move_weights: Vec<i16>,
+    policy: Option<Policy>,
 }
 
 impl Network {
     /// `biases` and `output_weights` are equally long, in whole blocks, and `weights` holds such a row for each input.
     pub fn new(design: &Design, weights: &[i16], biases: &[i16], output_weights: &[i16], output_bias: i32) -> Self {
-        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect::<Vec<_>>();
-        let (mut weights, biases) = (blocks(weights), blocks(biases));
+        let (mut weights, biases) = (Block::all_of(weights), Block::all_of(biases));
         weights[..biases.len()].fill(Block([0; BLOCK]));
         Self {
             design: design.name,
             weights,
             biases,
-            output_weights: blocks(output_weights),
+            output_weights: Block::all_of(output_weights),
             output_bias,
-            move_weights: Vec::new(),
+            policy: None,
         }
     }
 
@@ -167,13 +176,13 @@ impl Network {
         ([&self.weights, &self.biases, &self.output_weights].map(values), self.output_bias)
     }
 
-    pub fn with_move_weights(self, move_weights: Vec<i16>) -> Self {
-        Self { move_weights, ..self }
+    pub fn with_policy(self, policy: Option<Policy>) -> Self {
+        Self { policy, ..self }
     }
 
     #[inline(always)]
-    pub fn move_weights(&self) -> &[i16] {
-        &self.move_weights
+    pub fn policy(&self) -> Option<&Policy> {
+        self.policy.as_ref()
     }
 
     pub fn hidden_units(&self) -> usize {

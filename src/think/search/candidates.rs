@@ -1,6 +1,6 @@
 //! The moves that a game offers the search, and the order in which they are tried.
 
-use crate::think::nnue::{MoveFeatures, Network};
+use crate::think::nnue::{Context, MoveFeatures, Network, Policy};
 use std::sync::Arc;
 
 /// Which moves the search asks for.
@@ -59,27 +59,32 @@ pub struct Candidates<M> {
     /// Beside each candidate: its score in the high bits and its index in the low ones, or `TRIED`.
     ranks: Vec<i64>,
     plain: Vec<M>,
-    /// The network in use, if it has learnt to order moves.
     network: Option<Arc<Network>>,
+    /// That of the position whose moves come next. With none, the policy does without.
+    pub(super) context: Option<Context>,
 }
 
 const TRIED: i64 = i64::MIN;
 
-/// Adds candidates with their features. Where the network has weights for those, their sum replaces the prior.
+/// Adds candidates with their features. Where the network has a policy, that replaces the prior.
 pub struct Weighing<'a, M> {
     list: &'a mut Vec<Candidate<M>>,
-    weights: Option<&'a [i16]>,
+    policy: Option<(&'a Policy, Context)>,
 }
 
 impl<'a, M> Weighing<'a, M> {
     #[inline(always)]
-    fn new(list: &'a mut Vec<Candidate<M>>, network: &'a Option<Arc<Network>>) -> Self {
-        Self { list, weights: network.as_ref().map(|network| network.move_weights()) }
+    fn new(list: &'a mut Vec<Candidate<M>>, network: Option<&'a Network>, context: Option<Context>) -> Self {
+        let policy = network.and_then(Network::policy);
+        Self { list, policy: policy.map(|policy| (policy, context.unwrap_or(policy.blank_context()))) }
     }
 
     #[inline(always)]
     pub fn prior(&self, (candidate, features): &(Candidate<M>, MoveFeatures)) -> i16 {
-        self.weights.map_or(candidate.prior, |weights| sum_of(weights, features))
+        match &self.policy {
+            Some((policy, context)) => context.prior(policy.add(context.biases, features)),
+            None => candidate.prior,
+        }
     }
 
     #[inline(always)]
@@ -96,15 +101,15 @@ impl<'a, M> Weighing<'a, M> {
         shared: &[u16],
         describe: impl Fn(T) -> (Candidate<M>, [u16; OTHERS]),
     ) {
-        if let Some(weights) = self.weights {
-            let shared = sum_of(weights, shared);
+        if let Some((policy, context)) = self.policy {
+            let shared = policy.add(context.biases, shared);
             append(
                 self.list,
                 items,
                 #[inline(always)]
                 |_, &item| {
                     let (candidate, features) = describe(item);
-                    Candidate { prior: shared.wrapping_add(sum_of(weights, &features)), ..candidate }
+                    Candidate { prior: context.prior(policy.add(shared, &features)), ..candidate }
                 },
             );
         } else {
@@ -143,15 +148,6 @@ fn greatest(ranks: &[i64]) -> i64 {
     lanes.into_iter().fold(TRIED, i64::max)
 }
 
-#[inline(always)]
-fn sum_of(weights: &[i16], features: &[u16]) -> i16 {
-    let mut sum = 0i16;
-    for &feature in features {
-        sum = sum.wrapping_add(weights[usize::from(feature)]);
-    }
-    sum
-}
-
 impl<M: Copy> Default for Candidates<M> {
     fn default() -> Self {
         Self::ordered_by(None)
@@ -164,20 +160,21 @@ impl<M: Copy> Candidates<M> {
             list: Vec::with_capacity(2048),
             ranks: Vec::with_capacity(2048),
             plain: Vec::with_capacity(256),
-            network: network.filter(|network| !network.move_weights().is_empty()),
+            network,
+            context: None,
         }
     }
 
     /// For adding moves that have features.
     #[inline(always)]
     pub fn weighing(&mut self) -> Weighing<'_, M> {
-        Weighing::new(&mut self.list, &self.network)
+        Weighing::new(&mut self.list, self.network.as_deref(), self.context)
     }
 
     /// An empty list for the moves, which must be left empty, and the means to add them with their features.
     #[inline(always)]
     pub fn scratch_and_weighing(&mut self) -> (&mut Vec<M>, Weighing<'_, M>) {
-        (&mut self.plain, Weighing::new(&mut self.list, &self.network))
+        (&mut self.plain, Weighing::new(&mut self.list, self.network.as_deref(), self.context))
     }
 
     /// Like [`Candidates::push_generated`], but `describe` also gives the move's features.
@@ -271,9 +268,10 @@ mod tests {
     #[test]
     fn candidates_pushed_together_equal_those_pushed_one_by_one() {
         let describe = |mv: u16| (Candidate::quiet(mv, 7 * i32::from(mv), [mv.into(), 1]), [mv, 0, 1, 1, 3]);
-        for (weights, priors) in [(None, [14, 0, 21]), (Some(&[1, -20, 300, 4000][..]), [4261, 3962, 7961])] {
+        let sums = Policy::of_sums(&[1, -20, 300, -4000]);
+        for (policy, priors) in [(None, [14, 0, 21]), (Some((&sums, sums.blank_context())), [-3739, -4038, -8039])] {
             let mut list = Vec::new();
-            let mut weighing = Weighing { list: &mut list, weights };
+            let mut weighing = Weighing { list: &mut list, policy };
             [2, 0, 3].into_iter().for_each(|mv| weighing.push(describe(mv)));
             weighing.push_each(&[2, 0, 3], &[1, 3], |mv| (describe(mv).0, [mv, 0, 1]));
             let seen: Vec<_> = list.iter().map(|candidate| (candidate.mv, candidate.prior, candidate.traits)).collect();

@@ -2,8 +2,9 @@
 
 use super::value::MAX_STATIC_EVAL;
 use super::{Judge, Searchable};
-use crate::think::nnue::{Design, Evaluator, Inputs, Kernel, LARGEST_FILE, Network};
-use anyhow::Context;
+use crate::base::cpu;
+use crate::think::nnue::{Context, Design, Evaluator, Inputs, Kernel, LARGEST_FILE, Network};
+use anyhow::Context as _;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
@@ -56,27 +57,56 @@ impl Evaluation {
 }
 
 /// One thread's means of judging positions of one game.
-pub struct StaticEvaluator(Option<Evaluator>);
+pub struct StaticEvaluator {
+    evaluator: Option<Evaluator>,
+    /// By side to move: the key of the position whose hidden layer is at hand.
+    last_keys: [Option<u64>; 2],
+}
 
 impl StaticEvaluator {
     pub fn new<G: Judge>(evaluation: &Evaluation) -> Self {
-        Self(evaluation.network::<G>().map(|network| Evaluator::new(network, Kernel::fastest())))
+        let evaluator = evaluation.network::<G>().map(|network| Evaluator::new(network, Kernel::fastest()));
+        Self { evaluator, last_keys: [None; 2] }
     }
 
     pub fn network(&self) -> Option<Arc<Network>> {
-        self.0.as_ref().map(|evaluator| evaluator.network().clone())
+        self.evaluator.as_ref().map(|evaluator| evaluator.network().clone())
     }
 
+    /// `key` is the position's.
     #[inline(always)]
-    pub fn evaluate<G: Judge>(&mut self, position: &G) -> i32 {
-        let static_eval = match (G::NETWORK, &mut self.0) {
+    pub fn evaluate<G: Judge>(&mut self, position: &G, key: u64) -> i32 {
+        let static_eval = match (G::NETWORK, &mut self.evaluator) {
             (Some(design), Some(evaluator)) => {
-                let mut inputs = Inputs::NONE;
+                let (side, mut inputs) = (position.side_to_move().index(), Inputs::NONE);
                 position.fill_inputs(&mut inputs);
-                evaluator.evaluate(design, position.side_to_move().index(), &inputs)
+                self.last_keys[side] = Some(key);
+                evaluator.evaluate(design, side, &inputs)
             }
             _ => position.evaluate(),
         };
         static_eval.clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL)
+    }
+
+    /// What the policy makes of a position that is not forced, if it looks at positions.
+    #[inline(always)]
+    pub fn context<G: Judge>(&mut self, position: &G) -> Option<Context> {
+        self.evaluator.as_ref()?.network().policy().filter(|policy| policy.sees_position())?;
+        self.look_at(position)
+    }
+
+    #[inline(never)]
+    fn look_at<G: Judge>(&mut self, position: &G) -> Option<Context> {
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let (side, key) = (position.side_to_move().index(), position.key());
+                if self.last_keys[side] != Some(key) {
+                    self.evaluate(position, key);
+                }
+                let evaluator = self.evaluator.as_ref()?;
+                Some(evaluator.network().policy()?.context(evaluator.hidden(side)))
+            },
+        )
     }
 }

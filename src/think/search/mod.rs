@@ -18,6 +18,7 @@ mod request;
 mod root;
 mod run;
 mod skill;
+mod stall;
 mod table;
 mod tactics;
 mod tuning;
@@ -140,7 +141,8 @@ impl<G: Judge> Searchable for History<G> {
     }
 
     fn static_score(&self, evaluation: &Evaluation) -> Option<i32> {
-        self.outcome().is_none().then(|| StaticEvaluator::new::<G>(evaluation).evaluate(self.current()))
+        let position = self.current();
+        self.outcome().is_none().then(|| StaticEvaluator::new::<G>(evaluation).evaluate(position, position.key()))
     }
 
     fn chances(&self, score: Score) -> [u32; 3] {

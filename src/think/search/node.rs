@@ -52,7 +52,7 @@ impl<G: Judge> Worker<'_, G> {
             shared.table.prefetch(key);
         }
         if G::REPEATS && self.is_repetition(position.repetition_key(), ply) {
-            return 0;
+            return shared.stall.repetition_score(ply);
         }
         if ply >= shared.last_ply {
             return 0;
@@ -90,7 +90,7 @@ impl<G: Judge> Worker<'_, G> {
             // A window that asks only for a forced result is answered alike by every evaluation.
             _ if depth <= 0 && (alpha >= DECIDED || beta <= -DECIDED) => 0,
             Some(entry) if entry.static_eval != NO_STATIC_EVAL => entry.static_eval,
-            _ => self.evaluator.evaluate(position),
+            _ => self.evaluator.evaluate(position, key),
         };
         self.frames[ply].repetition_key = position.repetition_key();
         self.frames[ply].static_eval = static_eval;

@@ -121,6 +121,8 @@ impl<G: Judge> Worker<'_, G> {
     /// Adds one stage's moves to the candidates. Returns whether the TT move is among them.
     #[inline(always)]
     fn add_candidates(&mut self, position: &G, stage: Stage, node: &Node, left_out: u32) -> bool {
+        let is_quiet = matches!(stage, Stage::Promising | Stage::Rest);
+        self.candidates.context = if is_quiet { self.evaluator.context(position) } else { None };
         position.candidates(stage, &mut self.candidates);
         let frame = self.frames[node.ply];
         let history = self.move_history.in_reply_to(position.side_to_move(), frame.previous);

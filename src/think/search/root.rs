@@ -2,7 +2,9 @@
 
 use super::Judge;
 use super::claims::{Claim, Ticket};
-use super::value::{DECIDED, INFINITE, MAX_PLY, MAX_STATIC_EVAL, ending_ply, exhaustive_depth, is_decided, win_at};
+use super::value::{
+    DECIDED, INFINITE, MAX_PLY, MAX_STATIC_EVAL, ending_ply, exhaustive_depth, is_decided, raised, win_at,
+};
 use super::window::Window;
 use super::worker::Worker;
 use crate::base::cpu;
@@ -20,6 +22,8 @@ pub struct RootMove<M> {
     /// Whether that score failed high, so that the true one may be better.
     pub is_lower_bound: bool,
     pub line: Vec<M>,
+    /// What is added to its score in a game that has stalled.
+    pub bonus: i32,
     /// The nodes that all threads have spent on it: clones share the count.
     effort: Arc<AtomicU64>,
     /// Among the moves that raised alpha in one pass over the root, the later the higher; else 0.
@@ -28,7 +32,16 @@ pub struct RootMove<M> {
 
 impl<M: Copy> RootMove<M> {
     pub fn new(mv: M, score: i32) -> Self {
-        Self { mv, score, depth: 1, is_lower_bound: false, line: vec![mv], effort: Arc::default(), promotion: 0 }
+        Self {
+            mv,
+            score,
+            depth: 1,
+            is_lower_bound: false,
+            line: vec![mv],
+            bonus: 0,
+            effort: Arc::default(),
+            promotion: 0,
+        }
     }
 
     fn effort(&self) -> u64 {
@@ -75,7 +88,7 @@ impl<G: Judge> Worker<'_, G> {
     ) {
         let lines = task.lines.min(moves.len());
         self.frames[0].repetition_key = task.position.repetition_key();
-        self.frames[0].static_eval = self.evaluator.evaluate(task.position);
+        self.frames[0].static_eval = self.evaluator.evaluate(task.position, task.position.key());
         for depth in 1..=task.depth.clamp(1, MAX_PLY as i32) {
             self.root_depth = depth;
             self.look_at_limits();
@@ -227,7 +240,8 @@ impl<G: Judge> Worker<'_, G> {
         let is_exhaustive = window.alpha > DECIDED && depth >= exhaustive_depth(window.alpha, 0);
         let hundredths = if is_exhaustive { 0 } else { self.late_move_reduction(depth, index + 1) - 50 };
         let reduction = (hundredths / 100).min(depth - 2).max(0);
-        let score = self.search_move(child, depth - 1, reduction, 1, window, index == 0);
+        let window = Window { alpha: raised(window.alpha, -root.bonus), beta: raised(window.beta, -root.bonus) };
+        let score = raised(self.search_move(child, depth - 1, reduction, 1, window, index == 0), root.bonus);
         root.effort.fetch_add(self.nodes - nodes_before, Relaxed);
         score
     }

@@ -5,7 +5,8 @@ use super::claims::Claims;
 use super::clock::TimePlan;
 use super::history::{MoveHistory, THREADS_PER_POOL};
 use super::root::{RootMove, Task};
-use super::value::{DECIDED, MAX_STATIC_EVAL, to_score};
+use super::stall::Stall;
+use super::value::{DECIDED, MAX_STATIC_EVAL, raised, to_score};
 use super::worker::{Shared, Worker};
 use super::{Evaluation, Judge, Limits, Report, Searcher, Settings, exact, skill};
 use crate::rules::History;
@@ -40,10 +41,13 @@ pub fn search<G: Judge>(
         done: AtomicBool::new(false),
         nodes: AtomicU64::new(0).into(),
         twice_seen: history.twice_seen(),
+        stall: Stall::of(history, evaluation),
         last_ply: history.plies_left().unwrap_or(usize::MAX),
     };
     let mut reporter = Reporter { position, shared: &shared, is_weakened, on_report, best: None };
     let mut moves = root_moves(position, limits, settings, evaluation);
+    let bonus_of = shared.stall.bonuses(history);
+    moves.iter_mut().for_each(|root| root.bonus = bonus_of(root.mv));
     let lines = settings.multi_pv.max(1);
     if G::HAS_SOLVER && exact::solve_moves(position, &mut moves, lines, limits.depth.is_some(), is_weakened, &shared) {
         // An exact value holds at any depth that was asked for.
@@ -151,12 +155,13 @@ impl<G: Judge> Reporter<'_, G> {
                 position = position.play(mv);
                 name
             };
+            let score = self.shared.stall.shown(raised(root.score, -root.bonus));
             let report = Report {
                 depth: root.depth as u32,
                 selective_depth: (deepest_ply as u32).max(root.depth as u32),
                 rank,
                 // A loss is not forced if moves were overlooked.
-                score: to_score(if self.is_weakened { root.score.max(-MAX_STATIC_EVAL) } else { root.score }),
+                score: to_score(if self.is_weakened { score.max(-MAX_STATIC_EVAL) } else { score }),
                 is_lower_bound: root.is_lower_bound,
                 nodes,
                 time,

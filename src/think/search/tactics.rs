@@ -7,6 +7,9 @@ use crate::think::nnue::Learning;
 pub trait Tactics: Learning {
     const TUNING: Tuning = Tuning::STANDARD;
 
+    /// In a game that no rule ends, the plies after which the search begins to doubt a lead and to accept repetitions.
+    const PATIENCE: Option<usize> = None;
+
     /// A guess at the value of an unfinished position for the side to move, on the scale of `Score::Cp`.
     fn evaluate(&self) -> i32;
 

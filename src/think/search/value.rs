@@ -44,3 +44,8 @@ pub const fn delayed(score: i32, plies: i32) -> i32 {
 pub fn to_score(score: i32) -> Score {
     if is_decided(score) { Score::Mate(score.signum() * ending_ply(score) as i32) } else { Score::Cp(score) }
 }
+
+/// An estimate plus a bonus. A forced result stays as it is.
+pub fn raised(score: i32, bonus: i32) -> i32 {
+    if is_decided(score) { score } else { score + bonus }
+}

@@ -5,6 +5,7 @@ use super::claims::{Claims, Ticket};
 use super::clock::TimePlan;
 use super::evaluation::StaticEvaluator;
 use super::history::MoveHistory;
+use super::stall::Stall;
 use super::table::TranspositionTable;
 use super::value::MAX_PLY;
 use super::{Evaluation, Judge, Tuning};
@@ -35,6 +36,7 @@ pub struct Shared<'a> {
     pub nodes: CachePadded<AtomicU64>,
     /// The sorted keys of the positions that already stood twice in the game.
     pub twice_seen: &'a [u64],
+    pub stall: Stall,
     /// The ply at which the cap on the game's length draws it.
     pub last_ply: usize,
 }

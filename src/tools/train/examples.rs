@@ -1,7 +1,7 @@
 //! A stored game turned into what the fits read. An example is a short list of 16-bit numbers.
 //!
-//! That of a position is its target and then its rows of weights. That of a choice is the features of the move that
-//! was played, and then those of some that were not.
+//! That of a position is its target and then its rows of weights. That of a choice is the number of those rows, the
+//! rows, the features of the move that was played, and then those of some that were not.
 
 use super::store::Examples;
 use super::{Recipe, TrainingGame, selfplay};
@@ -9,7 +9,7 @@ use crate::base::rng::Rng;
 use crate::games::{Play, Variant};
 use crate::rules::grid::bits;
 use crate::rules::{Side, Verdict};
-use crate::think::nnue::{Design, SCORE_SCALE};
+use crate::think::nnue::{Design, Inputs, MoveFeatures, SCORE_SCALE};
 use crate::think::search::Searcher;
 use anyhow::{Result, ensure};
 
@@ -27,6 +27,20 @@ pub fn sigmoid(value: f32) -> f32 {
 /// The expected result for the side to move, and the rows, of a position's example.
 pub fn split_position(example: &[u16]) -> (f32, &[u16]) {
     (f32::from(example[0]) / f32::from(u16::MAX), &example[1..])
+}
+
+/// The rows and the moves of a choice's example.
+pub fn split_choice(example: &[u16]) -> (&[u16], &[MoveFeatures]) {
+    let (rows, moves) = example[1..].split_at(example[0].into());
+    (rows, moves.as_chunks().0)
+}
+
+fn rows_of(inputs: &Inputs, design: &Design) -> impl Iterator<Item = u16> {
+    let patterns = inputs.slots.iter().copied().filter(|&pattern| pattern != 0);
+    let first_plane = design.patterns.size();
+    let cells = (inputs.planes.iter().enumerate())
+        .flat_map(move |(plane, &cells)| bits(cells).map(move |bit| (first_plane + 64 * plane + bit) as u16));
+    patterns.chain(cells)
 }
 
 /// For each move, the mover's expected result by TD(λ): a mean of its score and, ever less, of those that followed.
@@ -83,20 +97,18 @@ impl Replay {
             };
             let target = result_share * result + (1.0 - result_share) * value;
             let target = (target.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT) * f32::from(u16::MAX)).round() as u16;
-            let patterns = inputs.slots.iter().copied().filter(|&pattern| pattern != 0);
-            let cells = (inputs.planes.iter().enumerate()).flat_map(|(plane, &cells)| {
-                bits(cells).map(move |bit| (design.patterns.size() + 64 * plane + bit) as u16)
-            });
-            examples.push(std::iter::once(target).chain(patterns).chain(cells));
+            examples.push(std::iter::once(target).chain(rows_of(inputs, design)));
         }
         examples
     }
 
     /// Leaves out the moves of a side that has seen its defeat, which are all alike to it.
-    pub fn choices(&self, rng: &mut Rng) -> Examples {
+    pub fn choices(&self, design: &Design, rng: &mut Rng) -> Examples {
         let mut examples = Examples::default();
         for ply in (0..self.scores.len()).filter(|&ply| self.scores[ply].is_some_and(|score| score > -selfplay::WON)) {
-            examples.push(self.play.lessons().choice(ply, REJECTED_MOVES, rng).into_iter().flatten());
+            let (inputs, moves) = self.play.lessons().choice(ply, REJECTED_MOVES, rng);
+            let rows = || rows_of(&inputs, design);
+            examples.push(std::iter::once(rows().count() as u16).chain(rows()).chain(moves.into_iter().flatten()));
         }
         examples
     }

@@ -14,8 +14,8 @@ use anyhow::{Context, Result, ensure};
 const HELD_OUT: u64 = 32;
 /// How many games are read before the threads take them.
 const GAMES_AT_ONCE: usize = 2048;
-/// The order of moves is learnt from so many of the latest rounds, and so many games of each. It has few weights.
-const ROUNDS_OF_CHOICES: u32 = 2;
+/// The order of moves is learnt from so many of the latest rounds, and so many games of each.
+const ROUNDS_OF_CHOICES: u32 = 3;
 const GAMES_OF_CHOICES: u64 = 20_000;
 
 pub struct Gathered {
@@ -44,7 +44,7 @@ pub fn gather(
             let mut replay = Replay::new(game, design).with_context(|| format!("game {} of round {round}", game.id))?;
             let has_choices =
                 design.move_features > 0 && round + ROUNDS_OF_CHOICES > last_round && game.id <= GAMES_OF_CHOICES;
-            let choices = has_choices.then(|| replay.choices(&mut Rng::stream(recipe.seed, game.id)));
+            let choices = has_choices.then(|| replay.choices(design, &mut Rng::stream(recipe.seed, game.id)));
             if let Some(nodes) = recipe.relabel.filter(|_| round < last_round) {
                 replay.relabel(searcher, nodes);
             }

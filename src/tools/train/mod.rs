@@ -7,8 +7,8 @@ mod fit;
 mod folder;
 mod gather;
 mod model;
-mod move_weights;
 mod parallel;
+mod policy;
 mod progress;
 mod selfplay;
 mod store;
@@ -104,12 +104,14 @@ fn fit_and_test(
     let pool = rayon_core::ThreadPoolBuilder::new().num_threads(jobs).build()?;
     let hidden = recipe.hidden.or(parent.map(Network::hidden_units)).unwrap_or(design.hidden);
     let mut model = model::Model::new(design, hidden, &pool, &mut rng);
-    if let Some(parent) = parent.filter(|parent| parent.hidden_units() <= hidden) {
+    let parent = parent.filter(|parent| parent.hidden_units() <= hidden);
+    if let Some(parent) = parent {
         model.inherit(parent);
     }
     let mut fit = fit::Fit { design, training: &mut training, held_out: &mut held_out, most_epochs: recipe.epochs };
     let (network, epochs) = fit.run(&mut model, &mut rng)?;
-    let network = Arc::new(network.with_move_weights(move_weights::fit(design.move_features, &mut choices, &mut rng)?));
+    let policy = (choices.count() > 0).then(|| policy::fit(design, &network, parent, &mut choices, &mut rng));
+    let network = Arc::new(network.with_policy(policy.transpose()?));
     let (pairs, promoted) = arena.play_match(&Evaluation::Network(network.clone()), best)?;
     let positions = training.count();
     Ok((network, Round { format: data::FORMAT, round, positions, epochs, pentanomial: pairs.0, promoted, stamp: None }))

@@ -92,7 +92,7 @@ struct Slice {
 }
 
 #[inline(always)]
-fn add_to<const N: usize>(sum: &mut [f32; N], terms: &[f32; N]) {
+pub fn add_to<const N: usize>(sum: &mut [f32; N], terms: &[f32; N]) {
     for index in 0..N {
         sum[index] += terms[index];
     }

@@ -34,7 +34,8 @@ if [[ -n ${FIRST_MOVE:-} ]]; then
     book=(--openings "$work/first-move.txt")
 fi
 
-as_one_match='to_entries[] | .value + {id: (.key + 1), pair: (.key / 2 | floor + 1)}'
+# Each pair is a match of its own, and `report` would not join games whose stamps differ.
+as_one_match='to_entries[] | .value + {id: (.key + 1), pair: (.key / 2 | floor + 1)} | del(.stamp)'
 # shellcheck disable=SC2016
 row='
     def percent: . * 100 | round;

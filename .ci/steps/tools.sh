@@ -26,5 +26,7 @@ COUNT=3 scripts/blunders.sh "$work/sprt/games.jsonl" --nodes 1000 --jobs 2 | tee
 
 OPENINGS=1 NODES=100 scripts/balance.sh 2>/dev/null | tee "$work/balance"
 [[ $(grep -c '| 2 ([12]) | [0-9]* % ' "$work/balance") == $("$QUINTILE_BIN/quintile" games --names | wc -l) ]]
+# Two pairs are two matches, whose games must be joined.
+OPENINGS=2 NODES=100 scripts/balance.sh quad 2>/dev/null | grep '| 4 ([1-4]) |'
 
 python3 -B scripts/soak-engine.py "$QUINTILE_BIN" --seconds 5

@@ -5,7 +5,7 @@ use quintile::Variant;
 use quintile::internal::record::{Form, GameReader, LogReader, StoredGame};
 use quintile::internal::referee::MatchInfo;
 use quintile::internal::referee::report::Tally;
-use quintile::internal::think::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network, Tables};
+use quintile::internal::think::nnue::{BLOCK, Design, Evaluator, Inputs, Kernel, Network, Policy, Tables};
 use quintile::internal::think::proof::Claim;
 use quintile::internal::tools::train::TrainingGame;
 use std::sync::Arc;
@@ -119,6 +119,11 @@ pub fn network(bytes: &[u8]) -> bool {
         inputs.slots[..2].copy_from_slice(&[1, 2]);
         let score = |kernel| Evaluator::new(network.clone(), kernel).evaluate(&TINY, 0, &inputs);
         assert!(Kernel::available().into_iter().all(|kernel| score(kernel) == score(Kernel::PORTABLE)));
+        if let Some(policy) = network.policy().filter(|policy| policy.sees_position()) {
+            let context = policy.context(&network.blank_hidden());
+            let prior = |features: &[u16]| context.prior(policy.add(context.biases, features));
+            assert_eq!(prior(&[0, 1, 1]), prior(&[1, 1, 0]));
+        }
         true
     };
     Network::from_bytes(&sealed, &TINY).map_or_else(refused, check)
@@ -126,6 +131,7 @@ pub fn network(bytes: &[u8]) -> bool {
 
 pub fn networks() -> Vec<Vec<u8>> {
     let plain = Network::new(&TINY, &[7; 3 * BLOCK], &[100; BLOCK], &[-9; BLOCK], 1);
-    let files = [plain.to_bytes(), plain.with_move_weights(vec![5, -5]).to_bytes()];
+    let policy = Policy::new(&[5; Policy::size(2, BLOCK)], 2);
+    let files = [plain.to_bytes(), plain.with_policy(Some(policy)).to_bytes()];
     files.iter().map(|file| file[..file.len() - 4].to_vec()).collect()
 }

@@ -191,7 +191,7 @@ impl Play {
     }
 
     fn tools(&self) -> &dyn Tools {
-        self.0.tools().expect("only the board is built as WebAssembly")
+        self.0.tools().expect("WebAssembly counts no moves")
     }
 
     #[doc(hidden)]
@@ -200,6 +200,7 @@ impl Play {
     }
 
     #[doc(hidden)]
+    #[cfg(not(target_family = "wasm"))]
     pub fn lessons(&self) -> &dyn Lessons {
         self.tools()
     }
@@ -210,8 +211,13 @@ impl Play {
     }
 
     #[doc(hidden)]
+    #[cfg(not(target_family = "wasm"))]
     pub fn solvable(&self) -> &dyn Solvable {
         self.tools()
+    }
+
+    pub(super) fn is_too_large_to_play(&self) -> bool {
+        self.0.is_too_large_to_play()
     }
 
     /// [`Solvable::winning_line`], which even a build without the rest of the solver has.
@@ -220,6 +226,7 @@ impl Play {
     }
 
     #[doc(hidden)]
+    #[cfg(not(target_family = "wasm"))]
     pub fn verifiable(&self) -> &dyn Verifiable {
         self.tools()
     }
@@ -275,6 +282,7 @@ trait AnyHistory: Searchable + Drawable + Send + Sync {
     fn truncate(&mut self, plies: usize);
     fn set_max_plies(&mut self, max_plies: Option<usize>);
     fn tools(&self) -> Option<&dyn Tools>;
+    fn is_too_large_to_play(&self) -> bool;
     fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>>;
     fn key(&self) -> u64;
     fn symmetry_key_at(&self, ply: usize) -> u64;
@@ -371,6 +379,10 @@ impl<G: Game + Judge + Draw> AnyHistory for History<G> {
     /// The board in a browser does not count moves, learn or prove, so its download leaves that out of every game.
     fn tools(&self) -> Option<&dyn Tools> {
         if cfg!(target_family = "wasm") { None } else { Some(self) }
+    }
+
+    fn is_too_large_to_play(&self) -> bool {
+        self.current().is_too_large_to_play()
     }
 
     fn winning_line(&self, winner: Side, plies: u16, nodes: u64) -> Option<Option<Vec<String>>> {

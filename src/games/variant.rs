@@ -41,7 +41,7 @@ impl Variant {
     }
 
     pub(crate) fn playable(self) -> Result<Self, GameError> {
-        match self.start.solvable().is_too_large_to_play() {
+        match self.start.is_too_large_to_play() {
             true => Err(GameError::UnknownGame { advice: numbers_advice(self.listing, &self.words), name: self.name }),
             false => Ok(self),
         }

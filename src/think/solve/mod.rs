@@ -109,8 +109,6 @@ pub trait Solvable {
     /// Whether the last move loses. An impartial game has Grundy values only if it does not.
     fn is_misere(&self) -> bool;
 
-    fn is_too_large_to_play(&self) -> bool;
-
     fn grundy_value(&self, solver: &mut Solver) -> Result<u32, Limit>;
 }
 
@@ -135,10 +133,6 @@ impl<G: Judge> Solvable for History<G> {
 
     fn is_misere(&self) -> bool {
         self.current().is_misere()
-    }
-
-    fn is_too_large_to_play(&self) -> bool {
-        self.current().is_too_large_to_play()
     }
 
     fn grundy_value(&self, solver: &mut Solver) -> Result<u32, Limit> {

@@ -1,10 +1,11 @@
 //! Windows: job objects hold a child and all that it starts, and pipes are watched by asking again and again.
 
-use process_wrap::std::{ChildWrapper, CommandWrap, CommandWrapper, CreationFlags, JobObject};
+use process_wrap::std::{ChildWrapper, CommandWrap, CommandWrapper, JobObject};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::os::windows::io::{AsHandle, AsRawHandle, HandleOrNull, OwnedHandle};
+use std::os::windows::process::CommandExt;
 use std::process::{Child, ChildStderr, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
@@ -17,7 +18,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SEM
 use windows_sys::Win32::System::IO::IO_STATUS_BLOCK;
 use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
-use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
+use windows_sys::Win32::System::Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED};
 
 pub use super::threaded::Pipes;
 
@@ -68,9 +69,18 @@ pub fn survive_file_size_limit() {}
 
 /// Puts the child in a job, which can be killed as a whole, and on a hidden console, which does not get our Ctrl-C.
 pub fn own_group(command: &mut CommandWrap) {
-    let mut flags = CreationFlags(Default::default());
-    flags.0.0 = CREATE_NO_WINDOW;
-    command.wrap(flags).wrap(JobObject);
+    command.wrap(JobObject).wrap(HiddenConsole);
+}
+
+/// The crate's own `CreationFlags` would be overwritten by its job, which resumes the child once it holds it.
+#[derive(Debug)]
+struct HiddenConsole;
+
+impl CommandWrapper for HiddenConsole {
+    fn pre_spawn(&mut self, command: &mut Command, _: &CommandWrap) -> io::Result<()> {
+        command.creation_flags(CREATE_NO_WINDOW | CREATE_SUSPENDED);
+        Ok(())
+    }
 }
 
 /// Has the system kill a child and all that it starts when this program ends, even by `taskkill /f`.

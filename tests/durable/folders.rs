@@ -112,15 +112,13 @@ fn killed_again_and_again_it_ends_as_if_unbroken(run: &Run) {
     loop {
         let mut child = spawn(&run.scratch, &run.line());
         std::thread::sleep(life);
-        child.kill().unwrap();
-        let finished = finish(child);
-        // On Windows a killed process has the status 1, but no error to tell of.
-        if let Some(status) =
-            finished.status.filter(|&status| cfg!(unix) || status != 1 || finished.stderr.contains("error"))
-        {
-            assert_eq!(status, 0, "{}", finished.stderr);
+        if child.try_wait().unwrap().is_some() {
+            let finished = finish(child);
+            assert_eq!(finished.status, Some(0), "{}", finished.stderr);
             break;
         }
+        child.kill().unwrap();
+        child.wait().unwrap();
         life = life.mul_f64(1.3);
     }
     run.assert_resumes();
@@ -192,7 +190,9 @@ fn a_second_run_is_refused(run: &Run) {
     let first = first.unwrap();
     await_that(|| first.try_lock().is_ok());
     run.assert_refused(&["in use by another run"]);
-    first.unlock().unwrap();
+    // Closing alone may leave the lock with a child of another test, and Wine cannot unlock.
+    let _ = first.unlock();
+    drop(first);
     run.assert_resumes();
 }
 

@@ -8,7 +8,13 @@ const COLUMN_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
 const ROW_FACTOR: u64 = 0xd134_2543_de82_ef9b;
 
 /// By a spot's number from the origin.
-static PLACES: [u64; SPOTS] = {
+#[cfg(not(target_family = "wasm"))]
+static PLACES: [u64; SPOTS] = places();
+/// The table cannot be compressed, so it is kept out of the download.
+#[cfg(target_family = "wasm")]
+static PLACES: std::sync::LazyLock<[u64; SPOTS]> = std::sync::LazyLock::new(places);
+
+const fn places() -> [u64; SPOTS] {
     let mut places = [1_u64; SPOTS];
     let stride = STRIDE as usize;
     let mut number = 1;
@@ -20,7 +26,7 @@ static PLACES: [u64; SPOTS] = {
         number += 1;
     }
     places
-};
+}
 
 /// The hash with one more tile, on the spot with this number from the origin.
 #[inline(always)]

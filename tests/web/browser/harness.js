@@ -132,8 +132,8 @@ export class Tab {
         const [engine, game, lines] = [new Engine(), { variant, fen: null, moves: [] }, []];
         while (lines.length < plies && !(await fetchView(game, [])).ending) {
           const answer = await engine.search("Quintile", game, { skill: 20, lines: 1, movetime: 600_000, ...limits });
-          const { text, score, depth, nodes, nps } = answer.lines[0];
-          lines.push({ text, score, depth, nodes, nps });
+          const { text, score, nodes, nps } = answer.lines[0];
+          lines.push({ move: answer.turn.name, text, score, nodes, nps });
           game.moves.push(answer.turn.name);
         }
         engine.close();

@@ -1,10 +1,11 @@
 // What only the static site does: its downloads, its life offline, new versions, and its engine.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compressedSize, withoutJspi } from "./file-server.js";
-import { SITE, Tab, startBrowser, startServer } from "./harness.js";
+import { PROGRAMS, SITE, startBrowser } from "./harness.js";
 import { eventually, forgiveLostRequests, siteTest } from "./suite.js";
 
 const KEPT = { isKept: true };
@@ -178,21 +179,24 @@ for (const [how, alter] of Object.entries({ "in its worker": undefined, "in a ne
   );
 }
 
-siteTest(
-  "under a limit on nodes, WebAssembly plays every game just as the native engine does",
-  async (tab, _, context) => {
-    const server = await startServer();
-    context.after(() => server.stop());
-    const native = await Tab.open(tab.context.browser(), server.url);
-    context.after(() => native.context.close());
-    for (const { name } of await tab.ask("gallery")) {
-      const plays = [tab, native].map((it) => it.selfPlay(name, 10, { nodes: 2000 }));
-      const [ours, theirs] = (await Promise.all(plays)).map((lines) => lines.map((line) => ({ ...line, nps: 0 })));
-      assert.ok(ours.length > 2);
-      assert.deepEqual(ours, theirs, name);
-    }
-  },
-);
+siteTest("under a limit on nodes, WebAssembly plays every game just as the native engine does", async (tab) => {
+  const limit = 2000;
+  for (const { name } of await tab.ask("gallery")) {
+    const ours = await tab.selfPlay(name, 10, { nodes: limit });
+    const moves = ours.map(({ move }) => move);
+    const input = moves.map(
+      (_, ply) => `position startpos moves ${moves.slice(0, ply).join(" ")}\ngo nodes ${limit}\n`,
+    );
+    const output = execFileSync(join(PROGRAMS, "quintile"), ["--game", name], { input: input.join("") });
+    const theirs = [...String(output).matchAll(/score (\w+) (\S+).* nodes (\d+).*\nbestmove (\S+)/g)];
+    assert.ok(ours.length > 2);
+    assert.deepEqual(
+      ours.map(({ score, nodes, move }) => [score, nodes, move]),
+      theirs.map(([, kind, value, nodes, move]) => [{ [kind]: Number(value) }, Number(nodes), move]),
+      name,
+    );
+  }
+});
 
 siteTest("a game with an outside engine pauses, and offers ours", async (tab) => {
   const recent = { format: 2, time: 1, used: 0, seats: { white: null, black: { engine: "Bee", skill: null } } };

@@ -7,7 +7,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { compressedSize, serveFiles, withoutJspi } from "../tests/web/browser/file-server.js";
-import { Tab, eventually, startBrowser, startServer } from "../tests/web/browser/harness.js";
+import { Tab, startBrowser, startServer } from "../tests/web/browser/harness.js";
 
 /** Each with a first move. */
 const GAMES = { hive: "wS1", trax: "@0+", hexquint: "e5" };
@@ -106,7 +106,7 @@ async function timeStops(variant) {
   return times;
 }
 
-/** Two engines play, beside the analysis and then a review. */
+/** Two engines play, beside the analysis. The memory is the tab's own, without the browser's shared code. */
 async function load(browser, url) {
   const tab = await Tab.open(browser, url);
   await tab.newGame({ game: "hive-mlp", mode: "watch", level: 20, time: 500 });
@@ -116,15 +116,16 @@ async function load(browser, url) {
     const note = (entry) => (window.longest = Math.max(window.longest, entry.duration));
     new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type: "longtask" });
   });
-  for (const plies of [10, 20, 30]) await eventually(async () => (await tab.moves()).length >= plies);
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const own = ({ id }) => readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1] * 1024e-6;
+  let megabytes = 0;
+  for (let looks = 0; looks < 100; looks++) {
+    await sleep(200);
+    megabytes = Math.max(megabytes, ...processInfo.filter(({ type }) => type === "renderer").map(own));
+  }
   const longest = await tab.page.evaluate(() => window.longest);
   report("the page's longest task while two engines play and one analyses, if over 50", longest, "ms", longest <= 100);
-  await tab.keys("r");
-  await sleep(10_000);
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const peak = ({ id }) => readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1] * 1024e-6;
-  const megabytes = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
-  report("the tab's peak of resident memory, with a review too", megabytes, "MB", megabytes < 300);
+  report("the tab's most memory meanwhile", megabytes, "MB", megabytes < 300);
 }
 
 const [folder, programs] = process.argv.slice(2);

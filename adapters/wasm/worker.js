@@ -58,7 +58,7 @@ async function answer(request) {
     // Its memory may be in any state, so the next request starts afresh.
     program = null;
     const cause = JSON.parse(lastReport).error ?? `${error}; the browser may be out of memory`;
-    postMessage({ json: JSON.stringify({ error: `the WebAssembly failed: ${cause}` }), isLast: true });
+    postMessage({ json: JSON.stringify({ error: `the WebAssembly failed: ${cause}` }), isLast: true, isBroken: true });
   }
 }
 

@@ -37,4 +37,4 @@ export function compressedSize(folder, names) {
 
 /** As `alter`, this takes from the workers their means to pause a search, which not every browser has. */
 export const withoutJspi = (name, bytes) =>
-  name.endsWith("/worker.js") ? `delete WebAssembly.Suspending; delete WebAssembly.promising;\n${bytes}` : bytes;
+  /\/(worker|thread).js$/.test(name) ? `delete WebAssembly.Suspending; delete WebAssembly.promising;\n${bytes}` : bytes;

@@ -3,8 +3,8 @@
 /** @import { Report } from "../types.js" */
 /** @import { Program } from "./program.js" */
 
-/** A search that has not obeyed `stop` by then loses its worker. In some browsers a busy worker hears nothing. */
-const STOP_GRACE_MS = 40;
+/** A search that has not obeyed `stop` by then loses its worker. Without JSPI it cannot hear, so nothing waits. */
+const STOP_GRACE_MS = "Suspending" in (globalThis.WebAssembly ?? {}) ? 500 : 0;
 
 export class Thread {
   #program;
@@ -12,6 +12,8 @@ export class Thread {
   #worker = null;
   /** @type {{resolve: (answer: any) => void, onReport?: (report: Report) => void}[]} */
   #calls = [];
+  /** @type {WeakSet<ArrayBuffer>} The networks that the worker has. */
+  networks = new WeakSet();
 
   /** @param {Program} program */
   constructor(program) {
@@ -45,13 +47,15 @@ export class Thread {
   end(error = "it was ended") {
     this.#worker?.terminate();
     this.#worker = null;
+    this.networks = new WeakSet();
     for (const { resolve } of this.#calls.splice(0)) resolve({ error });
   }
 
   #start() {
     const worker = new Worker(this.#program.script);
-    worker.onmessage = ({ data: { json, isLast } }) => {
+    worker.onmessage = ({ data: { json, isLast, isBroken } }) => {
       if (worker !== this.#worker) return;
+      if (isBroken) this.networks = new WeakSet();
       if (isLast) this.#calls.shift()?.resolve(JSON.parse(json));
       else this.#calls[0].onReport?.(JSON.parse(json));
     };

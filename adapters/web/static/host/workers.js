@@ -67,9 +67,12 @@ export function connect(name, receive, fail) {
     // A review's marks are kept, so they may not come from a weaker engine.
     const network = needed && isWanted() && (await networkNamed(needed, "review" in order));
     thread ??= new Thread(await program);
-    const supplied = network && isWanted() && (await thread.call(`supply/${variant}`, network));
+    if (network && isWanted() && !thread.networks.has(network)) {
+      const { error } = await thread.call(`supply/${variant}`, network);
+      if (error) throw new Error(`the network is unusable: ${error}`);
+      thread.networks.add(network);
+    }
     if (!isWanted()) return;
-    if (supplied?.error) throw new Error(`the network is unusable: ${supplied.error}`);
     const tell = (/** @type {Report} */ report) => isWanted() && receive(report);
     tell(await thread.call("order", JSON.stringify(order), throttled(tell)));
   }

@@ -200,7 +200,7 @@ fn keys_are_equal_exactly_for_the_same_stacks_on_the_same_cells() {
             return;
         }
         let mut seen: BTreeMap<u64, Position> = BTreeMap::new();
-        let mut ends = vec![position.clone()];
+        let mut ends = vec![*position];
         for _ in 0..3 {
             let children = |parent: &Position| -> Vec<Position> {
                 let moves = parent.legal_moves();
@@ -209,7 +209,7 @@ fn keys_are_equal_exactly_for_the_same_stacks_on_the_same_cells() {
             ends = ends.iter().flat_map(children).collect();
         }
         for end in ends {
-            if let Some(earlier) = seen.insert(end.key(), end.clone()) {
+            if let Some(earlier) = seen.insert(end.key(), end) {
                 assert!(end.repeats(&earlier), "{} and {}", end.fen(), earlier.fen());
                 transpositions += 1;
             }

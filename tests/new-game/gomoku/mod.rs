@@ -1,6 +1,6 @@
 //! Gomoku on an endless grid, in which each stone must touch another: the example of `docs/adding-a-game.md`.
 
-use super::kit::{self, Look, Mind, Move, Rules};
+use super::kit::{self, Look, Mind, Move, Rules, Sight};
 use super::{Family, Listing, swap};
 use crate::rules::layout::{Shapes, SquaresWithCorners, line};
 use crate::rules::{Outcome, Side};
@@ -71,6 +71,8 @@ impl Look for Gomoku {
 impl Mind for Gomoku {
     const DESIGN: &str = "gomoku-1";
     const TUNING: Tuning = Tuning::FOR_SHAPES;
+    /// Only lines count here, and the network would learn the rings round stones by heart.
+    const SIGHT: Sight = Sight::NONE;
 
     #[inline(always)]
     fn wins_at_once(position: &Position) -> bool {

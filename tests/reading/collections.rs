@@ -18,7 +18,9 @@ fn every_tool_takes_several_files_and_folders() {
     let desk = desk();
     let rows = desk.rows("quintile analyze all more --depth 1 --format jsonl", &["file", "number", "line"]);
     assert_eq!(rows, ["all/9/records.trx 1 2", "all/9/records.trx 2 13", "all/10.sgf 1 1", "more 1 1"]);
-    assert!(desk.out("quintile analyze all more --depth 1 --format tsv").ends_with("\tann\tCy\tmore\n"));
+    let table = desk.out("quintile analyze all more --depth 1 --format tsv");
+    let last_cells: Vec<&str> = table.trim_end().rsplit('\t').take(4).collect();
+    assert!(matches!(last_cells[..], ["more", _chances, "Cy", "ann"]), "{table}");
     assert_eq!(desk.out("quintile render all more --number 4 --ply 1"), desk.out("quintile render more --ply 1"));
     let solved =
         desk.rows("quintile solve --positions more all/10.sgf --movetime 1 --memory 1 --json", &["input_file"]);

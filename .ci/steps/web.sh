@@ -18,11 +18,11 @@ in_browsers() {
 }
 
 try_site() {
-    "$(command -v with-targets || echo env)" scripts/build-site.sh "$scratch/site"
-    QUINTILE_SITE=$scratch/site in_browsers
+    [[ -n ${BUILT_SITE:-} ]] || scripts/build-site.sh "$scratch/site"
+    QUINTILE_SITE=${BUILT_SITE:-$scratch/site} in_browsers
 }
 
-# Neither the build nor a run of the tests fills two cores.
+# One run of the tests does not fill two cores.
 try_site >"$scratch/site.log" 2>&1 &
 site=$!
 in_browsers

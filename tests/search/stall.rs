@@ -8,7 +8,7 @@ use quintile::internal::think::search::Searcher;
 #[test]
 fn games_of_hive_in_which_no_one_gets_on_end_by_repetition() {
     let (mut searcher, mut long_draws) = (Searcher::new(1).unwrap(), 0);
-    for seed in 0..12 {
+    for seed in 0..30 {
         let mut play = Variant::parse("hive").unwrap().start();
         let mut rng = Rng::new(seed);
         for _ in 0..4 {

@@ -17,6 +17,8 @@ fn desk() -> Desk {
 fn every_tool_takes_several_files_and_folders() {
     let desk = desk();
     let rows = desk.rows("quintile analyze all more --depth 1 --format jsonl", &["file", "number", "line"]);
+    // The rows are JSON, which doubles a backslash.
+    let rows: Vec<String> = rows.iter().map(|row| row.replace(r"\\", "/")).collect();
     assert_eq!(rows, ["all/9/records.trx 1 2", "all/9/records.trx 2 13", "all/10.sgf 1 1", "more 1 1"]);
     let table = desk.out("quintile analyze all more --depth 1 --format tsv");
     let last_cells: Vec<&str> = table.trim_end().rsplit('\t').take(4).collect();

@@ -112,6 +112,19 @@ pub fn isready_in_search(probe: &mut Probe) -> Checked {
     if !begin_long_search(probe)? {
         return skip(NEVER_SEARCHES);
     }
+    let (mut took, mut has_moved) = time_readyok(probe)?;
+    // An engine that solves the game may have ended its search just then, which it may not do to an endless one.
+    if has_moved && begin_search(probe, "go infinite")? {
+        (took, has_moved) = time_readyok(probe)?;
+    }
+    let seen = format!("'readyok' came after {} ms", took.as_millis());
+    // Whether the search can be stopped is another check's business.
+    probe.kill();
+    if has_moved { fail(seen + ", but only once the search had ended") } else { ok(seen) }
+}
+
+/// Also tells whether `bestmove` came first.
+fn time_readyok(probe: &mut Probe) -> Result<(Duration, bool), Fault> {
     probe.send("isready")?;
     let started = Instant::now();
     let mut has_moved = false;
@@ -119,10 +132,7 @@ pub fn isready_in_search(probe: &mut Probe) -> Checked {
         has_moved |= matches!(reply, Some(Reply::BestMove { .. }));
         (reply == Some(Reply::ReadyOk)).then_some(())
     })?;
-    let seen = format!("'readyok' came after {} ms", started.elapsed().as_millis());
-    // Whether the search can be stopped is another check's business.
-    probe.kill();
-    if has_moved { fail(seen + ", but only once the search had ended") } else { ok(seen) }
+    Ok((started.elapsed(), has_moved))
 }
 
 pub fn stop_when_idle(probe: &mut Probe) -> Checked {

@@ -9,6 +9,7 @@ set -euo pipefail
 game=${1:-}
 out=${2:-training/$game}
 shipped=$game/network.nnue
+start=(--start shipped --match-games 1000)
 case $game in
 hive) recipe=(--games 16000 --nodes 700 --result-weight 10 --also "hive-mlp,hive-mlp") ;;
 trax) recipe=(--games 16000 --nodes 1200 --result-weight 10) ;;
@@ -16,6 +17,11 @@ hexquint)
     shipped=hexquint/hexquint.nnue
     recipe=(--games 40000 --nodes 1000 --result-weight 15 --also
         "hexquint-swap,hexquint-dropall,hexquint-swap,hexquint-22,hexquint-swap-17,hexquint,hexquint-dropall-swap")
+    ;;
+hexquint-solver)
+    game=hexquint shipped=hexquint/solver/network.nnue start=(--for-solver)
+    recipe=(--games 1500 --nodes 300 --epochs 2 --also
+        "hexquint,hexquint,hexquint,hexquint,hexquint,hexquint-dropall,hexquint-22")
     ;;
 quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --result-weight 15 --also "quint,quint-15,quint-25") ;;
 quad) shipped=hexquint/quad.nnue recipe=(--games 44000 --nodes 1000 --result-weight 15 --also "quad,quad-12,quad-20") ;;
@@ -34,5 +40,5 @@ pentup) recipe=(--games 8000 --nodes 400 --also "pentup,pentup-misere") ;;
 esac
 
 "${QUINTILE_BIN:+$QUINTILE_BIN/}quintile" train --game "$game" --out "$out" --rounds "${ROUNDS:-4}" --jobs "${JOBS:-2}" \
-    --start shipped --match-games 1000 "${recipe[@]}"
+    "${start[@]}" "${recipe[@]}"
 echo "If that network was promoted, copy it to $(dirname "$0")/../src/games/$shipped and build again."

@@ -4,7 +4,9 @@ use super::Variant;
 use crate::base::rng::Rng;
 use crate::rules::{Game, History, Verdict};
 use crate::think::nnue::Inputs;
+use crate::think::proof::Verifiable;
 use crate::think::search::{Candidates, Judge, Limits, Report, Score, Searchable, Searcher, Stage};
+use crate::think::solve::{Solvable, Solver};
 use std::sync::atomic::AtomicBool;
 
 /// The plain search gives up on a claim after so many moves.
@@ -16,6 +18,8 @@ pub trait Audit {
     fn check_inputs(&self);
     /// Returns how many claims there were that the plain search could settle.
     fn check_mates(&self, threads: usize, limits: &Limits) -> usize;
+    /// Returns how many values were compared, and how many proofs were verified.
+    fn check_solver(&self, games: u64) -> [usize; 2];
 }
 
 /// Each game's plainest rules, and those with the most words.
@@ -51,11 +55,26 @@ fn what_several_threads_claim_is_forced() {
     for_each_game(|variant, game| assert!(game.check_mates(3, &limits) > 0, "no claim in {variant}"));
 }
 
+/// `SOLVED_GAMES=500 cargo test --lib the_solver_agrees_with_a_plain_search -- --nocapture` makes a long run of it.
+#[test]
+fn the_solver_agrees_with_a_plain_search_and_proves_its_wins() {
+    let games = std::env::var("SOLVED_GAMES").map_or(3, |games| games.parse().unwrap());
+    let all_proofs = std::cell::Cell::new(0);
+    for_each_game(|variant, game| {
+        let [values, proofs] = game.check_solver(games);
+        println!("{variant}: {values} values, {proofs} proofs");
+        assert!(values > 0, "{variant}");
+        all_proofs.update(|sum| sum + proofs);
+    });
+    assert!(all_proofs.get() > 100);
+}
+
 #[test]
 fn every_design_has_its_network_embedded() {
     for variant in Variant::rule_sets() {
         if let Some(design) = variant.start().searchable().design() {
             let shipped = design.shipped().unwrap_or_else(|| panic!("{} has no network", design.name));
+            assert_eq!(design.shipped_for_solver().is_some(), design.for_solver.is_some());
             assert!(shipped.unwrap().to_bytes().len() < 2 << 20, "{}", design.name);
         }
     }
@@ -109,7 +128,7 @@ fn moves_of<G: Judge>(position: &G, stages: &[Stage]) -> Vec<G::Move> {
 
 impl<G: Judge> Audit for History<G> {
     fn check_stages(&self) {
-        let mut earlier_tags = Vec::new();
+        let (mut earlier_tags, mut earlier_moves, mut last_moves) = (Vec::new(), Vec::new(), Vec::new());
         for position in (0..12).flat_map(|seed| careless_game(self.current(), seed)) {
             let (legal, fen) = (position.legal_moves(), position.fen());
             let tags: Vec<u32> = legal.iter().map(|&mv| position.move_tag(mv)).collect();
@@ -117,7 +136,10 @@ impl<G: Judge> Audit for History<G> {
                 let found = position.candidate_with_tag(tag).map(|candidate| candidate.mv);
                 assert!(found.is_none_or(|mv| legal.contains(&mv) && position.move_tag(mv) == tag), "{fen}");
             }
-            earlier_tags = tags;
+            for &mv in legal.iter().take(8).chain(earlier_moves.iter().step_by(3)) {
+                assert_eq!(position.is_legal(mv, &mut Vec::new()), legal.contains(&mv), "{mv:?} in {fen}");
+            }
+            (earlier_tags, earlier_moves) = (tags, std::mem::replace(&mut last_moves, legal.clone()));
             if position.wins_at_once() {
                 assert!(wins_in_one(&position), "{fen}");
             } else if position.is_forced() {
@@ -165,5 +187,36 @@ impl<G: Judge> Audit for History<G> {
             settled += usize::from(is_real.is_some());
         }
         settled
+    }
+
+    fn check_solver(&self, games: u64) -> [usize; 2] {
+        let (mut values, mut proofs, never) = (0, 0, AtomicBool::new(false));
+        let late = |seed| careless_game(self.current(), seed).into_iter().rev().zip([2, 2, 3, 4, 5]);
+        for (position, plies) in (0..games).flat_map(late) {
+            let (mover, fen) = (position.side_to_move(), position.fen());
+            let wins = |is_mover| is_won(&position, is_mover, plies, &mut { PLAIN_NODES / 10 });
+            let truth = match (wins(true), wins(false)) {
+                (Some(true), _) => Verdict::Win(mover),
+                (_, Some(true)) => Verdict::Win(!mover),
+                (Some(false), Some(false)) => Verdict::Draw,
+                _ => continue,
+            };
+            let (mut game, mut solver) = (History::new(position.clone()), Solver::new(8, &never, &|_| {}).unwrap());
+            game.set_max_plies(Some(plies as usize));
+            let mut case = game.open_case(&mut solver).unwrap();
+            assert_eq!(case.solution().verdict, truth, "{plies} plies from {fen}");
+            values += 1;
+            if let Verdict::Win(winner) = truth {
+                let mut steps = Vec::new();
+                let written = case.write_strategy(&mut |step| {
+                    steps.push(step.clone());
+                    Ok(())
+                });
+                let verified = game.verify(winner, &mut (1..).zip(steps), &|_, cause| panic!("{cause}"));
+                assert!(written.is_ok() && verified.is_ok_and(|proof| proof.longest <= plies as usize), "{fen}");
+                proofs += 1;
+            }
+        }
+        [values, proofs]
     }
 }

@@ -111,6 +111,11 @@ impl<G: Swappable> Game for Swap<G> {
     }
 
     #[inline(always)]
+    fn is_legal(&self, mv: G::Move, scratch: &mut Vec<G::Move>) -> bool {
+        if mv == G::SWAP { self.is_offered() } else { self.game.is_legal(mv, scratch) }
+    }
+
+    #[inline(always)]
     fn play(&self, mv: G::Move) -> Self {
         self.followed_by(if mv == G::SWAP { self.game.exchanged() } else { self.game.play(mv) })
     }

@@ -95,6 +95,14 @@ pub trait Game: Clone + Send + Sync + 'static {
         scratch.drain(start..).len() as u64
     }
 
+    /// Whether [`Game::generate`] would give a move, which may be that of any position. `scratch` is left as it was found.
+    #[inline(always)]
+    fn is_legal(&self, mv: Self::Move, scratch: &mut Vec<Self::Move>) -> bool {
+        let start = scratch.len();
+        self.generate(scratch);
+        scratch.drain(start..).as_slice().contains(&mv)
+    }
+
     /// A hash that is equal for positions which differ only by a symmetry of the game, or by a shift of the layout.
     fn symmetry_key(&self) -> u64 {
         self.key()

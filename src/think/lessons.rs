@@ -5,14 +5,16 @@ use super::search::{Candidates, Stage, Tactics};
 use crate::base::rng::Rng;
 use crate::rules::History;
 
+/// How many of the moves that were not played stand for them all.
+const REJECTED_MOVES: usize = 23;
+
 /// A game of any kind, as the trainer sees it.
 pub trait Lessons {
     /// For each move made, a network's inputs before it; `None` where the position was not quiet.
     fn quiet_inputs(&self) -> Vec<Option<Inputs>>;
 
-    /// The inputs at `ply`, of which a forced position has none. With them come the features of the move made there,
-    /// and then those of a random sample of the other legal moves.
-    fn choice(&self, ply: usize, most_others: usize, rng: &mut Rng) -> (Inputs, Vec<MoveFeatures>);
+    /// The inputs at `ply`, of which a forced position has none. With them comes the [`choice_of`] the move made there.
+    fn choice(&self, ply: usize, rng: &mut Rng) -> (Inputs, Vec<MoveFeatures>);
 
     /// See [`Learning::LONG_GAME`](super::nnue::Learning::LONG_GAME).
     fn long_game(&self) -> usize;
@@ -37,17 +39,13 @@ impl<G: Tactics> Lessons for History<G> {
         self.positions().iter().zip(self.moves()).map(inputs_if_quiet).collect()
     }
 
-    fn choice(&self, ply: usize, most_others: usize, rng: &mut Rng) -> (Inputs, Vec<MoveFeatures>) {
-        let (position, played) = (&self.positions()[ply], self.moves()[ply]);
-        let mut others = position.legal_moves();
-        others.retain(|&mv| mv != played);
-        rng.shuffle(&mut others);
-        others.truncate(most_others);
+    fn choice(&self, ply: usize, rng: &mut Rng) -> (Inputs, Vec<MoveFeatures>) {
+        let position = &self.positions()[ply];
         let mut inputs = Inputs::NONE;
         if !position.is_forced() {
             position.fill_inputs(&mut inputs);
         }
-        (inputs, std::iter::once(played).chain(others).map(|mv| position.move_features(mv)).collect())
+        (inputs, choice_of(position, self.moves()[ply], rng))
     }
 
     fn long_game(&self) -> usize {
@@ -57,4 +55,13 @@ impl<G: Tactics> Lessons for History<G> {
     fn has_swap_ahead(&self) -> bool {
         self.current().has_swap_ahead()
     }
+}
+
+/// The features of a move, and then those of a random sample of the other legal moves.
+pub fn choice_of<G: Tactics>(position: &G, chosen: G::Move, rng: &mut Rng) -> Vec<MoveFeatures> {
+    let mut others = position.legal_moves();
+    others.retain(|&mv| mv != chosen);
+    rng.shuffle(&mut others);
+    others.truncate(REJECTED_MOVES);
+    std::iter::once(chosen).chain(others).map(|mv| position.move_features(mv)).collect()
 }

@@ -61,7 +61,7 @@ pub fn run(Args { file, json }: Args, _: &Common) -> Result<Status> {
             let (verified, escape) = (verdict.as_ref().ok(), verdict.as_ref().err());
             let fields = json!({
                 "game": game, "fen": fen, "result": result, "holds": holds, "damaged_lines": damaged,
-                "positions": verified.map(|verified| verified.reached),
+                "positions": verified.map(|verified| verified.positions),
                 "within_plies": verified.map(|verified| verified.longest),
                 "escape": escape.map(|escape| &escape.moves),
                 "cause": escape.map(|escape| &escape.cause),
@@ -69,9 +69,8 @@ pub fn run(Args { file, json }: Args, _: &Common) -> Result<Status> {
             fields.to_string()
         }
         (false, Ok(_)) if !holds => format!("refused: no defence escapes, but {damaged} of the lines cannot be read"),
-        (false, Ok(Verified { positions, reached, longest })) => format!(
-            "verified: in {game}, {winner} wins from {fen}\nlongest game: {longest} plies\n\
-             positions: {positions}, of which {reached} can come up"
+        (false, Ok(Verified { positions, longest })) => format!(
+            "verified: in {game}, {winner} wins from {fen}\nlongest game: {longest} plies\npositions: {positions}"
         ),
         (false, Err(Escape { moves, cause })) => {
             let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };

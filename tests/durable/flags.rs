@@ -33,9 +33,10 @@ const FILES: [(&str, &str); 9] = [
 ];
 
 /// Each flag for a folder, likewise.
-const FOLDERS: [(&str, &str); 9] = [
+const FOLDERS: [(&str, &str); 10] = [
     ("quintile --man", ""),
     ("quintile convert --out", concat!("--to pgn '", env!("CARGO_MANIFEST_DIR"), "/tests/data/boardspace.sgf'")),
+    ("quintile solve --out", "--game quad --memory 1 'startpos moves d4 a1 d1 a8 d3'"),
     ("quintile train --out", TRAIN),
     ("quintile-gtp --man", ""),
     ("quintile-referee --man", ""),

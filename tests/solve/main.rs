@@ -3,6 +3,7 @@
 mod babylon_rules;
 mod babylon_solver;
 mod command;
+mod folder;
 mod general;
 mod openings;
 mod proofs;
@@ -13,6 +14,9 @@ use quintile::internal::think::solve::{Solution, Solver};
 use quintile::{Play, Variant};
 use std::process::{Command, Output};
 use std::sync::atomic::AtomicBool;
+
+/// Black is to move, and loses to a proof of some hundred thousand nodes.
+const DEEP_WIN: &str = "5/3w2/1w1wbb1/4w1w1/3wwb3/3b1bw1/3b1w1/4b1/1b3 b 1 2";
 
 fn position(game: &str, line: &str) -> Play {
     Variant::parse(game).unwrap().position(line).unwrap()

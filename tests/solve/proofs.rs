@@ -3,12 +3,11 @@
 use crate::{position, run};
 use quintile::internal::base::rng::Rng;
 use serde_json::{Value, json};
-use std::collections::HashMap;
 
 fn proof_of(game: &str, line: &str, flags: &[&str]) -> Vec<Value> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("proof.jsonl");
-    let args = ["solve", "--memory", "16", "--game", game, line, "--proof", path.to_str().unwrap()];
+    let args = ["solve", "--game", game, line, "--proof", path.to_str().unwrap()];
     let (status, _, err) = run(&[&args, flags].concat());
     assert_eq!((status, err.as_str(), folder.path().read_dir().unwrap().count()), (0, "", 1));
     std::fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -30,12 +29,32 @@ fn escape_of(verdict: &Value) -> Vec<&str> {
     verdict["escape"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect()
 }
 
+/// Plays a proof as the manual describes it, against random defences. Returns the plies of the game.
+fn play_out(proof: &[Value], rng: &mut Rng) -> usize {
+    let text = |key: &str| proof[0][key].as_str().unwrap();
+    let step_of = |id: &Value| proof[1..].iter().find(|step| step["id"] == *id).unwrap_or(&Value::Null);
+    let (mut play, mut step) = (position(text("game"), text("fen")), step_of(&json!(0)));
+    while let Some(random) = rng.choose(&play.legal_moves()).cloned() {
+        let ends =
+            |name: &String| crate::after(&play, name).outcome().is_some_and(|end| end.verdict.word() == text("result"));
+        if quintile::Verdict::Win(play.side_to_move()).word() == text("result") {
+            let win = play.legal_moves().into_iter().find(ends);
+            play.play(&win.unwrap_or_else(|| step["move"].as_str().unwrap().into())).unwrap();
+        } else {
+            step = step_of(step["replies"].get(&random).unwrap_or(&step["otherwise"]));
+            play.play(&random).unwrap();
+        }
+    }
+    assert_eq!(play.outcome().unwrap().verdict.word(), text("result"), "{play:?}");
+    play.plies()
+}
+
 #[test]
 fn a_proof_is_verified_and_wins_against_random_defence() {
     let cases = [
-        ("babylon", "startpos", &[][..]),
-        ("diydraughts-2-3", "startpos moves T@b2+P@b2 T@c2", &["--shortest"]),
+        ("diydraughts-2-3", "startpos moves T@b2+P@b2 T@c2", &["--shortest"][..]),
         ("hexquint", "3b1/6/3b3/3ww3/3wbb3/2wwwb2/3w3/2bb2/5 w 8 8", &["--jobs", "2"]),
+        ("hexquint", crate::DEEP_WIN, &[]),
         ("quad", "startpos moves d4 a1 d1 a8 d3", &[]),
         ("trax", r"startpos moves @0+ A0\ A0\ B2\ @3/ @3+ B4+", &[]),
     ];
@@ -43,39 +62,27 @@ fn a_proof_is_verified_and_wins_against_random_defence() {
     for (game, line, flags) in cases {
         let proof = proof_of(game, line, flags);
         let (status, verdict, _) = verify(text_of(&proof));
-        assert_eq!((status, &verdict["holds"], &verdict["positions"]), (0, &json!(true), &json!(proof.len() - 1)));
-
-        let strategy: HashMap<&str, &str> =
-            proof[1..].iter().map(|line| (line["fen"].as_str().unwrap(), line["move"].as_str().unwrap())).collect();
-        for _ in 0..20 {
-            let mut play = position(game, proof[0]["fen"].as_str().unwrap());
-            while let Some(random) = rng.choose(&play.legal_moves()).cloned() {
-                let is_winner = quintile::Verdict::Win(play.side_to_move()).word() == proof[0]["result"];
-                let ends = |name: &String| {
-                    crate::after(&play, name).outcome().is_some_and(|end| end.verdict.word() == proof[0]["result"])
-                };
-                let planned = || {
-                    strategy.get(&*play.fen()).map(|&name| name.into()).or(play.legal_moves().into_iter().find(ends))
-                };
-                play.play(&if is_winner { planned().unwrap() } else { random }).unwrap();
-            }
-            assert_eq!(play.outcome().unwrap().verdict.word(), proof[0]["result"], "{play:?}");
-            assert!(play.plies() as u64 <= verdict["within_plies"].as_u64().unwrap());
-        }
+        assert_eq!((status, &verdict["holds"]), (0, &json!(true)), "{game}: {verdict}");
+        assert!((0..20).all(|_| play_out(&proof, &mut rng) as u64 <= verdict["within_plies"].as_u64().unwrap()));
     }
+}
+
+#[test]
+fn a_proof_whose_plans_did_not_fit_in_memory_is_still_whole() {
+    assert_eq!(verify(text_of(&proof_of("hexquint", crate::DEEP_WIN, &["--memory", "1"]))).1["holds"], true);
 }
 
 #[test]
 fn a_proof_that_lacks_any_one_line_is_refused_with_the_way_to_that_position() {
     let proof = proof_of("babylon-2-3-4", "startpos", &[]);
-    assert!(proof.len() > 5);
+    assert!(proof.len() > 5 && verify(text_of(&proof)).0 == 0);
     for index in 1..proof.len() {
         let mut cut = proof.clone();
-        let missing = cut.remove(index);
+        cut.remove(index);
         let (status, verdict, _) = verify(text_of(&cut));
         let mut play = position("babylon-2-3-4", "startpos");
         play.play_all(escape_of(&verdict)).unwrap();
-        assert_eq!((status, play.fen()), (1, missing["fen"].as_str().unwrap().into()));
+        assert_eq!((status, &verdict["cause"]), (1, &json!(format!("the proof has no move for {}", play.fen()))));
     }
 }
 
@@ -88,16 +95,17 @@ fn false_and_damaged_proofs_are_refused_with_the_cause() {
         lines[index][key] = value;
         text_of(&lines)
     };
-    let rival = json!({ "fen": proof[1]["fen"], "move": "c9c9" });
+    let rival = json!({ "id": proof[1]["id"], "move": "c9c9" });
     for (text, cause) in [
-        (changed(0, "result", json!("p2win")), "no move for"),
+        (changed(0, "result", json!("p2win")), "\"escape\":["),
         (changed(1, "move", json!("c9c9")), "'c9c9' is illegal"),
-        (changed(1, "fen", json!("z1 w")), "line 2: bad FEN"),
+        (changed(1, "fen", json!("a1 w")), "line 2: a step has either an id or a FEN"),
+        (format!("{whole}{}\n", json!({ "fen": "z1 w", "move": "a1a1" })), "bad FEN"),
         (whole[..whole.len() - 9].into(), "no move for"),
-        (format!("{whole}{rival}\n"), "an earlier line gives this position"),
+        (format!("{whole}{rival}\n"), "an earlier line gives another step"),
         (format!("{whole}rubbish\n"), "expected value"),
         (changed(0, "result", json!("draw")), "only p1win or p2win"),
-        (changed(0, "format", json!(2)), "format 2 is newer"),
+        (changed(0, "format", json!(3)), "format 3 is newer"),
         (text_of(&proof[1..]), "a proof begins with"),
         (String::new(), "it is empty"),
     ] {
@@ -110,11 +118,12 @@ fn false_and_damaged_proofs_are_refused_with_the_cause() {
 }
 
 #[test]
-fn the_stored_proof_of_format_1_holds_however_it_was_saved() {
-    let text = include_str!("../data/proof-1.jsonl");
-    let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.into(), text.replace('\n', "\r\n\r\n").into_bytes(), utf16] {
-        assert_eq!(verify(bytes).1["holds"], true);
+fn the_stored_proofs_hold_however_they_were_saved() {
+    for text in [include_str!("../data/proof-1.jsonl"), include_str!("../data/proof-2.jsonl")] {
+        let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.into(), text.replace('\n', "\r\n\r\n").into_bytes(), utf16] {
+            assert_eq!(verify(bytes).1["holds"], true);
+        }
     }
 }
 

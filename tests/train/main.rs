@@ -216,3 +216,16 @@ fn most_games_begin_level_and_some_do_not() {
     let level = games.iter().filter_map(first_score).filter(|score| score.abs() <= 200).count();
     assert!((20..60).contains(&level), "{level}");
 }
+
+#[test]
+fn a_network_for_the_solver_does_not_depend_on_the_jobs_or_mix_with_other_training() {
+    let work = tempfile::tempdir().unwrap();
+    let recipe = "train --game quad --games 2 --nodes 20 --epochs 1 --rounds 1";
+    let train =
+        |folder: &str, more: &str| quintile(&format!("{recipe} {more} --out")).arg(work.path().join(folder)).assert();
+    train("one", "--for-solver").success();
+    train("two", "--for-solver --jobs 2").success();
+    let [one, two] = ["one", "two"].map(|folder| fs::read(work.path().join(folder).join("round-1.nnue")).unwrap());
+    assert!(one == two);
+    assert!(stderr(train("one", "--match-games 0").code(2)).contains("for_solver"));
+}

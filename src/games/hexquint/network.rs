@@ -22,6 +22,7 @@ tables!(INPUTS {
 const HAND_SLOTS: usize = 4;
 
 static SHIPPED_HEXQUINT: Shipped = Shipped::new(include_bytes!("hexquint.nnue"));
+static FOR_SOLVER: Shipped = Shipped::new(include_bytes!("solver/network.nnue"));
 static SHIPPED_QUINT: Shipped = Shipped::new(include_bytes!("quint.nnue"));
 static SHIPPED_QUAD: Shipped = Shipped::new(include_bytes!("quad.nnue"));
 
@@ -35,6 +36,7 @@ pub const HEXQUINT: Design = Design {
     symmetries: 12,
     image: |plane, symmetry| Hexagon::BOARD.image(plane, symmetry),
     shipped: Some(&SHIPPED_HEXQUINT),
+    for_solver: Some(&FOR_SOLVER),
     extends: Some(Earlier { name: "hexquint-1", patterns: COMPLETION.first }),
 };
 
@@ -44,6 +46,7 @@ pub const QUINT: Design = Design {
     symmetries: 8,
     image: |plane, symmetry| Square::<5>::BOARD.image(plane, symmetry),
     shipped: Some(&SHIPPED_QUINT),
+    for_solver: None,
     extends: Some(Earlier { name: "quint-1", patterns: COMPLETION.first }),
     ..HEXQUINT
 };

@@ -142,16 +142,6 @@ impl<B: Geometry> Position<B> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn is_legal(&self, mv: Move) -> bool {
-        let targets = match mv.is_drop() {
-            true => self.drop_cells(),
-            false if self.steppers() >> mv.from & 1 == 0 => 0,
-            false => B::BOARD.neighbours(mv.from.into()) & self.empty(),
-        };
-        targets >> mv.to & 1 != 0
-    }
-
     /// Calls `visit` with each legal move that drops on one of `drops` or steps to one of `steps`.
     #[inline(always)]
     pub(super) fn for_moves_to(&self, drops: u64, steps: u64, mut visit: impl FnMut(Move)) {
@@ -197,6 +187,16 @@ impl<B: Geometry> Game for Position<B> {
         u64::from(
             self.drop_cells().count_ones() + (steppers.seen(1) & empty).count() + (steppers.seen(-1) & empty).count(),
         )
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, mv: Move, _scratch: &mut Vec<Move>) -> bool {
+        let targets = match mv.is_drop() {
+            true => self.drop_cells(),
+            false if self.steppers() >> mv.from & 1 == 0 => 0,
+            false => B::BOARD.neighbours(mv.from.into()) & self.empty(),
+        };
+        targets >> mv.to & 1 != 0
     }
 
     #[inline(always)]
@@ -248,6 +248,6 @@ impl<B: Geometry> Game for Position<B> {
         let index =
             |cell| B::BOARD.index(cell).ok_or_else(|| Refusal::Because(format!("the board has no cell {cell}")));
         let mv = Move::new(index(first)?, index(second.ok_or(Refusal::Unknown)?)?);
-        if self.is_legal(mv) { Ok(mv) } else { Err(Refusal::Because(self.rule_broken_by(mv))) }
+        if self.is_legal(mv, &mut Vec::new()) { Ok(mv) } else { Err(Refusal::Because(self.rule_broken_by(mv))) }
     }
 }

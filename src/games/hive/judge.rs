@@ -71,7 +71,7 @@ impl Tactics for Position {
     #[inline(always)]
     fn candidate_with_tag(&self, tag: u32) -> Option<Candidate<Move>> {
         let mv = self.move_with_tag(tag)?;
-        if self.is_legal(mv) { Some(self.describe_move(mv).0) } else { None }
+        if self.is_legal(mv, &mut Vec::new()) { Some(self.describe_move(mv).0) } else { None }
     }
 
     /// It is right unless the piece must then rest.

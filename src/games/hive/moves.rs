@@ -1,10 +1,10 @@
 //! The move generator. Each move is given once, however many ways lead to it.
 
+use super::Position;
 use super::piece::{Bug, Piece, members, next_to_enter, pieces_of};
 use super::torus::{CELLS, FULL_RING, Hex, Slide, opposite, slides, slides_along_wall};
-use super::{Move, Position};
+use crate::rules::Side;
 use crate::rules::grid::bits;
-use crate::rules::{Game, Side};
 
 /// A side that has placed this many pieces without its queen must place her.
 pub const TURNS_BEFORE_QUEEN: u32 = 3;
@@ -262,23 +262,6 @@ impl Position {
             cell,
             landings: !layout.ring(thrower) & self.ungated_above(cell, 1),
         }
-    }
-
-    pub(super) fn is_legal(&self, mv: Move) -> bool {
-        let piece = mv.piece();
-        if mv == Move::PASS {
-            return self.legal_moves() == [Move::PASS];
-        }
-        if !piece.is_in(self.layout.placed) {
-            let site = self.layout.at(mv.to());
-            let is_open = match self.layout.placed.count_ones() {
-                0 => mv.to() == Hex::ORIGIN,
-                1 => site.ring() != 0,
-                _ => site.ring() != 0 && site.neighbours_of(!self.side) == 0,
-            };
-            return piece.is_in(self.placeable_pieces()) && site.is_empty() && is_open;
-        }
-        self.can_move_to(self.side, piece.bit() & !self.resting.bit(), |cell| cell == mv.to())
     }
 
     /// Whether `side` could move one of the pieces in `wanted` to a cell that passes the test.

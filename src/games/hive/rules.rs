@@ -196,6 +196,23 @@ impl Game for Position {
         self.key_of_least_image()
     }
 
+    fn is_legal(&self, mv: Move, _scratch: &mut Vec<Move>) -> bool {
+        let piece = mv.piece();
+        if mv == Move::PASS {
+            return self.legal_moves() == [Move::PASS];
+        }
+        if !piece.is_in(self.layout.placed) {
+            let site = self.layout.at(mv.to());
+            let is_open = match self.layout.placed.count_ones() {
+                0 => mv.to() == Hex::ORIGIN,
+                1 => site.ring() != 0,
+                _ => site.ring() != 0 && site.neighbours_of(!self.side) == 0,
+            };
+            return piece.is_in(self.placeable_pieces()) && site.is_empty() && is_open;
+        }
+        self.can_move_to(self.side, piece.bit() & !self.resting.bit(), |cell| cell == mv.to())
+    }
+
     fn fen(&self) -> String {
         self.write_fen()
     }
@@ -231,6 +248,6 @@ impl Game for Position {
 
     fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
         let mv = self.read_move(text).map_err(Refusal::Because)?;
-        if self.is_legal(mv) { Ok(mv) } else { Err(Refusal::Because(self.rule_broken_by(mv))) }
+        if self.is_legal(mv, &mut Vec::new()) { Ok(mv) } else { Err(Refusal::Because(self.rule_broken_by(mv))) }
     }
 }

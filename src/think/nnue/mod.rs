@@ -60,6 +60,8 @@ pub struct Design {
     pub symmetries: usize,
     pub image: fn(u64, usize) -> u64,
     pub shipped: Option<&'static Shipped>,
+    /// A network that guesses what a proof will cost, and not who will win.
+    pub for_solver: Option<&'static Shipped>,
     pub extends: Option<Earlier>,
 }
 
@@ -82,6 +84,7 @@ impl Design {
         symmetries: 1,
         image: |plane, _| plane,
         shipped: None,
+        for_solver: None,
         extends: None,
     };
 
@@ -91,7 +94,14 @@ impl Design {
 
     /// The network that is embedded for this design, unless none has been trained yet.
     pub fn shipped(&self) -> Option<Result<Arc<Network>, BadNetwork>> {
-        let shipped = self.shipped?;
+        self.read(self.shipped?)
+    }
+
+    pub fn shipped_for_solver(&self) -> Option<Arc<Network>> {
+        self.read(self.for_solver?)?.ok()
+    }
+
+    fn read(&self, shipped: &Shipped) -> Option<Result<Arc<Network>, BadNetwork>> {
         let Some(bytes) = shipped.bytes else { return shipped.parsed.get().cloned() };
         Some(shipped.parsed.get_or_init(|| Network::from_bytes(bytes, self).map(Arc::new)).clone())
     }

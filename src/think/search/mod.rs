@@ -1,5 +1,6 @@
 //! Alpha-beta search, written once for all games. Threads share the table, and divide the moves of each deep node.
 
+mod adviser;
 mod busy;
 mod candidates;
 mod chances;
@@ -26,8 +27,9 @@ mod value;
 mod window;
 mod worker;
 
+pub use adviser::Adviser;
 pub use busy::{Busy, Stay};
-pub use candidates::{Candidate, Candidates, Stage, Weighing};
+pub use candidates::{Candidate, Candidates, Stage, TRAITS, Weighing};
 pub use chances::Chances;
 pub use evaluation::Evaluation;
 pub use own_solver::{Budget, OwnSolver, Proof};

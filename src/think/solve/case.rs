@@ -1,14 +1,16 @@
 //! One position's case: its value first, and then whatever else is asked of it, each helped by all the work before.
 
-use super::guide::plies_left;
 use super::meter::Limit;
-use super::notes::{legal_moves, one_less, play};
+use super::notes::{legal_moves, one_less, play, plies_left, table_key};
+use super::plan::Answers;
 use super::prover::{Prover, Question};
 use super::rounds::{Contest, Settled, Tools};
 use super::{Solution, Solver, own, strategy};
 use crate::rules::{History, Side, Verdict};
+use crate::think::proof::Step;
 use crate::think::search::Judge;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// A drawn line is followed for this many nodes more than the draw itself took.
 const NODES_OF_DRAWN_LINE: u64 = 1 << 20;
@@ -26,57 +28,61 @@ pub trait Case {
     /// A best line to the end of the game. A drawn one is cut short where its next move is costly to find.
     fn line(&mut self) -> Vec<String>;
 
-    /// Gives `write` each FEN of the winner's strategy, with its move. The time limit does not apply.
-    fn write_strategy(&mut self, write: &mut dyn FnMut(&str, &str) -> std::io::Result<()>) -> anyhow::Result<()>;
+    /// Gives `write` each step of the winner's strategy, and counts its positions. The time limit does not apply.
+    fn write_strategy(&mut self, write: &mut dyn FnMut(&Step) -> std::io::Result<()>) -> anyhow::Result<usize>;
 }
 
 pub struct Solved<'a, 's, G: Judge> {
     pub(super) history: &'a History<G>,
-    solver: &'a mut Solver<'s>,
+    pub(super) solver: &'a mut Solver<'s>,
     /// `None` while the game's own solver serves.
-    tools: Option<Tools>,
+    pub(super) tools: Option<Tools<G>>,
     pub(super) verdict: Verdict,
     /// `None` if the game is over.
-    best_move: Option<G::Move>,
+    pub(super) best_move: Option<G::Move>,
     pub(super) plies: u16,
+    pub(super) answers: Option<Arc<Answers<G::Move>>>,
     pub(super) is_shortest: bool,
-    nodes_taken: u64,
+    first_node: u64,
 }
 
 impl<'a, 's, G: Judge> Solved<'a, 's, G> {
     pub fn new(history: &'a History<G>, solver: &'a mut Solver<'s>) -> Result<Self, Limit> {
-        let nodes_before = solver.nodes();
+        let mut case = Self::unopened(history, solver);
+        if history.outcome().is_none() {
+            let mut settled = case.settle(history)?;
+            // A game's own solver knows no cap on the length.
+            if settled.plies > plies_left(history) {
+                case.take_up_tools()?;
+                settled = case.settle(history)?;
+            }
+            case.adopt(settled);
+        }
+        Ok(case)
+    }
+
+    /// Its verdict holds only if the game is over.
+    pub(super) fn unopened(history: &'a History<G>, solver: &'a mut Solver<'s>) -> Self {
         let verdict = history.outcome().map_or(Verdict::Draw, |outcome| outcome.verdict);
-        let mut case = Self {
+        let first_node = solver.nodes();
+        Self {
             history,
             solver,
             tools: None,
             verdict,
             best_move: None,
             plies: 0,
+            answers: None,
             is_shortest: false,
-            nodes_taken: 0,
-        };
-        if history.outcome().is_none() {
-            let mut settled = case.settle(history)?;
-            // A game's own solver knows no cap on the length.
-            if settled.2 > plies_left(history) {
-                case.take_up_tools()?;
-                settled = case.settle(history)?;
-            }
-            case.adopt(settled);
+            first_node,
         }
-        case.nodes_taken = case.solver.nodes() - nodes_before;
-        Ok(case)
     }
 
-    fn adopt(&mut self, (verdict, mv, plies): Settled<G>) {
-        self.verdict = verdict;
-        self.best_move = Some(mv);
-        self.plies = plies;
+    pub(super) fn adopt(&mut self, Settled { verdict, mv, plies, answers }: Settled<G>) {
+        (self.verdict, self.best_move, self.plies, self.answers) = (verdict, Some(mv), plies, answers);
     }
 
-    fn take_up_tools(&mut self) -> Result<(), Limit> {
+    pub(super) fn take_up_tools(&mut self) -> Result<(), Limit> {
         if self.tools.is_none() {
             if G::HAS_SOLVER {
                 self.solver.loan.give_back()?;
@@ -86,7 +92,7 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
         Ok(())
     }
 
-    fn has_own_solver(&self) -> bool {
+    pub(super) fn has_own_solver(&self) -> bool {
         G::HAS_SOLVER && self.tools.is_none()
     }
 
@@ -105,46 +111,60 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
         Contest::new(line, attackers, tools, 1).settle(tools, &mut self.solver.meter)
     }
 
-    /// The moves that are known to win within `plies`, each with the plies that it needs. There must be such a move.
-    pub(super) fn known_wins(&mut self, position: &G, plies: u16) -> Result<Vec<(u16, G::Move)>, Limit> {
-        let winner = position.side_to_move();
-        let mut wins = Vec::new();
-        for mv in legal_moves(position) {
-            let needed = match self.has_own_solver() {
-                true => Some(self.solver.lend::<G, _>(&|budget| own::value_after(position, mv, budget))?)
-                    .filter(|proof| proof.verdict == Verdict::Win(winner))
-                    .map(|proof| proof.within_plies as u16),
-                false => self.known_length(&play(position, mv), winner, plies - 1),
-            };
-            wins.extend(needed.map(|needed| (needed + 1, mv)));
-        }
-        if wins.is_empty() {
-            // The table has forgotten it, or the proof went through a mirror image.
-            let mut line = History::new(position.clone());
-            line.set_max_plies(Some(plies.into()));
-            let (verdict, mv, needed) = self.contest(line, &[winner])?;
-            assert_eq!(verdict, Verdict::Win(winner), "a proof rests on two positions with one hash");
-            wins.push((needed, mv));
-        }
-        Ok(wins)
+    /// Finds the win again in a position that `winner` wins within `plies`.
+    fn win_again(&mut self, position: &G, winner: Side, plies: u16) -> Result<Settled<G>, Limit> {
+        let mut line = History::new(position.clone());
+        line.set_max_plies(Some(plies.into()));
+        let tools = self.tools.as_mut().ok_or(Limit::Memory)?;
+        let settled =
+            Contest::new(line, &[winner], tools, 1).known_to_be_won().settle(tools, &mut self.solver.meter)?;
+        if settled.verdict == Verdict::Win(winner) { Ok(settled) } else { Err(Limit::Contradiction) }
     }
 
-    fn known_length(&self, position: &G, winner: Side, plies: u16) -> Option<u16> {
-        let answer = self.tools.as_ref()?.notes.answer(position, winner, plies)?;
-        answer.is_win().then_some(answer.plies())
-    }
-
-    /// The loser's most stubborn move in a position that is lost within `plies`, and the plies that it may then last.
-    fn longest_defence(&mut self, position: &G, plies: u16) -> Result<(u16, G::Move), Limit> {
+    /// For a position that the side to move loses within `plies`. `None` if each defence has its win in a table.
+    pub(super) fn forgotten_answers(
+        &mut self,
+        position: &G,
+        plies: u16,
+    ) -> Result<Option<Arc<Answers<G::Move>>>, Limit> {
         let winner = !position.side_to_move();
-        if let Some(tools) = self.tools.as_ref().filter(|_| self.is_shortest && plies > 1) {
+        match &self.tools {
+            Some(tools) if plies > 2 && tools.notes.answer(position, winner, plies).is_none() => {
+                Ok(self.win_again(position, winner, plies)?.answers)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The shortest known win of the side to move, which has one within `plies`.
+    pub(super) fn win(&mut self, position: &G, plies: u16) -> Result<Settled<G>, Limit> {
+        let winner = position.side_to_move();
+        let Some(tools) = &self.tools else { return self.solver.lend::<G, _>(&|budget| own::settle(position, budget)) };
+        let searched = |mv| {
+            let needed = tools.notes.answer(&play(position, mv), winner, plies - 1)?.win()?;
+            Some(Settled::new(Verdict::Win(winner), mv, needed + 1))
+        };
+        let planned = tools.proofs.table.entry(table_key(position, winner)).win_within(plies);
+        let wins = planned.map(|win| Settled::won(winner, win)).into_iter();
+        match wins.chain(legal_moves(position).into_iter().filter_map(searched)).min_by_key(|win| win.plies) {
+            Some(win) => Ok(win),
+            // The tables have forgotten it, or the proof went through a mirror image.
+            None => self.win_again(position, winner, plies),
+        }
+    }
+
+    /// The loser's most stubborn move in a position that is lost within `plies`.
+    fn longest_defence(&mut self, position: &G, plies: u16) -> Result<G::Move, Limit> {
+        let (winner, tools) = (!position.side_to_move(), self.tools.as_ref().ok_or(Limit::Memory)?);
+        if self.is_shortest && plies > 1 {
             let question = Question::new(winner, plies - 1);
             let held =
                 self.solver.meter.turn(u64::MAX, |meter| Prover::new(&tools.notes).ask(position, question, meter))?;
-            return held.map(|(_, mv)| (plies, mv)).ok_or(Limit::Memory);
+            return held.map(|(_, mv)| mv).ok_or(Limit::Memory);
         }
-        let length = |&mv: &G::Move| self.known_length(&play(position, mv), winner, plies - 1);
-        legal_moves(position).into_iter().max_by_key(length).map(|mv| (plies, mv)).ok_or(Limit::Memory)
+        // A win that no table holds is a short one, but takes more than one move.
+        let length = |&mv: &G::Move| tools.known_win(&play(position, mv), winner, plies - 1).unwrap_or(2);
+        legal_moves(position).into_iter().max_by_key(length).ok_or(Limit::Memory)
     }
 
     /// The next move of a best line, where `plies` are left of it, and how many are left with that move.
@@ -152,10 +172,10 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
         let position = line.current();
         match self.verdict {
             Verdict::Win(winner) if !self.has_own_solver() => match position.side_to_move() == winner {
-                true => self.known_wins(position, plies)?.into_iter().min_by_key(|win| win.0).ok_or(Limit::Memory),
-                false => self.longest_defence(position, plies),
+                true => self.win(position, plies).map(|win| (win.plies, win.mv)),
+                false => self.longest_defence(position, plies).map(|mv| (plies, mv)),
             },
-            _ => self.settle(line).map(|(_, mv, _)| (plies, mv)),
+            _ => self.settle(line).map(|settled| (plies, settled.mv)),
         }
     }
 
@@ -168,7 +188,7 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
     }
 
     fn follow_line(&mut self) -> Vec<String> {
-        let most_nodes = self.solver.nodes() + self.nodes_taken + NODES_OF_DRAWN_LINE;
+        let most_nodes = 2 * self.solver.nodes() - self.first_node + NODES_OF_DRAWN_LINE;
         let mut line = self.history.clone();
         let mut names = Vec::new();
         let mut next = self.best_move.map(|mv| (self.plies, mv));
@@ -215,8 +235,8 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
         }
         while !contests.is_empty() {
             for (indexes, mut contest) in std::mem::take(&mut contests) {
-                match contest.round(tools, &mut self.solver.meter)? {
-                    Some((verdict, ..)) => {
+                match contest.round(tools, None, &mut self.solver.meter)? {
+                    Some(Settled { verdict, .. }) => {
                         indexes.iter().for_each(|&index| wins[index] = Some(verdict == self.verdict))
                     }
                     None => contests.push((indexes, contest)),
@@ -242,10 +262,10 @@ impl<G: Judge> Case for Solved<'_, '_, G> {
             let mut line = self.history.clone();
             line.set_max_plies(Some(line.moves().len() + usize::from(self.plies) - 1));
             let settled = self.contest(line, &[winner])?;
-            if settled.0 == Verdict::Draw {
+            if settled.verdict == Verdict::Draw {
                 // The loser's best move is the one that has just held out.
                 self.best_move =
-                    self.best_move.filter(|_| self.history.current().side_to_move() == winner).or(Some(settled.1));
+                    self.best_move.filter(|_| self.history.current().side_to_move() == winner).or(Some(settled.mv));
                 break;
             }
             self.adopt(settled);
@@ -279,7 +299,7 @@ impl<G: Judge> Case for Solved<'_, '_, G> {
         }
     }
 
-    fn write_strategy(&mut self, write: &mut dyn FnMut(&str, &str) -> std::io::Result<()>) -> anyhow::Result<()> {
+    fn write_strategy(&mut self, write: &mut dyn FnMut(&Step) -> std::io::Result<()>) -> anyhow::Result<usize> {
         self.untimed(|case| strategy::write(case, write))
     }
 }

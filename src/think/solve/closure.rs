@@ -4,9 +4,9 @@
 //! the defender's turns. When a position turns out to be won, those that relied on it are looked at again. If nothing
 //! is left to look at, the defender can stay in the set. (This is Liu and Smolka's local fixed-point algorithm.)
 
+use super::answer::{Answer, EVER};
 use super::meter::{Halt, Meter};
 use super::past::Past;
-use super::table::{Answer, EVER};
 use crate::rules::{Side, Verdict};
 use crate::think::search::Judge;
 use std::collections::{HashMap, VecDeque};

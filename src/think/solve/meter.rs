@@ -20,6 +20,11 @@ pub enum Limit {
     Memory,
     #[error("it was interrupted")]
     Interrupt,
+    #[error("only a share of the work was asked for")]
+    Shard,
+    /// Two positions had one hash, or a stored result was false.
+    #[error("a position that was taken for won is not")]
+    Contradiction,
 }
 
 /// Why a method returned without an answer.
@@ -97,18 +102,17 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Like [`Meter::turn`], on several threads, each with its number. The first that ends ends them all.
+    /// Like [`Meter::turn`], on several threads. The first that ends ends them all.
     pub fn turn_together<T: Send>(
         &mut self,
         threads: usize,
         nodes: u64,
-        method: &(dyn Fn(usize, &mut Meter) -> Result<T, Halt> + Sync),
+        method: &(dyn Fn(&mut Meter) -> Result<T, Halt> + Sync),
     ) -> Result<Option<T>, Limit> {
         let answer = parking_lot::Mutex::new(None);
         let threads = if nodes < LEAST_SHARED_NODES { 1 } else { threads };
-        let ended = self.share(threads, nodes, &|thread, meter| {
-            method(thread, meter).map(|found| _ = answer.lock().get_or_insert(found))
-        });
+        let ended =
+            self.share(threads, nodes, &|meter| method(meter).map(|found| _ = answer.lock().get_or_insert(found)));
         answer.into_inner().map_or(ended.map(|_| None), |found| Ok(Some(found)))
     }
 
@@ -116,26 +120,25 @@ impl<'a> Meter<'a> {
         &mut self,
         threads: usize,
         nodes: u64,
-        method: &(dyn Fn(usize, &mut Meter) -> Result<(), Halt> + Sync),
+        method: &(dyn Fn(&mut Meter) -> Result<(), Halt> + Sync),
     ) -> Result<Option<()>, Limit> {
         let done = &AtomicBool::new(false);
         let deadline = self.deadline;
-        let work = |thread, stop, on_progress: &dyn Fn(u64)| {
+        let work = |stop, on_progress: &dyn Fn(u64)| {
             let mut meter = Meter { deadline, done: Some(done), ..Meter::new(stop, on_progress) };
-            let ended = meter.turn(nodes, |meter| method(thread, meter));
+            let ended = meter.turn(nodes, method);
             done.store(true, Relaxed);
             (meter.nodes, ended)
         };
         let work = &work;
         thread::scope(|scope| {
             // A thread that the system refuses is only missed.
-            let spawn = |thread| {
+            let spawn = |_| {
                 let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                builder.spawn_scoped(scope, move || work(thread, done, &|_| {}).0).ok()
+                builder.spawn_scoped(scope, move || work(done, &|_| {}).0).ok()
             };
             let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            let (own_nodes, ended) =
-                work(0, self.stop, &|nodes| (self.on_progress)(self.nodes + nodes * threads as u64));
+            let (own_nodes, ended) = work(self.stop, &|nodes| (self.on_progress)(self.nodes + nodes * threads as u64));
             self.nodes += own_nodes;
             for helper in helpers {
                 self.nodes += helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -150,7 +153,7 @@ impl<'a> Meter<'a> {
         if self.nodes < self.next_check { Ok(()) } else { self.check_now() }
     }
 
-    pub fn check_now(&mut self) -> Result<(), Halt> {
+    fn check_now(&mut self) -> Result<(), Halt> {
         self.next_check = self.nodes + NODES_BETWEEN_CHECKS;
         self.halt_at(self.nodes).map_or(Ok(()), Err)
     }

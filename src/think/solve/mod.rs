@@ -1,19 +1,23 @@
 //! Exact values, for every game.
 //!
-//! Evaluations and the engine's search only choose what to try first. A result rests on the rules, and on two shortcuts
-//! that the tests compare with them: a game's wins in one, and its replies to such a threat.
+//! Networks and the engine's search only choose what to try first. A result rests on the rules, and on two shortcuts
+//! that the tests compare with them: a game's wins in one, and the stages in which it lists its moves.
 //!
 //! Repetition needs no path. Whoever can force a win can do so without repeating a position, by always taking the
 //! shortest way. So a game's past matters only through the positions that have stood twice, which are draws to enter,
 //! and a position from which neither side can force a win is drawn. No stored result depends on how it was reached.
 
+mod answer;
+mod campaign;
 mod case;
 mod closure;
-mod guide;
+mod dfpn;
+mod lessons;
 mod meter;
 mod notes;
 mod own;
 mod past;
+mod plan;
 mod prover;
 mod puzzle;
 mod rounds;
@@ -22,15 +26,20 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use campaign::{Campaign, Lemma, Progress, Share};
 pub use case::Case;
+pub use lessons::ProofLesson;
 pub use meter::Limit;
 
+use crate::base::rng::Rng;
 use crate::rules::{History, Side, Verdict};
+use crate::think::nnue::Network;
 use crate::think::search::{Budget, Judge};
 use meter::{Halt, Meter};
 use notes::Notes;
 use own::Loan;
 use past::Past;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
@@ -91,6 +100,19 @@ pub trait Solvable {
     /// Solves the current position, and keeps the work for further questions.
     fn open_case<'a>(&'a self, solver: &'a mut Solver) -> Result<Box<dyn Case + 'a>, Limit>;
 
+    /// For work that is kept, and may be shared out. It makes no use of a game's own solver.
+    fn open_campaign<'a>(&'a self, solver: &'a mut Solver) -> Box<dyn Campaign + 'a>;
+
+    fn has_own_solver(&self) -> bool;
+
+    /// See [`History::plies_left`].
+    fn plies_left(&self) -> Option<usize>;
+
+    /// Tries for so many nodes to prove that `winner` wins an unfinished game, and returns some of what that cost.
+    /// `network` is a solver's, and stands in for the game's own.
+    fn proof_lessons(&self, winner: Side, nodes: u64, network: Option<Arc<Network>>, rng: &mut Rng)
+    -> Vec<ProofLesson>;
+
     fn solve(&self, solver: &mut Solver) -> Result<Solution, Limit> {
         self.open_case(solver).map(|case| case.solution())
     }
@@ -115,6 +137,28 @@ pub trait Solvable {
 impl<G: Judge> Solvable for History<G> {
     fn open_case<'a>(&'a self, solver: &'a mut Solver) -> Result<Box<dyn Case + 'a>, Limit> {
         Ok(Box::new(case::Solved::new(self, solver)?))
+    }
+
+    fn open_campaign<'a>(&'a self, solver: &'a mut Solver) -> Box<dyn Campaign + 'a> {
+        Box::new(campaign::Kept::new(case::Solved::unopened(self, solver)))
+    }
+
+    fn plies_left(&self) -> Option<usize> {
+        History::plies_left(self)
+    }
+
+    fn has_own_solver(&self) -> bool {
+        G::HAS_SOLVER
+    }
+
+    fn proof_lessons(
+        &self,
+        winner: Side,
+        nodes: u64,
+        network: Option<Arc<Network>>,
+        rng: &mut Rng,
+    ) -> Vec<ProofLesson> {
+        lessons::of_attempt(self, winner, nodes, network, rng)
     }
 
     fn is_puzzle(&self, plies: u16, nodes: u64) -> Option<bool> {

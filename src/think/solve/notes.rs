@@ -1,25 +1,50 @@
 //! What the threads of the general solver share, and the steps that all its methods take.
 
+use super::answer::{Answer, Bounds, EVER};
 use super::past::Past;
-use super::table::{Answer, AnswerTable, EVER};
+use super::table::Table;
 use crate::base::cpu;
-use crate::rules::{Side, Verdict};
+use crate::rules::{History, Side, Verdict};
 use crate::think::search::{Busy, Judge};
 
 /// They hold for the position being solved, and for all that follow it.
 pub struct Notes {
-    pub table: AnswerTable,
+    pub table: Table<Bounds>,
     pub busy: Busy,
     pub past: Past,
 }
 
 impl Notes {
     pub fn new(past: Past, bytes: usize, threads: usize) -> Self {
-        Self { table: AnswerTable::new(bytes), busy: Busy::new(threads), past }
+        Self { table: Table::new(bytes), busy: Busy::new(threads), past }
     }
 
     /// The answer for a position that a move has led to, if the game is over or the next move wins it.
     pub fn plain_answer<G: Judge>(&self, position: &G, attacker: Side, plies: u16) -> Option<Answer> {
+        self.answer_by(wins_at_once, position, attacker, plies)
+    }
+
+    /// Makes a move, after which `plies` are left, and gives the [`Notes::plain_answer`] too.
+    #[inline(never)]
+    pub fn enter<G: Judge>(&self, position: &G, mv: G::Move, attacker: Side, plies: u16) -> (G, Option<Answer>) {
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let child = position.play(mv);
+                let answer = self.answer_by(G::wins_at_once, &child, attacker, plies);
+                (child, answer)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn answer_by<G: Judge>(
+        &self,
+        wins_at_once: impl Fn(&G) -> bool,
+        position: &G,
+        attacker: Side,
+        plies: u16,
+    ) -> Option<Answer> {
         match self.past.verdict_on_entering(position) {
             Some(verdict) if verdict == Verdict::Win(attacker) => Some(Answer::WinWithin(0)),
             Some(_) => Some(Answer::NoWinWithin(EVER)),
@@ -39,6 +64,10 @@ impl Notes {
 
 pub fn table_key<G: Judge>(position: &G, attacker: Side) -> u64 {
     if attacker == Side::White { position.key() } else { position.key() ^ 0x9e37_79b9_7f4a_7c15 }
+}
+
+pub fn plies_left<G: Judge>(line: &History<G>) -> u16 {
+    line.plies_left().and_then(|left| left.try_into().ok()).unwrap_or(EVER)
 }
 
 /// What is left of some plies after one of them.
@@ -61,6 +90,14 @@ pub fn wins_at_once<G: Judge>(position: &G) -> bool {
     cpu::accelerated(
         #[inline(always)]
         || position.wins_at_once(),
+    )
+}
+
+#[inline(never)]
+pub fn is_forced<G: Judge>(position: &G) -> bool {
+    cpu::accelerated(
+        #[inline(always)]
+        || position.is_forced(),
     )
 }
 

@@ -57,7 +57,7 @@ impl Loan {
         let memory = &self.words[first..][..self.in_use - CACHE_LINE_WORDS];
         let mut turn = |threads: usize, nodes: u64| {
             let busy = &Busy::new(threads);
-            meter.turn_together(threads, nodes, &|_, meter| {
+            meter.turn_together(threads, nodes, &|meter| {
                 let halt = Cell::new(None);
                 let exhausted = |nodes| meter.halt_at(nodes).map(|reason| halt.set(Some(reason))).is_some();
                 let mut budget = Budget { memory, busy, nodes: 0, exhausted: &exhausted };
@@ -81,13 +81,13 @@ pub fn value_after<G: Judge>(position: &G, mv: G::Move, budget: &mut Budget) -> 
 }
 
 pub fn settle<G: Judge>(position: &G, budget: &mut Budget) -> Option<Settled<G>> {
-    let resistance = |&(verdict, _, plies): &Settled<G>| (verdict == Verdict::Draw, plies);
+    let resistance = |settled: &Settled<G>| (settled.verdict == Verdict::Draw, settled.plies);
     let mut best = None;
     let mut moves = position.legal_moves();
     position.order(&mut moves, budget);
     for mv in moves {
         let Proof { verdict, within_plies } = value_after(position, mv, budget)?;
-        let settled = (verdict, mv, within_plies as u16 + 1);
+        let settled = Settled::new(verdict, mv, within_plies as u16 + 1);
         if verdict == Verdict::Win(position.side_to_move()) {
             return Some(settled);
         }

@@ -2,9 +2,9 @@
 //!
 //! The question has the same answer by whatever path a position is reached, so the table is sound even with cycles.
 
+use super::answer::{Answer, EVER};
 use super::meter::{Halt, Meter};
 use super::notes::{Notes, one_less, play, table_key};
-use super::table::{Answer, EVER, move_tag};
 use crate::rules::Side;
 use crate::think::search::Judge;
 
@@ -118,8 +118,8 @@ impl<'a, G: Judge> Prover<'a, G> {
             return Ok(answer);
         }
         let nodes_before = meter.nodes;
-        let (answer, mv) = self.ask(position, question, meter)?;
-        self.notes.table.store(key, answer, move_tag(position, mv), meter.nodes - nodes_before);
+        let (answer, _) = self.ask(position, question, meter)?;
+        self.notes.table.change(key, |bounds| bounds.add(answer, meter.nodes - nodes_before));
         Ok(answer)
     }
 

@@ -2,76 +2,135 @@
 //!
 //! Each side in turn is the attacker. One that can force a win wins, and if neither can, the game is drawn.
 
+use super::MOST_REFILLS;
+use super::answer::{Answer, EVER};
 use super::closure::Closure;
-use super::guide::{self, Guide, LEAST_TRUSTED_NODES, WINNING_SCORE, plies_left};
+use super::dfpn::{Guide, Proofs, Quest, Watch, Win};
 use super::meter::{Limit, Meter};
-use super::notes::{Notes, table_key};
+use super::notes::{Notes, plies_left, table_key};
 use super::past::Past;
+use super::plan::{Answers, Plan};
 use super::prover::{Prover, Question};
-use super::table::{Answer, EVER, move_tag};
-use crate::rules::{History, Side, Verdict};
-use crate::think::search::{Judge, Score, Searcher};
-use parking_lot::Mutex;
+use crate::rules::{Game, History, Side, Verdict};
+use crate::think::search::{Judge, Limits, Report, Score, Searchable, Searcher};
+use std::sync::Arc;
 
 const FIRST_TURN_NODES: u64 = 1 << 11;
 /// Nodes of the engine and of a closure take longer than the prover's, so their turns have fewer.
 const ENGINE_NODE_COST: u64 = 4;
 const CLOSURE_NODE_COST: u64 = 16;
-/// While the engine sees a side this far ahead, it gets most of the time.
+/// While the engine sees a side this far ahead, the search for a deep win gets most of the time.
 const PROMISING_SCORE: i32 = 400;
 const PROMISING_TURNS: u64 = 32;
-/// A win that the engine sees is almost always there, so proving it gets more time than finding it.
-const PROOF_TURNS: u64 = 16;
-/// A win that it only expects is proved in parts, each by a search of this share of its turn, or of so many nodes.
-const PARTS: u64 = 16;
-const MOST_NODES_OF_PART: u64 = 2_000_000;
+/// With a network that does not know the costs, the engine has most of those turns.
+const BLIND_TURNS: u64 = 8;
+/// One that does may see a win where the engine does not.
+const LEVEL_TURNS: u64 = 4;
+/// Proof numbers get more still, if the engine has found the win or their network knows the costs of proofs.
+const PROOF_TURNS: u64 = 128;
+/// Proof-number search loses little by forgetting, so its table may be filled far more often than others.
+const MOST_PROOF_REFILLS: u64 = 1 << 10;
 const DEEPEST: u16 = 200;
 const MOST_ORACLE_MIB: usize = 256;
-const MOST_GUIDE_MIB: usize = 16;
 const NODES_PER_MIB: u64 = 1 << 17;
 
-/// The verdict, a move that achieves it, and the most plies that a winner needs.
-pub type Settled<G> = (Verdict, <G as crate::rules::Game>::Move, u16);
+pub struct Settled<G: Game> {
+    pub verdict: Verdict,
+    /// A move that achieves the verdict.
+    pub mv: G::Move,
+    /// The most plies that a winner needs.
+    pub plies: u16,
+    /// To the loser's next move, if the win came with a plan.
+    pub answers: Option<Arc<Answers<G::Move>>>,
+}
+
+impl<G: Game> Settled<G> {
+    pub fn new(verdict: Verdict, mv: G::Move, plies: u16) -> Self {
+        Self { verdict, mv, plies, answers: None }
+    }
+
+    pub fn won(winner: Side, Win { plan: Plan { mv, answers }, plies }: Win<G>) -> Self {
+        Self { verdict: Verdict::Win(winner), mv, plies, answers: Some(answers).filter(|it| !it.is_forgotten()) }
+    }
+}
 
 /// The memory and the threads with which a position is solved, and then any that follow it.
-pub struct Tools {
+pub struct Tools<G: Judge> {
     pub notes: Notes,
+    pub proofs: Proofs<G>,
     pub threads: usize,
-    /// Searches the first position. Its table grows with its searches, so that a short solve is quick to start.
+    guide: Guide,
+    /// The engine. Its table grows with its searches, so that a short solve is quick to start.
     oracle: Searcher,
     oracle_mib: usize,
     most_oracle_mib: usize,
-    /// One for each thread of a guided proof.
-    searchers: Vec<Mutex<Searcher>>,
     closure_bytes: usize,
 }
 
-impl Tools {
-    pub fn new<G: Judge>(history: &History<G>, mib: usize, threads: usize) -> Result<Self, Limit> {
+impl<G: Judge> Tools<G> {
+    pub fn new(history: &History<G>, mib: usize, threads: usize) -> Result<Self, Limit> {
         let most_oracle_mib = (mib / 8).clamp(1, MOST_ORACLE_MIB);
-        let guide_mib = (mib / 16 / threads).clamp(1, MOST_GUIDE_MIB);
-        let bytes = mib.saturating_sub(most_oracle_mib + threads * guide_mib).max(1) << 20;
-        let table_bytes = if G::REPEATS { bytes / 2 } else { bytes };
-        let searcher = |mib| Searcher::new(mib).map_err(|_| Limit::Memory);
+        let guide = Guide::new::<G>(None);
+        let bytes = mib.saturating_sub(most_oracle_mib).max(1) << 20;
+        let proof_bytes = if guide.knows_costs { bytes / 3 * 2 } else { bytes / 4 };
+        let closure_bytes = if G::REPEATS { (bytes - proof_bytes) / 2 } else { 0 };
         Ok(Self {
-            notes: Notes::new(Past::of(history), table_bytes, threads),
+            notes: Notes::new(Past::of(history), bytes - proof_bytes - closure_bytes, threads),
+            proofs: Proofs::new(proof_bytes),
             threads,
-            oracle: searcher(1)?,
+            guide,
+            oracle: Searcher::new(1).map_err(|_| Limit::Memory)?,
             oracle_mib: 1,
             most_oracle_mib,
-            searchers: (0..threads).map(|_| searcher(guide_mib).map(Mutex::new)).collect::<Result<_, _>>()?,
-            closure_bytes: bytes - table_bytes,
+            closure_bytes,
         })
     }
 
-    fn prepare_oracle(&mut self, nodes: u64) {
+    /// Lets the engine search until each thread has spent its nodes, or it finds a forced result.
+    fn ask_oracle(&mut self, line: &History<G>, nodes: u64, meter: &mut Meter) -> Result<Option<Report>, Limit> {
+        let nodes = nodes * self.threads as u64;
         let wanted = ((nodes / NODES_PER_MIB) as usize).min(self.most_oracle_mib);
         let larger = (4 * wanted).min(self.most_oracle_mib);
         if wanted > self.oracle_mib && self.oracle.resize(larger).is_ok() {
             self.oracle_mib = larger;
         }
         self.oracle.settings.threads = if nodes < NODES_PER_MIB / 8 { 1 } else { self.threads };
+        search(line, &mut self.oracle, nodes, meter)
     }
+
+    pub fn quest<'a>(&'a self, attacker: Side, watch: Watch<'a, G>) -> Quest<'a, G> {
+        Quest { notes: &self.notes, proofs: &self.proofs, guide: &self.guide, attacker, oracle: None, watch }
+    }
+
+    /// The length of a win within `plies` in a position that a move has led to, if either table has one.
+    pub fn known_win(&self, position: &G, winner: Side, plies: u16) -> Option<u16> {
+        let planned = || self.proofs.table.entry(table_key(position, winner)).win_within(plies).map(|win| win.plies);
+        self.notes.answer(position, winner, plies).map_or_else(planned, Answer::win)
+    }
+
+    pub fn has_room_for_proofs(&self) -> bool {
+        self.proofs.table.refills() < MOST_PROOF_REFILLS
+    }
+}
+
+/// `None` if the game is over.
+pub fn search<G: Judge>(
+    line: &History<G>,
+    searcher: &mut Searcher,
+    nodes: u64,
+    meter: &mut Meter,
+) -> Result<Option<Report>, Limit> {
+    meter.look()?;
+    let limits = Limits { nodes: Some(nodes), movetime: meter.time_left(), until_mate: true, ..Limits::default() };
+    let report = line.search(searcher, &limits, meter.stop, &mut |_| {});
+    meter.nodes += report.as_ref().map_or(0, |report| report.nodes);
+    meter.look().map(|()| report)
+}
+
+/// The side that the engine sees ahead, and by how much.
+pub fn leader(report: &Report, mover: Side) -> (Side, i32) {
+    let (Score::Cp(lead) | Score::Mate(lead)) = report.score;
+    (if lead > 0 { mover } else { !mover }, lead.abs())
 }
 
 /// The attempts of one or both sides to win one unfinished position.
@@ -80,6 +139,10 @@ pub struct Contest<G: Judge> {
     attacks: Vec<Attack<G>>,
     nodes: u64,
     is_promising: bool,
+    /// Whether the first attacker is known to win, so that only the way is sought.
+    is_won: bool,
+    /// Whether other contests wait for their rounds. The first rounds are then short, so the easy ones end early.
+    has_rivals: bool,
     /// How many of the first attacks must fail for the contest to be over.
     decisive: usize,
 }
@@ -103,7 +166,7 @@ enum Unbounded<G: Judge> {
 
 impl<G: Judge> Contest<G> {
     /// The verdict is a draw if none of `attackers` can win. `contests` is how many share the memory.
-    pub fn new(history: History<G>, attackers: &[Side], tools: &Tools, contests: usize) -> Self {
+    pub fn new(history: History<G>, attackers: &[Side], tools: &Tools<G>, contests: usize) -> Self {
         let root = history.current();
         let attack = |&attacker: &Side| {
             let bytes = tools.closure_bytes / contests / attackers.len();
@@ -119,6 +182,8 @@ impl<G: Judge> Contest<G> {
             history,
             nodes: FIRST_TURN_NODES,
             is_promising: false,
+            is_won: false,
+            has_rivals: contests > 1,
             decisive: attackers.len(),
         }
     }
@@ -128,23 +193,36 @@ impl<G: Judge> Contest<G> {
         Self { decisive: 1, ..self }
     }
 
-    pub fn settle(mut self, tools: &mut Tools, meter: &mut Meter) -> Result<Settled<G>, Limit> {
+    pub fn known_to_be_won(self) -> Self {
+        Self { is_won: true, ..self }
+    }
+
+    pub fn settle(mut self, tools: &mut Tools<G>, meter: &mut Meter) -> Result<Settled<G>, Limit> {
         loop {
-            if let Some(settled) = self.round(tools, meter)? {
+            if let Some(settled) = self.round(tools, None, meter)? {
                 return Ok(settled);
             }
         }
     }
 
     /// Gives each method a turn, longer than its last.
-    pub fn round(&mut self, tools: &mut Tools, meter: &mut Meter) -> Result<Option<Settled<G>>, Limit> {
-        if tools.notes.table.is_overrun() || self.attacks.iter().all(Attack::has_nothing_to_try) {
+    pub fn round(
+        &mut self,
+        tools: &mut Tools<G>,
+        watch: Watch<G>,
+        meter: &mut Meter,
+    ) -> Result<Option<Settled<G>>, Limit> {
+        let is_full =
+            tools.notes.table.refills() >= MOST_REFILLS || self.attacks.iter().all(Attack::has_nothing_to_try);
+        if is_full && !((self.is_promising || self.is_won) && tools.has_room_for_proofs()) {
             return Err(Limit::Memory);
         }
         let root = self.history.current();
-        for attack in self.attacks.iter_mut().filter(|attack| attack.refutation.is_none()) {
+        for attack in self.attacks.iter_mut().filter(|attack| attack.refutation.is_none() && !is_full) {
             match attack.take_turn(root, plies_left(&self.history), self.nodes, tools, meter)? {
-                Some((Answer::WinWithin(plies), mv)) => return Ok(Some((Verdict::Win(attack.attacker), mv, plies))),
+                Some((Answer::WinWithin(plies), mv)) => {
+                    return Ok(Some(Settled::new(Verdict::Win(attack.attacker), mv, plies)));
+                }
                 Some((Answer::NoWinWithin(_), mv)) => attack.refutation = Some(mv),
                 None => {}
             }
@@ -153,47 +231,48 @@ impl<G: Judge> Contest<G> {
         if decisive.iter().all(|attack| attack.refutation.is_some()) {
             // The move that keeps a draw is the one that refutes the opponent's attack.
             let defended = decisive.iter().max_by_key(|attack| attack.attacker != root.side_to_move());
-            return Ok(defended.and_then(|attack| attack.refutation).map(|mv| (Verdict::Draw, mv, 0)));
+            return Ok(defended.and_then(|attack| attack.refutation).map(|mv| Settled::new(Verdict::Draw, mv, 0)));
         }
-        let settled = self.engines_turn(tools, meter)?;
+        let settled = self.seek_deep_win(tools, watch, meter)?;
         self.nodes += self.nodes / 2;
         Ok(settled)
     }
 
-    fn engines_turn(&mut self, tools: &mut Tools, meter: &mut Meter) -> Result<Option<Settled<G>>, Limit> {
-        let root = self.history.current();
-        let turns = if self.is_promising { PROMISING_TURNS } else { 1 };
-        let nodes = self.nodes * turns / ENGINE_NODE_COST;
-        let all_nodes = nodes * tools.threads as u64;
-        tools.prepare_oracle(all_nodes);
-        let report = meter.turn(nodes, |meter| guide::search(&self.history, &mut tools.oracle, all_nodes, meter))?;
-        let Some(report) = report.flatten() else { return Ok(None) };
-
-        let (Score::Cp(lead) | Score::Mate(lead)) = report.score;
+    /// The engine tells who is ahead, and proof-number search tries to prove that side's win. Unless its network knows
+    /// the costs of proofs, it does best with a forced win that the engine has found.
+    fn seek_deep_win(
+        &mut self,
+        tools: &mut Tools<G>,
+        watch: Watch<G>,
+        meter: &mut Meter,
+    ) -> Result<Option<Settled<G>>, Limit> {
+        let (root, plies) = (self.history.current(), plies_left(&self.history));
+        let needs_oracle = !tools.guide.knows_costs || plies != EVER;
+        let turns = if self.is_promising && needs_oracle { PROMISING_TURNS } else { 1 };
+        let Some(report) = tools.ask_oracle(&self.history, self.nodes * turns / ENGINE_NODE_COST, meter)? else {
+            return Ok(None);
+        };
         let is_forced = matches!(report.score, Score::Mate(_));
-        let attacker = if lead > 0 { root.side_to_move() } else { !root.side_to_move() };
+        let (attacker, lead) =
+            if self.is_won { (self.attacks[0].attacker, 0) } else { leader(&report, root.side_to_move()) };
         let is_asked = self.attacks.iter().any(|attack| attack.attacker == attacker && attack.refutation.is_none());
         // A high score says little about a win within a given number of plies.
-        let is_hopeful = self.history.plies_left().is_none() && lead.abs() >= PROMISING_SCORE;
-        self.is_promising = is_asked && (is_forced || is_hopeful);
-        let (effort, turn) = match is_forced {
-            true => (4 * all_nodes, PROOF_TURNS * nodes),
-            false => ((nodes / PARTS).min(MOST_NODES_OF_PART), 4 * nodes),
+        self.is_promising = is_asked && (is_forced || self.is_won || (plies == EVER && lead >= PROMISING_SCORE));
+        let turns = match (self.is_promising, tools.guide.knows_costs) {
+            (true, knows_costs) if is_forced || knows_costs => PROOF_TURNS,
+            // A game that always ends is better searched to its end.
+            (true, false) if G::REPEATS || self.is_won => BLIND_TURNS,
+            (false, true) if is_asked => LEVEL_TURNS,
+            _ => return Ok(None),
         };
-        if !self.is_promising || !is_forced && (lead.abs() < WINNING_SCORE || effort < LEAST_TRUSTED_NODES) {
-            return Ok(None);
-        }
-
-        let Tools { notes, threads, oracle, searchers, .. } = &*tools;
-        if let Some(mv) = self.history.parse_move(&report.pv[0]).ok().filter(|_| is_forced || lead < 0) {
-            notes.table.suggest(table_key(root, attacker), move_tag(root, mv));
-        }
-        let history = &self.history;
-        let win = meter.turn_together(*threads, turn, &|thread, meter| {
-            let searcher = &mut searchers[thread].lock();
-            Guide { notes, attacker, line: history.clone(), oracle, searcher, effort }.prove(meter)
-        })?;
-        Ok(win.flatten().map(|(plies, mv)| (Verdict::Win(attacker), mv, plies)))
+        let turns = if self.has_rivals { turns.min(self.nodes / FIRST_TURN_NODES) } else { turns };
+        let oracle = Some(&tools.oracle).filter(|_| is_forced && needs_oracle);
+        let quest = Quest { oracle, ..tools.quest(attacker, watch) };
+        let ended = meter
+            .turn_together(tools.threads, turns * self.nodes, &|meter| quest.prove(root, &[], plies, None, meter))?;
+        tools.proofs.make_room();
+        self.is_promising &= !matches!(ended, Some(None));
+        Ok(ended.flatten().map(|win| Settled::won(attacker, win)))
     }
 }
 
@@ -208,13 +287,13 @@ impl<G: Judge> Attack<G> {
         root: &G,
         cap: u16,
         nodes: u64,
-        tools: &Tools,
+        tools: &Tools<G>,
         meter: &mut Meter,
     ) -> Result<Option<(Answer, G::Move)>, Limit> {
         let Tools { notes, threads, .. } = tools;
         let attacker = self.attacker;
         let ask = |plies, nodes, meter: &mut Meter| {
-            let method = |_, meter: &mut Meter| Prover::new(notes).ask(root, Question::new(attacker, plies), meter);
+            let method = |meter: &mut Meter| Prover::new(notes).ask(root, Question::new(attacker, plies), meter);
             meter.turn_together(*threads, nodes, &method)
         };
         // Under a cap, deepening ends the matter sooner or later, so it gets more time.

@@ -1,167 +1,91 @@
-//! What is known of the attacker's chances in each position. It grows up to its limit, and then forgets.
+//! A hash table that threads share. It grows up to its limit, and then forgets what is worth least.
 
-use super::MOST_REFILLS;
-use crate::base::rng::mix;
-use crate::think::search::Judge;
 use crossbeam_utils::CachePadded;
 use parking_lot::Mutex;
 
-/// More plies than any game has.
-pub const EVER: u16 = u16::MAX;
-
-pub const NO_MOVE: u16 = 0;
-
-/// A move as the table keeps it. Two moves may share a tag, so it only says what to try first.
-pub fn move_tag<G: Judge>(position: &G, mv: G::Move) -> u16 {
-    (mix(position.move_tag(mv).into()) as u16).max(1)
-}
-
-/// Whether the attacker can force a win.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Answer {
-    WinWithin(u16),
-    NoWinWithin(u16),
-}
-
-impl Answer {
-    pub fn is_win(self) -> bool {
-        matches!(self, Self::WinWithin(_))
-    }
-
-    pub fn plies(self) -> u16 {
-        let (Self::WinWithin(plies) | Self::NoWinWithin(plies)) = self;
-        plies
-    }
-
-    /// The same answer, seen from one ply earlier.
-    pub fn earlier(self) -> Self {
-        match self {
-            Self::WinWithin(plies) => Self::WinWithin(plies + 1),
-            Self::NoWinWithin(plies) => Self::NoWinWithin(plies.saturating_add(1)),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Entry {
-    key: u64,
-    /// [`EVER`] if no win is known.
-    pub win_within: u16,
-    pub no_win_within: u16,
-    /// The best move of a win, or else one that is worth trying first.
-    pub move_tag: u16,
-    /// What it would cost to lose the entry; 0 in an empty slot.
-    work: u16,
-}
-
-impl Entry {
-    const EMPTY: Self = Self { key: 0, win_within: EVER, no_win_within: 0, move_tag: NO_MOVE, work: 0 };
-
-    pub fn answer(self, plies: u16) -> Option<Answer> {
-        if self.win_within != EVER && self.win_within <= plies {
-            Some(Answer::WinWithin(self.win_within))
-        } else {
-            (self.no_win_within >= plies).then_some(Answer::NoWinWithin(self.no_win_within))
-        }
-    }
-}
-
 const WAYS: usize = 4;
 const GROWTH: usize = 4;
-const LEAST_BUCKETS: usize = 64;
+const LEAST_BUCKETS: usize = 16;
 /// Each has its own lock, so threads seldom wait for each other.
 const SHARDS: usize = 64;
-/// A proof is made of the wins, so they are forgotten as if they had taken 2¹⁰ times their work.
-const WIN_BONUS: u16 = 10;
 
-#[derive(Clone, Copy)]
+/// The default knows nothing.
+pub trait Worth: Clone + Default {
+    /// What it would cost to lose the entry: 0 for the default, and more for any other.
+    fn worth(&self) -> u32;
+}
+
+#[derive(Clone, Default)]
 #[repr(align(64))]
-struct Bucket([Entry; WAYS]);
+struct Bucket<E>([(u64, E); WAYS]);
 
-pub struct AnswerTable(Vec<CachePadded<Mutex<Shard>>>);
+pub struct Table<E>(Vec<CachePadded<Mutex<Shard<E>>>>);
 
-impl AnswerTable {
+impl<E: Worth> Table<E> {
     pub fn new(bytes: usize) -> Self {
         Self((0..SHARDS).map(|_| Mutex::new(Shard::new(bytes / SHARDS)).into()).collect())
     }
 
-    /// The shards fill alike, so one speaks for all.
-    pub fn is_overrun(&self) -> bool {
+    /// How many times over it has been filled. The shards fill alike, so one speaks for all.
+    pub fn refills(&self) -> u64 {
         let shard = self.0[0].lock();
-        shard.insertions as u64 > MOST_REFILLS * (shard.most_buckets * WAYS) as u64
+        (shard.insertions / (shard.most_buckets * WAYS)) as u64
     }
 
-    /// An entry that knows nothing if there is none.
-    pub fn entry(&self, key: u64) -> Entry {
+    #[inline]
+    pub fn entry(&self, key: u64) -> E {
         let shard = self.0[key as usize % SHARDS].lock();
-        shard.buckets[shard.index(key)].0.into_iter().find(|entry| entry.key == key).unwrap_or(Entry::EMPTY)
+        let found = shard.buckets[shard.index(key)].0.iter().find(|slot| slot.0 == key);
+        found.map(|slot| slot.1.clone()).unwrap_or_default()
     }
 
-    /// `nodes` is what the answer took to find.
-    pub fn store(&self, key: u64, answer: Answer, move_tag: u16, nodes: u64) {
-        let mut shard = self.0[key as usize % SHARDS].lock();
-        let entry = shard.claim(key);
-        match answer {
-            Answer::WinWithin(plies) if plies < entry.win_within => {
-                entry.win_within = plies;
-                entry.move_tag = move_tag;
-            }
-            Answer::WinWithin(_) => {}
-            Answer::NoWinWithin(plies) => entry.no_win_within = entry.no_win_within.max(plies),
-        }
-        entry.work = entry.work.max(nodes.max(1).ilog2() as u16 + 1 + WIN_BONUS * u16::from(answer.is_win()));
+    /// The entry is made if there is none.
+    #[inline]
+    pub fn change<T>(&self, key: u64, change: impl FnOnce(&mut E) -> T) -> T {
+        change(self.0[key as usize % SHARDS].lock().claim(key))
     }
 
-    /// Notes the move to try first, unless the position is won already.
-    pub fn suggest(&self, key: u64, move_tag: u16) {
-        let mut shard = self.0[key as usize % SHARDS].lock();
-        let entry = shard.claim(key);
-        if entry.win_within == EVER {
-            entry.move_tag = move_tag;
-            entry.work = entry.work.max(2 * WIN_BONUS);
+    pub fn change_all(&self, mut change: impl FnMut(&mut E)) {
+        for shard in &self.0 {
+            shard.lock().buckets.iter_mut().flat_map(|bucket| &mut bucket.0).for_each(|slot| change(&mut slot.1));
         }
     }
 }
 
-struct Shard {
-    buckets: Vec<Bucket>,
+struct Shard<E> {
+    buckets: Vec<Bucket<E>>,
     most_buckets: usize,
     insertions: usize,
 }
 
-impl Shard {
+impl<E: Worth> Shard<E> {
     fn new(bytes: usize) -> Self {
-        let most_buckets = (bytes / size_of::<Bucket>()).max(1);
+        let most_buckets = (bytes / size_of::<Bucket<E>>()).max(1);
         let mut first = most_buckets;
         while first > LEAST_BUCKETS {
             first = first.div_ceil(GROWTH);
         }
-        Self { buckets: vec![Bucket([Entry::EMPTY; WAYS]); first], most_buckets, insertions: 0 }
+        Self { buckets: vec![Bucket::default(); first], most_buckets, insertions: 0 }
     }
 
     fn index(&self, key: u64) -> usize {
         ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
     }
 
-    /// The key's entry, which is made if there is none.
-    fn claim(&mut self, key: u64) -> &mut Entry {
+    fn claim(&mut self, key: u64) -> &mut E {
         if self.insertions * 2 > self.buckets.len() * WAYS && self.buckets.len() < self.most_buckets {
             self.grow();
         }
-        if self.slot(key).key != key {
-            *self.slot(key) = Entry { key, ..Entry::EMPTY };
+        let index = self.index(key);
+        let slot = self.buckets[index].slot(key);
+        if slot.0 != key {
+            *slot = (key, E::default());
             self.insertions += 1;
         }
-        self.slot(key)
+        &mut slot.1
     }
 
-    /// The key's own slot, or else the one that is cheapest to lose.
-    fn slot(&mut self, key: u64) -> &mut Entry {
-        let index = self.index(key);
-        let entries = self.buckets[index].0.iter_mut();
-        entries.min_by_key(|entry| (entry.key != key, entry.work)).expect("a bucket has slots")
-    }
-
+    #[cold]
     fn grow(&mut self) {
         let size = (self.buckets.len() * GROWTH).min(self.most_buckets);
         let mut larger = Vec::new();
@@ -169,10 +93,18 @@ impl Shard {
             self.most_buckets = self.buckets.len();
             return;
         }
-        larger.resize(size, Bucket([Entry::EMPTY; WAYS]));
+        larger.resize(size, Bucket::default());
         let smaller = std::mem::replace(&mut self.buckets, larger);
-        for entry in smaller.iter().flat_map(|bucket| bucket.0).filter(|entry| entry.work > 0) {
-            *self.slot(entry.key) = entry;
+        for (key, entry) in smaller.into_iter().flat_map(|bucket| bucket.0).filter(|slot| slot.1.worth() > 0) {
+            let index = self.index(key);
+            *self.buckets[index].slot(key) = (key, entry);
         }
+    }
+}
+
+impl<E: Worth> Bucket<E> {
+    /// The key's own slot, or else the one that is cheapest to lose.
+    fn slot(&mut self, key: u64) -> &mut (u64, E) {
+        self.0.iter_mut().min_by_key(|slot| (slot.0 != key, slot.1.worth())).expect("a bucket has slots")
     }
 }

@@ -1,16 +1,17 @@
 //! Every method against plain minimax with real threefold repetition, on small random graphs full of cycles.
 
+use super::answer::EVER;
 use super::closure::Closure;
-use super::guide::Guide;
+use super::dfpn::{Guide, Proofs, Quest};
 use super::meter::Meter;
-use super::notes::Notes;
+use super::notes::{Notes, plies_left};
 use super::past::Past;
 use super::{Solvable, Solver};
 use crate::base::rng::{Rng, mix};
 use crate::rules::{Game, History, Outcome, Side, Verdict};
 use crate::think::nnue::Learning;
-use crate::think::proof::{Instruction, Verifiable};
-use crate::think::search::{OwnSolver, Searcher, Tactics};
+use crate::think::proof::{Step, Verifiable};
+use crate::think::search::{OwnSolver, Tactics};
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
@@ -187,13 +188,12 @@ fn the_verifier_accepts_the_solvers_strategies_and_no_false_claim() {
     let mut refused_cycles = 0;
     for game in games(600).map(|game| History::new(game.current().clone())) {
         let truth = value(&game);
-        let verify = |winner, strategy: Vec<Instruction>| {
-            game.verify(winner, &mut (1..).zip(strategy), &|_, cause| panic!("{cause}"))
-        };
+        let verify =
+            |winner, strategy: Vec<Step>| game.verify(winner, &mut (1..).zip(strategy), &|_, cause| panic!("{cause}"));
         let mut strategy = Vec::new();
         let mut solver = Solver::new(1, &NO_STOP, &|_| {}).unwrap();
-        let written = game.open_case(&mut solver).unwrap().write_strategy(&mut |fen, name| {
-            strategy.push(Instruction { fen: fen.into(), name: name.into() });
+        let written = game.open_case(&mut solver).unwrap().write_strategy(&mut |step| {
+            strategy.push(step.clone());
             Ok(())
         });
         match truth {
@@ -205,7 +205,8 @@ fn the_verifier_accepts_the_solvers_strategies_and_no_false_claim() {
         for side in Side::BOTH.repeat(4).into_iter().filter(|&side| truth != Verdict::Win(side)) {
             let guess = |spot| {
                 let position = Maze { spot, side, ..*game.current() };
-                Instruction { fen: position.fen(), name: rng.choose(&position.legal_moves()).unwrap().to_string() }
+                let name = rng.choose(&position.legal_moves()).map(u64::to_string);
+                Step { fen: Some(position.fen()), name, ..Step::default() }
             };
             let escape = verify(side, (0..SPOTS).map(guess).collect()).err().unwrap();
             let mut played = game.clone();
@@ -243,19 +244,23 @@ fn a_full_closure_gives_no_answer() {
 }
 
 #[test]
-fn a_guided_proof_is_never_wrong_even_for_the_wrong_side() {
-    let mut long_proofs = 0;
-    for game in games(150) {
+fn proof_numbers_alone_find_only_true_wins_and_nearly_all_of_them() {
+    let (mut wins, mut proofs, mut long_proofs) = (0, 0, 0);
+    for (mut game, index) in games(900).zip(0..) {
+        game.set_max_plies((index % 3 == 0).then_some(game.moves().len() + 1 + index % 4));
         for attacker in Side::BOTH {
-            let notes = &Notes::new(Past::of(&game), 1 << 12, 1);
-            let (oracle, searcher) = (&Searcher::new(1).unwrap(), &mut Searcher::new(1).unwrap());
-            let mut guide = Guide { notes, attacker, line: game.clone(), oracle, searcher, effort: 2000 };
-            let proof = Meter::new(&NO_STOP, &|_| {}).turn(8000, |meter| guide.prove(meter));
-            if let Ok(Some(Some((plies, mv)))) = proof {
-                assert_eq!((value(&game), value_after(&game, mv)), (Verdict::Win(attacker), Verdict::Win(attacker)));
-                long_proofs += usize::from(plies > 4);
+            let (notes, guide) = (&Notes::new(Past::of(&game), 0, 1), &Guide::new::<Maze>(None));
+            let quest = Quest { notes, proofs: &Proofs::new(1 << 20), guide, attacker, oracle: None, watch: None };
+            let prove = |meter: &mut Meter| quest.prove(game.current(), &[], plies_left(&game), None, meter);
+            wins += usize::from(value(&game) == Verdict::Win(attacker));
+            if let Ok(Some(Some(win))) = Meter::new(&NO_STOP, &|_| {}).turn(8000, prove) {
+                let mut capped = game.clone();
+                capped.set_max_plies(Some(game.moves().len() + usize::from(win.plies)));
+                assert!(win.plies <= plies_left(&game) && win.plies < EVER);
+                assert_eq!([value(&capped), value_after(&capped, win.plan.mv)], [Verdict::Win(attacker); 2]);
+                (proofs, long_proofs) = (proofs + 1, long_proofs + usize::from(win.plies > 4));
             }
         }
     }
-    assert!(long_proofs > 0);
+    assert!(100 * proofs >= 99 * wins && long_proofs > 5, "{proofs} of {wins}, {long_proofs} long");
 }

@@ -1,11 +1,14 @@
 //! All that is found out about one position, as text, JSON and a row of a table.
 
+use super::folder::Folder;
 use super::proof_file::ProofFile;
 use crate::base::text::printable;
 use crate::games::{Play, Variant};
 use crate::rules::Verdict;
-use crate::think::solve::{Case, Limit, Solver};
+use crate::think::solve::{Case, Limit, Progress, Solver};
+use anyhow::Result;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 #[derive(clap::Args, Clone, Copy)]
@@ -52,6 +55,8 @@ pub struct Findings {
     unsettled_moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof_positions: Option<u64>,
+    #[serde(flatten)]
+    replies: Option<Replies>,
     limit: Option<&'static str>,
     nodes: u64,
     time_ms: u128,
@@ -59,8 +64,47 @@ pub struct Findings {
     verdict: Option<Verdict>,
 }
 
+/// How far the proof in a folder has got.
+#[derive(Serialize)]
+struct Replies {
+    /// The result that is being proved.
+    attempt: &'static str,
+    attack: Vec<String>,
+    proved_replies: Vec<String>,
+    /// The nodes that each has had.
+    open_replies: BTreeMap<String, u64>,
+}
+
+impl Replies {
+    fn of(Progress { attacker, line, proved, open }: Progress) -> Self {
+        let attempt = Verdict::Win(attacker).word();
+        Self { attempt, attack: line, proved_replies: proved, open_replies: open.into_iter().collect() }
+    }
+
+    fn lines(&self) -> [String; 3] {
+        let Self { attempt, attack, proved_replies: proved, open_replies: open } = self;
+        let after = if attack.is_empty() { String::new() } else { format!(" after {}", attack.join(" ")) };
+        [
+            format!("attempt: {attempt}{after}; {} of {} replies are proved", proved.len(), proved.len() + open.len()),
+            format!("proved replies: {}", listed(proved)),
+            format!("open replies: {}", listed(&Vec::from_iter(open.keys().cloned()))),
+        ]
+    }
+}
+
+fn listed(moves: &[String]) -> String {
+    if moves.is_empty() { "none".into() } else { moves.join(" ") }
+}
+
 impl Findings {
-    pub fn of(play: &Play, game: &Variant, wanted: Wanted, solver: &mut Solver, proof: Option<&mut ProofFile>) -> Self {
+    pub fn of(
+        play: &Play,
+        game: &Variant,
+        wanted: Wanted,
+        solver: &mut Solver,
+        proof: Option<&mut ProofFile>,
+        folder: Option<&Folder>,
+    ) -> Result<Self> {
         let started = Instant::now();
         let nodes_before = solver.nodes();
         let mut found = Self {
@@ -73,17 +117,27 @@ impl Findings {
             unsettled_moves: wanted.winning_moves.then(|| play.legal_moves()),
             ..Self::default()
         };
-        match play.solvable().open_case(solver) {
-            Ok(mut case) => {
-                found.ask(&mut *case, wanted);
-                found.proof_positions = proof.and_then(|proof| proof.write(&mut *case, game, play));
+        let examine = |found: &mut Self, case: Result<&mut dyn Case, Limit>| match case {
+            Ok(case) => {
+                found.ask(case, wanted);
+                found.proof_positions = proof.and_then(|proof| proof.write(case, game, play));
             }
             Err(limit) => found.note(limit),
+        };
+        match folder {
+            Some(folder) => {
+                let progress = folder.work(play, solver, |case| examine(&mut found, case))?;
+                found.replies = progress.filter(|_| found.verdict.is_none()).map(Replies::of);
+            }
+            None => match play.solvable().open_case(solver) {
+                Ok(mut case) => examine(&mut found, Ok(&mut *case)),
+                Err(limit) => examine(&mut found, Err(limit)),
+            },
         }
         if wanted.grundy && found.verdict.is_some() {
             found.grundy = Some(play.solvable().grundy_value(solver).map_err(|limit| found.note(limit)).ok());
         }
-        Self { nodes: solver.nodes() - nodes_before, time_ms: started.elapsed().as_millis(), ..found }
+        Ok(Self { nodes: solver.nodes() - nodes_before, time_ms: started.elapsed().as_millis(), ..found })
     }
 
     pub fn on_line(self, input_file: Option<String>, line: u64) -> Self {
@@ -99,6 +153,8 @@ impl Findings {
             Limit::Time => "time",
             Limit::Memory => "memory",
             Limit::Interrupt => "interrupt",
+            Limit::Shard => "shard",
+            Limit::Contradiction => "contradiction",
         });
     }
 
@@ -124,10 +180,10 @@ impl Findings {
     /// The extras that were asked for, by name. `is_whole` says whether a part of the winning moves will not do.
     fn extras(&self, is_whole: bool) -> impl Iterator<Item = (&'static str, String)> {
         let will_do = !is_whole || self.unsettled_moves.as_ref().is_none_or(Vec::is_empty);
-        let listed = |moves: &Vec<String>| if moves.is_empty() { "none".into() } else { moves.join(" ") };
         let grundy = self.grundy.map(|value| ("grundy", value.map(|value| value.to_string())));
         let winning = self.winning_moves.as_ref();
-        let winning = winning.map(|moves| ("winning moves", moves.as_ref().filter(|_| will_do).map(listed)));
+        let winning =
+            winning.map(|moves| ("winning moves", moves.as_ref().filter(|_| will_do).map(|moves| listed(moves))));
         grundy.into_iter().chain(winning).map(|(name, value)| (name, value.unwrap_or("unknown".into())))
     }
 
@@ -159,9 +215,11 @@ impl Findings {
         let unsettled = self.unsettled_moves.iter().filter(|moves| self.verdict.is_some() && !moves.is_empty());
         lines.extend(unsettled.map(|moves| format!("unsettled moves: {}", moves.join(" "))));
         lines.extend(self.proof_positions.map(|positions| format!("positions in the proof: {positions}")));
+        lines.extend(self.replies.iter().flat_map(Replies::lines));
         lines.extend(self.limit.map(|limit| match limit {
             "time" => "limit: time (a longer --movetime may settle it)".into(),
             "memory" => "limit: memory (a larger --memory may settle it)".into(),
+            "shard" => "limit: shard (this share is done; a run without --shard gathers them all)".into(),
             other => format!("limit: {other}"),
         }));
         lines.push(format!("nodes: {} in {} ms", self.nodes, self.time_ms));

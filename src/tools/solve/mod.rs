@@ -1,17 +1,20 @@
 //! `quintile solve`.
 
 mod findings;
+mod folder;
 mod proof_file;
 
 use super::input::{Choice, Games};
 use super::{Common, PositionArg};
-use crate::base::program::{self, OrUsage, Output, Status, usage};
+use crate::base::program::{self, OrUsage, Output, OutputFolder, Status, usage};
 use crate::games::{Play, Variant};
 use crate::record::{Entry, Format, ReadError, StoredGame};
+use crate::referee::Shard;
 use crate::think::search::{MAX_HASH_MIB, MAX_THREADS};
 use crate::think::solve::Solver;
 use anyhow::{Result, anyhow, bail};
 use findings::{Findings, Wanted};
+use folder::Folder;
 use proof_file::{PROOF, ProofFile};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -27,6 +30,7 @@ use std::time::Duration;
   quintile solve --game diydraughts-2-3
   quintile solve 'startpos moves e5 a1 e4 a2 e6 i9' --shortest --json
   quintile solve --positions book.txt --movetime 10000 --jobs 4
+  quintile solve 'startpos moves e5 e9' --out e9 --movetime 60000
   quintile solve --game babylon --proof babylon.jsonl
   quintile solve --game babylon-4-4-4-4 --grundy --winning-moves
   quintile solve --game babylon --table 12 --colours 3
@@ -59,6 +63,12 @@ pub struct Args {
     /// Write the winner's strategy to this file, for `quintile verify`
     #[arg(long, value_name = "FILE", value_parser = PROOF, conflicts_with_all = ["positions", "table"])]
     proof: Option<Output>,
+    /// Keep what is proved in this folder; the same command resumes from it
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["positions", "table"])]
+    out: Option<OutputFolder>,
+    /// Work only on this share of the loser's replies; a run without --shard then gathers them all
+    #[arg(long, value_name = "I/N", requires = "out", conflicts_with_all = ["proof", "shortest", "winning_moves"])]
+    shard: Option<Shard>,
     /// Solve every start position of up to this many tiles or spots, and print TSV (Babylon, Sprouts)
     #[arg(long, value_name = "TILES", conflicts_with = "position", value_parser = clap::value_parser!(u32).range(1..=128))]
     table: Option<u32>,
@@ -97,6 +107,8 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let reads_input = args.positions.iter().flatten().any(|path| !path.is_file() && !path.is_dir());
     let never = AtomicBool::new(false);
     let stop = if reads_input { &never } else { program::catch_interrupt() };
+    let folder = args.out.as_ref().map(|out| Folder::open(out, common.game(), &play, args.shard, stop));
+    let folder = folder.transpose().or_usage()?;
     let bar = program::progress_bar(None, "nodes");
     let show_progress = |nodes| bar.set_position(nodes);
     let mut solver = Solver::new(args.memory as usize, stop, &show_progress)
@@ -109,8 +121,9 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let done = match (args.table, games) {
         (Some(most_tiles), _) => run.table(most_tiles, common.game()),
         (None, Some(games)) => run.positions(games, common),
-        (None, None) => run.one_position(&play, common.game(), proof),
+        (None, None) => run.one_position(&play, common.game(), proof, folder.as_ref()),
     };
+    folder.map_or(Ok(()), Folder::close)?;
     if run.is_interrupted() { Ok(Status::Interrupted) } else { done.map(|()| Status::Done) }
 }
 
@@ -135,13 +148,25 @@ impl Run<'_> {
         self.stop.load(Relaxed)
     }
 
-    fn examine(&mut self, play: &Play, game: &Variant, proof: Option<&mut ProofFile>) -> Findings {
+    fn examine(
+        &mut self,
+        play: &Play,
+        game: &Variant,
+        proof: Option<&mut ProofFile>,
+        folder: Option<&Folder>,
+    ) -> Result<Findings> {
         self.solver.allow(self.args.movetime.map(Duration::from_millis));
-        Findings::of(play, game, self.args.wanted, &mut self.solver, proof)
+        Findings::of(play, game, self.args.wanted, &mut self.solver, proof, folder)
     }
 
-    fn one_position(&mut self, play: &Play, game: &Variant, mut proof: Option<ProofFile>) -> Result<()> {
-        let found = self.examine(play, game, proof.as_mut());
+    fn one_position(
+        &mut self,
+        play: &Play,
+        game: &Variant,
+        mut proof: Option<ProofFile>,
+        folder: Option<&Folder>,
+    ) -> Result<()> {
+        let found = self.examine(play, game, proof.as_mut(), folder)?;
         print(&if self.args.json { serde_json::to_string(&found)? } else { found.text(play) })?;
         proof.map_or(Ok(()), ProofFile::outcome)
     }
@@ -167,7 +192,7 @@ impl Run<'_> {
             total += 1;
             match checked(stored) {
                 Ok((game, play)) => {
-                    let found = self.examine(&play, &game, None).on_line(own_file, line);
+                    let found = self.examine(&play, &game, None, None)?.on_line(own_file, line);
                     print(&if self.args.json { serde_json::to_string(&found)? } else { found.text(&play) + "\n" })?;
                 }
                 Err(error) => {
@@ -213,7 +238,7 @@ impl Run<'_> {
                 let suffix: String = numbers.iter().map(|number| format!("-{number}")).collect();
                 let name = format!("{}{suffix}", game.rules_name());
                 let variant = Variant::parse_to_solve(&name)?;
-                let found = self.examine(&variant.start(), &variant, None).named(name);
+                let found = self.examine(&variant.start(), &variant, None, None)?.named(name);
                 print(&if args.json { serde_json::to_string(&found)? } else { found.table_row(tiles, colours) })?;
             }
         }

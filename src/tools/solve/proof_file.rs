@@ -2,7 +2,7 @@
 
 use crate::base::program::{Output, OutputKind};
 use crate::games::{Play, Variant};
-use crate::think::proof::{Claim, FORMAT, Instruction};
+use crate::think::proof::{Claim, FORMAT};
 use crate::think::solve::Case;
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
@@ -43,12 +43,7 @@ impl ProofFile {
 fn write_proof(mut out: &mut dyn Write, case: &mut dyn Case, game: &Variant, play: &Play) -> Result<u64> {
     let result = case.solution().verdict.word().into();
     write_line(&mut out, &Claim { format: FORMAT, game: game.to_string(), fen: play.fen(), result })?;
-    let mut positions = 0;
-    case.write_strategy(&mut |fen, name| {
-        positions += 1;
-        write_line(&mut out, &Instruction { fen: fen.into(), name: name.into() })
-    })?;
-    Ok(positions)
+    Ok(case.write_strategy(&mut |step| write_line(&mut out, step))? as u64)
 }
 
 fn write_line(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {

@@ -51,6 +51,9 @@ pub struct Args {
     /// Before each fit, score the positions of all earlier rounds again with the best network, at this many nodes
     #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
     relabel: Option<u64>,
+    /// Train a network that guesses what proofs will cost, to build into the solver
+    #[arg(long, conflicts_with_all = ["start", "relabel", "match_games", "result_weight"])]
+    for_solver: bool,
     /// Seeds the openings, the first weights and the shuffling
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -81,12 +84,15 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         hidden,
         match_games,
         relabel,
+        for_solver,
         seed,
         jobs,
         shard,
     } = args;
     let variants = std::iter::once(common.game()).chain(&also).map(Variant::to_string).collect();
-    let recipe = Recipe { variants, seed, games, nodes, epochs, result_weight, start, hidden, match_games, relabel };
+    let match_games = if for_solver { 0 } else { match_games };
+    let recipe =
+        Recipe { variants, seed, games, nodes, epochs, result_weight, start, hidden, match_games, relabel, for_solver };
     let mut tell = |line: String| without_progress(|| writeln!(io::stdout(), "{line}"));
     if let Some(network) = train(&recipe, &Run { out: &out, rounds, jobs: jobs.into(), shard }, &mut tell)? {
         tell(network.display().to_string())?;

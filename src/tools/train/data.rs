@@ -35,6 +35,9 @@ pub struct Recipe {
     /// The nodes with which the best network scores each position of the earlier rounds again, before a fit.
     #[serde(default)]
     pub relabel: Option<u64>,
+    /// Whether the network is to guess the costs of proofs. The shipped playing network then plays all the games.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub for_solver: bool,
 }
 
 fn default_match_games() -> u64 {

@@ -9,16 +9,19 @@ use crate::base::rng::Rng;
 use crate::games::{Play, Variant};
 use crate::rules::grid::bits;
 use crate::rules::{Side, Verdict};
-use crate::think::nnue::{Design, Inputs, MoveFeatures, SCORE_SCALE};
-use crate::think::search::Searcher;
+use crate::think::nnue::{Design, Inputs, MoveFeatures, Network, SCORE_SCALE};
+use crate::think::search::{Evaluation, Searcher};
 use anyhow::{Result, ensure};
+use std::sync::Arc;
 
 /// Targets stay this far from 0 and 1, so that won positions keep finite and comparable scores.
 const LEAST_DOUBT: f32 = 0.002;
 /// How much of a position's expected result is taken from the next position.
 const LAMBDA: f32 = 0.7;
-/// How many of the moves that were not played stand for them all.
-const REJECTED_MOVES: usize = 23;
+/// For a solver's network: the attempts at proofs in each game.
+const ATTEMPTS: usize = 4;
+const PLIES_BEFORE_WIN: usize = 8;
+const MOST_NODES_OF_ATTEMPT: u64 = 1 << 19;
 
 pub fn sigmoid(value: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-value))
@@ -41,6 +44,16 @@ fn rows_of(inputs: &Inputs, design: &Design) -> impl Iterator<Item = u16> {
     let cells = (inputs.planes.iter().enumerate())
         .flat_map(move |(plane, &cells)| bits(cells).map(move |bit| (first_plane + 64 * plane + bit) as u16));
     patterns.chain(cells)
+}
+
+fn position(inputs: &Inputs, target: f32, design: &Design) -> impl Iterator<Item = u16> {
+    let target = (target.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT) * f32::from(u16::MAX)).round() as u16;
+    std::iter::once(target).chain(rows_of(inputs, design))
+}
+
+fn choice(inputs: &Inputs, moves: Vec<MoveFeatures>, design: &Design) -> impl Iterator<Item = u16> {
+    let rows = || rows_of(inputs, design);
+    std::iter::once(rows().count() as u16).chain(rows()).chain(moves.into_iter().flatten())
 }
 
 /// For each move, the mover's expected result by TD(λ): a mean of its score and, ever less, of those that followed.
@@ -95,20 +108,36 @@ impl Replay {
                 Some(Verdict::Win(winner)) => f32::from(winner == mover),
                 _ => 0.5,
             };
-            let target = result_share * result + (1.0 - result_share) * value;
-            let target = (target.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT) * f32::from(u16::MAX)).round() as u16;
-            examples.push(std::iter::once(target).chain(rows_of(inputs, design)));
+            examples.push(position(inputs, result_share * result + (1.0 - result_share) * value, design));
         }
         examples
+    }
+
+    /// The positions and the choices of some attempts at proofs, mostly from just before the engine saw the end.
+    pub fn proofs(&self, design: &Design, network: Option<&Arc<Network>>, rng: &mut Rng) -> (Examples, Examples) {
+        let (mut positions, mut choices) = (Examples::default(), Examples::default());
+        let seen = self.scores.iter().position(|&score| score == Some(selfplay::WON)).unwrap_or(self.scores.len());
+        for attempt in 0..ATTEMPTS {
+            let mut play = self.play.clone();
+            play.truncate(seen.saturating_sub(rng.below(if attempt == 0 { seen + 1 } else { PLIES_BEFORE_WIN })));
+            play.play_at_random(rng.below(3), rng);
+            let Some(score) = play.searchable().static_score(&Evaluation::Shipped) else { continue };
+            let winner = if score >= 0 { play.side_to_move() } else { !play.side_to_move() };
+            let nodes = MOST_NODES_OF_ATTEMPT >> rng.below(5);
+            for lesson in play.solvable().proof_lessons(winner, nodes, network.cloned(), rng) {
+                positions.push(position(&lesson.inputs, sigmoid(lesson.score / SCORE_SCALE as f32), design));
+                lesson.choice.into_iter().for_each(|moves| choices.push(choice(&lesson.inputs, moves, design)));
+            }
+        }
+        (positions, choices)
     }
 
     /// Leaves out the moves of a side that has seen its defeat, which are all alike to it.
     pub fn choices(&self, design: &Design, rng: &mut Rng) -> Examples {
         let mut examples = Examples::default();
         for ply in (0..self.scores.len()).filter(|&ply| self.scores[ply].is_some_and(|score| score > -selfplay::WON)) {
-            let (inputs, moves) = self.play.lessons().choice(ply, REJECTED_MOVES, rng);
-            let rows = || rows_of(&inputs, design);
-            examples.push(std::iter::once(rows().count() as u16).chain(rows()).chain(moves.into_iter().flatten()));
+            let (inputs, moves) = self.play.lessons().choice(ply, rng);
+            examples.push(choice(&inputs, moves, design));
         }
         examples
     }

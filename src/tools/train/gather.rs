@@ -25,7 +25,7 @@ pub struct Gathered {
 }
 
 /// The latest three quarters of the rounds, since earlier scores are those of a much weaker player; or, if `best`
-/// scores them again, all rounds.
+/// scores them again, all rounds. A solver's network learns from the last round, in which `best` attempts the proofs.
 pub fn gather(
     folder: &Folder,
     recipe: &Recipe,
@@ -34,7 +34,11 @@ pub fn gather(
     best: &Evaluation,
     jobs: usize,
 ) -> Result<Gathered> {
-    let first_round = if recipe.relabel.is_some() { 1 } else { last_round / 4 + 1 };
+    let first_round = match recipe.relabel {
+        _ if recipe.for_solver => last_round,
+        Some(_) => 1,
+        None => last_round / 4 + 1,
+    };
     let bar = progress_bar(Some(recipe.games * u64::from(last_round + 1 - first_round)), "games read");
     let store = || Store::new(folder.path());
     let mut gathered = Gathered { training: store()?, held_out: store()?, choices: store()? };
@@ -42,6 +46,11 @@ pub fn gather(
     for round in first_round..=last_round {
         let describe = |game: &TrainingGame, searcher: &mut Searcher| {
             let mut replay = Replay::new(game, design).with_context(|| format!("game {} of round {round}", game.id))?;
+            if recipe.for_solver {
+                let rng = &mut Rng::stream(recipe.seed, game.id);
+                let (positions, choices) = replay.proofs(design, best.network_for(design).as_ref(), rng);
+                return Ok((game.id, positions, Some(choices).filter(|_| design.move_features > 0)));
+            }
             let has_choices =
                 design.move_features > 0 && round + ROUNDS_OF_CHOICES > last_round && game.id <= GAMES_OF_CHOICES;
             let choices = has_choices.then(|| replay.choices(design, &mut Rng::stream(recipe.seed, game.id)));

@@ -49,7 +49,7 @@ pub fn train(
     let design = common_design(&variants)?;
     let start = variants[0].start();
     let (mut folder, mut best) = Folder::open(run.out, recipe, start.searchable(), design).or_usage()?;
-    let parent = best.network_for(design);
+    let mut parent = best.network_for(design);
     let mut best_round = None;
     let mut records = Vec::new();
     for round in 1..=run.rounds {
@@ -62,11 +62,16 @@ pub fn train(
             let done: HashSet<u64> = folder.games(round)?.map(|game| Ok(game?.id)).collect::<Result<_>>().or_usage()?;
             let missing: Vec<u64> =
                 (1..=recipe.games).filter(|&id| shard.has_pair(id) && !done.contains(&id)).collect();
-            arena.play_games(&best, &missing, &mut log)?;
+            arena.play_games(if recipe.for_solver { &Evaluation::Shipped } else { &best }, &missing, &mut log)?;
             log.sync()?;
             if run.shard.is_some() {
                 tell(format!("round {round}: shard {shard} is played; run without --shard to fit it"))?;
                 return Ok(None);
+            }
+            if recipe.for_solver {
+                // Each round has new proofs to learn from, so its fit goes on from the last.
+                parent = best.network_for(design).or(design.shipped_for_solver());
+                parent = parent.or(Evaluation::Shipped.network_for(design));
             }
             let (network, record) = fit_and_test(&arena, &folder, design, parent.as_deref(), &best)?;
             folder.finish_round(&record, &network.to_bytes())?;

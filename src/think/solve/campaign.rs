@@ -110,6 +110,11 @@ impl<'a, 's, G: Judge> Kept<'a, 's, G> {
             };
             nodes = nodes.max(FIRST_TURN_NODES * front.open.len() as u64);
             front.advance(game.moves().len(), nodes, tools, watch, meter)?;
+            if share.is_none()
+                && let Some(win) = front.conclude(game.moves().len(), nodes, tools, meter)?
+            {
+                return Ok(Settled::won(front.attacker, win));
+            }
             if share.is_some() && (front.open.is_empty() || !tools.has_room_for_proofs()) {
                 return Err(if front.open.is_empty() { Limit::Shard } else { Limit::Memory });
             }
@@ -151,6 +156,25 @@ impl<G: Judge> Front<G> {
             game.push(replies[reply]);
         }
         Ok(Self { attacker: attacker.unwrap_or(Side::White), game, replies: Vec::new(), open: Vec::new(), twin: None })
+    }
+
+    /// The win of the whole, once no reply is open. The contest may be busy with another attack, and never see it.
+    fn conclude(
+        &self,
+        first_ply: usize,
+        nodes: u64,
+        tools: &Tools<G>,
+        meter: &mut Meter,
+    ) -> Result<Option<Win<G>>, Limit> {
+        if !self.open.is_empty() || self.game.outcome().is_some() {
+            return Ok(None);
+        }
+        let (quest, attack) = (tools.quest(self.attacker, None), &self.game.moves()[first_ply..]);
+        let prove = |meter: &mut Meter| quest.prove(self.game.current(), attack, plies_left(&self.game), None, meter);
+        Ok(meter.turn(nodes, prove)?.flatten().map(|win| match *attack {
+            [mv] => Win { plan: Plan { mv, ..win.plan }, plies: win.plies + 1 },
+            _ => win,
+        }))
     }
 
     /// Divides some nodes among the open replies. `first_ply` is that of the position that is being solved.

@@ -10,6 +10,7 @@ use crate::base::cpu;
 use crate::base::rng::Rng;
 use crate::think::nnue::{Design, HIDDEN_ONE, Network, OUTPUT_ONE};
 use rayon_core::ThreadPool;
+use wide::f32x8;
 
 /// The hidden units of one slice.
 const WIDTH: usize = 32;
@@ -91,10 +92,11 @@ struct Slice {
     outputs: Vec<f32>,
 }
 
+/// In vectors, since the compiler would keep a running sum as separate numbers. `N` is a multiple of 8.
 #[inline(always)]
 pub fn add_to<const N: usize>(sum: &mut [f32; N], terms: &[f32; N]) {
-    for index in 0..N {
-        sum[index] += terms[index];
+    for (sum, &terms) in sum.as_chunks_mut::<8>().0.iter_mut().zip(terms.as_chunks::<8>().0) {
+        *sum = (f32x8::from(*sum) + f32x8::from(terms)).to_array();
     }
 }
 

@@ -60,6 +60,21 @@ fn jobs_shards_and_interruptions_do_not_change_the_network() {
 }
 
 #[test]
+fn random_moves_come_after_the_opening_only_when_asked_for() {
+    let random_moves = |more: &str| -> usize {
+        let work = tempfile::tempdir().unwrap();
+        train(work.path(), &format!("--shard 1/1 {more}")).success();
+        let after_opening = |game: &Value| {
+            let scores = game["scores"].as_array().unwrap().iter();
+            scores.skip_while(|score| score.is_null()).filter(|score| score.is_null()).count()
+        };
+        stored(&work.path().join("round-1.1-of-1.jsonl")).iter().map(after_opening).sum()
+    };
+    assert_eq!(random_moves("--rounds 1"), 0);
+    assert!(random_moves("--random-moves 20") > 12);
+}
+
+#[test]
 fn a_stored_folder_of_format_1_is_fitted_and_its_network_is_loaded() {
     let work = copy_of_sample("training-1");
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/training-1");
@@ -85,6 +100,24 @@ fn a_stored_folder_of_format_1_is_fitted_and_its_network_is_loaded() {
     evaluate("mambo", &sample.join("../network-3.nnue")).success().stdout("eval cp -2 for White\n");
     assert!(stderr(evaluate("hexquint", &fitted).code(2)).contains("\"hexnut-1\" network"));
     assert!(stderr(evaluate("hexnut", &sample.join("train.json")).code(2)).contains("not a Quintile network"));
+}
+
+#[test]
+fn a_network_of_an_earlier_design_gives_the_value_that_it_gave() {
+    let (rows, hidden, move_features) = (6311, 64, 2664);
+    let mut bytes = b"QUINTNET\x02\0\0\0trax-1".to_vec();
+    bytes.resize(28, 0);
+    bytes.extend([rows, hidden, 0].map(u32::to_le_bytes).as_flattened());
+    let weights = u64::from((rows + 2) * hidden + move_features);
+    bytes.extend((0..weights).flat_map(|at| ((at * at % 61) as i16 - 28).to_le_bytes()));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    quintile("--game trax --option")
+        .arg(format!("EvalFile={}", file.path().display()))
+        .write_stdin("position startpos moves @0/ @1\\ B0+ B0/ C1/ A1\\ C0+ D2+\neval\n")
+        .assert()
+        .stdout("eval cp 196 for White\n");
 }
 
 #[test]

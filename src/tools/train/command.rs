@@ -33,6 +33,9 @@ pub struct Args {
     /// Nodes for each move
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// The share of moves made at random, so that the network learns to punish them
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u8).range(..=50))]
+    random_moves: u8,
     /// The most passes over the positions in each fit
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
@@ -78,6 +81,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         rounds,
         games,
         nodes,
+        random_moves,
         epochs,
         result_weight,
         start,
@@ -91,8 +95,20 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     } = args;
     let variants = std::iter::once(common.game()).chain(&also).map(Variant::to_string).collect();
     let match_games = if for_solver { 0 } else { match_games };
-    let recipe =
-        Recipe { variants, seed, games, nodes, epochs, result_weight, start, hidden, match_games, relabel, for_solver };
+    let recipe = Recipe {
+        variants,
+        seed,
+        games,
+        nodes,
+        random_moves,
+        epochs,
+        result_weight,
+        start,
+        hidden,
+        match_games,
+        relabel,
+        for_solver,
+    };
     let mut tell = |line: String| without_progress(|| writeln!(io::stdout(), "{line}"));
     if let Some(network) = train(&recipe, &Run { out: &out, rounds, jobs: jobs.into(), shard }, &mut tell)? {
         tell(network.display().to_string())?;

@@ -19,6 +19,9 @@ pub struct Recipe {
     pub games: u64,
     /// For each move.
     pub nodes: u64,
+    /// How many moves in a hundred are made at random, after the opening.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub random_moves: u8,
     /// At most.
     pub epochs: u32,
     /// How much a position's target is the game's result rather than the search's score, in per cent.
@@ -38,6 +41,10 @@ pub struct Recipe {
     /// Whether the network is to guess the costs of proofs. The shipped playing network then plays all the games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub for_solver: bool,
+}
+
+fn is_zero(number: &u8) -> bool {
+    *number == 0
 }
 
 fn default_match_games() -> u64 {

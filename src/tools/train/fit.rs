@@ -12,7 +12,7 @@ use anyhow::Result;
 const BATCH: usize = 4096;
 const FIRST_RATE: f32 = 0.006;
 /// A model that begins as a trained network needs smaller steps, or it first forgets what that knew.
-const FIRST_RATE_OF_HEIR: f32 = 0.0025;
+const FIRST_RATE_OF_HEIR: f32 = 0.0012;
 /// Steps in which the rate rises, while Adam's means settle.
 const WARM_UP: f32 = 100.0;
 /// How many times an input's own row would shrink by a factor of e in one epoch at the first rate. That pulls rare

@@ -123,14 +123,18 @@ impl Arena<'_> {
         }
         let mut play = self.opening(variant, plies, draws, searcher, &mut rng);
         let nodes = self.recipe.nodes;
-        let mut limit_at =
-            |ply| if ply < varied_plies { nodes.div_ceil(2) + rng.below(nodes as usize) as u64 } else { nodes };
         let mut scores = vec![None; play.plies()];
         searcher.clear();
         // The search is not told of the limit, so that no score near it is drawn towards 0.
-        while play.plies() < play.lessons().long_game()
-            && let Some(report) = search(&play, searcher, limit_at(play.plies()))
-        {
+        while play.plies() < play.lessons().long_game() && play.outcome().is_none() {
+            if self.recipe.random_moves > 0 && rng.below(100) < self.recipe.random_moves.into() {
+                play.play_at_random(1, &mut rng);
+                scores.push(None);
+                continue;
+            }
+            let is_varied = play.plies() < varied_plies;
+            let limit = if is_varied { nodes.div_ceil(2) + rng.below(nodes as usize) as u64 } else { nodes };
+            let Some(report) = search(&play, searcher, limit) else { break };
             play.play(&report.pv[0])?;
             scores.push(Some(stored_score(&report)));
         }

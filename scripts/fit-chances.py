@@ -16,25 +16,28 @@ import sys
 import zlib
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import accumulate
 from operator import mul
 from pathlib import Path
 
 WIN, DRAW, LOSS = range(3)
 # As in src/think/search/chances.rs.
-SCORES = [-2000, -1200, -800, -400, -200, -100, 0, 100, 200, 400, 800, 1200, 2000]
+LEADS = [1, 20, 50, 100, 200, 400, 800, 1200, 2000]
+SCORES = [-lead for lead in reversed(LEADS)] + [0] + LEADS
 FORCED = 10_000
 SWEEPS = 20
 PRIOR_POSITIONS = 20
-SCORE_STEP = 20
+SCORE_STEP = 10
 MOST_POINTS_OFF = 5
-# A tenth with fewer positions is not tested.
-LEAST_POSITIONS = 2000
+# The positions of one game share its result, so a tenth is tested only if so many games pass through it.
+LEAST_GAMES = 400
 
 # How often each score was followed by each result.
 Counts = Counter[tuple[int, int]]
 
 
+@cache
 def weights(score: int) -> list[float]:
     """Each of `SCORES`' part in the line through a score."""
     score = max(SCORES[0], min(score, SCORES[-1]))
@@ -50,21 +53,31 @@ def chances_of(shares: list[int], score: int) -> tuple[float, float, float]:
     return win, 1 - win - loss, loss
 
 
-def read_halves(paths: list[Path]) -> dict[str, tuple[Counts, Counts]]:
-    halves: dict[str, tuple[Counts, Counts]] = defaultdict(lambda: (Counter(), Counter()))
+def counts_of(scores: list[int | None], result: str) -> Counts:
+    winner = {"p1win": 0, "p2win": 1}.get(result)
+    # A result says nothing of the positions before a random move.
+    first = max((ply + 1 for ply, score in enumerate(scores) if score is None), default=0)
+    # Scores are rounded for speed, but never to 0, which mostly stands for a certain draw.
+    return Counter(
+        (round(score / SCORE_STEP) * SCORE_STEP or score, DRAW if winner is None else WIN if winner == ply % 2 else LOSS)
+        for ply, score in enumerate(scores)
+        if score is not None and ply >= first
+    )
+
+
+def read_halves(paths: list[Path]) -> dict[str, tuple[list[Counts], list[Counts]]]:
+    halves: dict[str, tuple[list[Counts], list[Counts]]] = defaultdict(lambda: ([], []))
     for game in (json.loads(line) for path in paths for line in path.read_text().splitlines()):
         # Not by the line's number: with several jobs, that tells something of the game's length.
-        half = halves[game["game"]][zlib.crc32(game["moves"].encode()) % 2]
-        winner = {"p1win": 0, "p2win": 1}.get(game["result"])
-        for ply, score in enumerate(game["scores"]):
-            if score is not None:
-                result = DRAW if winner is None else WIN if winner == ply % 2 else LOSS
-                half[round(score / SCORE_STEP) * SCORE_STEP, result] += 1
+        halves[game["game"]][zlib.crc32(game["moves"].encode()) % 2].append(counts_of(game["scores"], game["result"]))
     return halves
 
 
-def fit(counts: Counts) -> list[int]:
-    """The wins in a hundred at each of `SCORES`, by least squares. They never fall, and leave no negative draws."""
+def fit(games: list[Counts]) -> list[int]:
+    """The wins in a hundred at each of `SCORES`, by least squares. They leave no negative draws."""
+    counts: Counts = Counter()
+    for game in games:
+        counts.update(game)
     samples = [
         (weights(sign * score), 100.0 * (result == won), count)
         for (score, result), count in counts.items()
@@ -77,32 +90,40 @@ def fit(counts: Counts) -> list[int]:
     for knot in list(range(len(SCORES))) * SWEEPS:
         pull = sum(count * parts[knot] * (won - sum(map(mul, parts, shares))) for parts, won, count in samples)
         shares[knot] += pull / sum(count * parts[knot] ** 2 for parts, _, count in samples)
-    rising = list(accumulate((max(0, min(round(share), 100)) for share in reversed(shares)), min))[::-1]
-    return [share - max(0, share + other - 99) // 2 for share, other in zip(rising, rising[::-1], strict=True)]
+    rounded = [max(0, min(round(share), 100)) for share in shares]
+    # Draws gather near 0, so wins dip there. Elsewhere a higher score never wins less often.
+    outer = len(LEADS) - LEADS.index(100)
+    rounded[:outer] = list(accumulate(reversed(rounded[:outer]), min))[::-1]
+    rounded[-outer:] = accumulate(rounded[-outer:], max)
+    return [share - max(0, share + other - 99) // 2 for share, other in zip(rounded, rounded[::-1], strict=True)]
 
 
-def worst_gap(shares: list[int], counts: Counts) -> float:
-    """In points, over each tenth of the range of each of the three chances."""
+def gaps(shares: list[int], games: list[Counts]) -> list[float]:
+    """In points, for each tested tenth of the range of each of the three chances."""
+    stated = cache(lambda score: chances_of(shares, score))
     positions: Counter[tuple[int, int]] = Counter()
     excess: dict[tuple[int, int], float] = defaultdict(float)
-    for (score, result), count in counts.items():
-        for kind, chance in enumerate(chances_of(shares, score)):
-            tenth = (kind, min(int(10 * chance), 9))
-            positions[tenth] += count
-            excess[tenth] += count * (chance - (kind == result))
-    gaps = (100 * abs(excess[tenth]) / count for tenth, count in positions.items() if count >= LEAST_POSITIONS)
-    return max(gaps, default=math.inf)
+    visitors: dict[tuple[int, int], set[int]] = defaultdict(set)
+    for number, game in enumerate(games):
+        for (score, result), count in game.items():
+            for kind, chance in enumerate(stated(score)):
+                tenth = (kind, min(int(10 * chance), 9))
+                positions[tenth] += count
+                excess[tenth] += count * (chance - (kind == result))
+                visitors[tenth].add(number)
+    return [100 * abs(excess[tenth]) / count for tenth, count in positions.items() if len(visitors[tenth]) >= LEAST_GAMES]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path, help="games from a training folder")
     met = True
-    print("| Game | Chances | Positions tested | Most points off |\n|---|---|--:|--:|")
+    print("| Game | Chances | Games held out | Tenths tested | Most points off |\n|---|---|--:|--:|--:|")
     for game, (fitted, held_out) in sorted(read_halves(parser.parse_args().files).items()):
         shares = fit(fitted)
-        gap = worst_gap(shares, held_out)
-        print(f"| {game} | {shares} | {held_out.total()} | {gap:.1f} |")
+        tested = gaps(shares, held_out)
+        gap = max(tested, default=math.inf)
+        print(f"| {game} | {shares} | {len(held_out)} | {len(tested)} | {gap:.1f} |")
         met &= gap <= MOST_POINTS_OFF
     return 0 if met else 1
 

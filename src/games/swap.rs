@@ -203,6 +203,7 @@ impl<G: Swappable + Tactics> Tactics for Swap<G> {
         fn move_tag(&self, mv: G::Move) -> u32;
         fn wins_at_once(&self) -> bool;
         fn is_forced(&self) -> bool;
+        fn outlines(&self) -> Option<[u64; 2]>;
     }
 
     #[inline(always)]

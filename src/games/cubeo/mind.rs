@@ -50,7 +50,7 @@ impl Mind for Cubeo {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
     const LONG_GAME: usize = 120;
-    const CHANCES: Chances = Chances([0, 5, 15, 34, 43, 43, 43, 51, 51, 63, 83, 94, 100]);
+    const CHANCES: Chances = Chances([0, 5, 15, 34, 43, 43, 43, 43, 43, 43, 43, 44, 47, 51, 51, 63, 83, 94, 100]);
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const MOVE_KINDS: usize = 3;
     const INPUTS: Tables = INPUTS;

@@ -15,17 +15,26 @@ impl OwnSolver for Position {}
 
 impl Tactics for Position {
     const TUNING: Tuning = Tuning {
-        rfp_margin: 110,
+        tempo: 18,
+        correction_weight: 40,
+        table_margin: 120,
+        razor_margin: 150,
+        rfp_margin: 85,
         futility_margin: 110,
-        lmp_base: 10,
-        lmp_scale: 12,
-        null_move: true,
+        lmp_base: 7,
+        lmp_scale: 8,
+        lmp_ahead: 2,
+        lmp_close: 3,
+        lmr_cut_node: 50,
+        nmp_margin: 80,
+        history_bonus: 90,
         expected_moves: 28,
+        null_move: true,
         ..Tuning::STANDARD
     };
 
     fn chances(&self) -> Chances {
-        Chances([0, 0, 0, 3, 3, 3, 3, 35, 35, 65, 95, 99, 100])
+        Chances([0, 0, 0, 3, 3, 3, 3, 3, 3, 3, 3, 9, 19, 35, 35, 65, 95, 99, 100])
     }
 
     #[inline(always)]

@@ -42,7 +42,7 @@ impl Mind for Exxit {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { few_replies: 1, expected_moves: 40, ..Tuning::STANDARD };
     const LONG_GAME: usize = 400;
-    const CHANCES: Chances = Chances([0, 0, 4, 14, 20, 32, 32, 53, 66, 72, 87, 87, 96]);
+    const CHANCES: Chances = Chances([0, 0, 4, 14, 20, 32, 32, 32, 32, 32, 32, 36, 42, 53, 66, 72, 87, 87, 96]);
     const SIGHT: Sight = Sight { cuts: false, groups: false, rings: true };
     const PIECE_KINDS: usize = 12;
     const MOVE_KINDS: usize = 4;

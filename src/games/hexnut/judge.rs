@@ -29,8 +29,8 @@ impl Tactics for Position {
 
     fn chances(&self) -> Chances {
         match self.has_ko_rule {
-            true => Chances([0, 2, 2, 5, 7, 14, 48, 85, 93, 95, 98, 98, 100]),
-            false => Chances([1, 2, 3, 3, 3, 3, 6, 34, 49, 58, 88, 97, 99]),
+            true => Chances([0, 2, 2, 5, 7, 14, 31, 41, 48, 48, 48, 55, 66, 85, 93, 95, 98, 98, 100]),
+            false => Chances([1, 2, 3, 3, 3, 3, 4, 5, 6, 6, 6, 11, 20, 34, 49, 58, 88, 97, 99]),
         }
     }
 

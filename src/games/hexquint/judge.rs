@@ -11,6 +11,8 @@ impl<B: Geometry> OwnSolver for Position<B> {}
 impl<B: Geometry> Tactics for Position<B> {
     const TUNING: Tuning = Tuning {
         aspiration_window: 94,
+        tempo: 20,
+        correction_weight: 36,
         rfp_margin: 86,
         futility_margin: 144,
         lmp_base: 2,
@@ -22,7 +24,11 @@ impl<B: Geometry> Tactics for Position<B> {
         iir_depth: Tuning::NEVER,
         singular_depth: 5,
         singular_margin: 8,
+        nmp_margin: 40,
         history_bonus: 90,
+        history_malus: 22,
+        unrefuted_bonus: 30,
+        evaluation_bonus: 30,
         killer_bonus: 5000,
         prior_weight: 17,
         few_replies: 11,
@@ -33,9 +39,9 @@ impl<B: Geometry> Tactics for Position<B> {
 
     fn chances(&self) -> Chances {
         match (B::BOARD.is_hex, B::LINE) {
-            (true, _) => Chances([0, 8, 14, 28, 28, 28, 28, 51, 58, 61, 72, 91, 99]),
-            (false, 5) => Chances([2, 9, 17, 26, 35, 38, 49, 61, 63, 74, 78, 89, 97]),
-            _ => Chances([0, 8, 16, 30, 38, 45, 50, 55, 62, 70, 84, 92, 100]),
+            (true, _) => Chances([0, 8, 14, 28, 28, 28, 28, 28, 28, 28, 28, 32, 39, 51, 58, 61, 72, 91, 99]),
+            (false, 5) => Chances([2, 9, 17, 26, 35, 38, 44, 47, 49, 49, 49, 51, 55, 61, 63, 74, 78, 89, 97]),
+            _ => Chances([0, 8, 16, 30, 38, 45, 48, 49, 50, 50, 50, 51, 52, 55, 62, 70, 84, 92, 100]),
         }
     }
 

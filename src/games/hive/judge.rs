@@ -19,17 +19,28 @@ impl OwnSolver for Position {}
 
 impl Tactics for Position {
     const TUNING: Tuning = Tuning {
-        rfp_margin: 80,
-        futility_margin: 89,
+        tempo: 25,
+        correction_weight: 32,
+        table_margin: 110,
+        razor_margin: 115,
+        rfp_margin: 85,
+        futility_margin: 65,
         lmp_base: 2,
-        lmp_scale: 5,
+        lmp_scale: 3,
+        lmp_ahead: 2,
+        lmp_close: 2,
         lmr_base: 51,
-        lmr_scale: 75,
+        lmr_scale: 80,
         lmr_cut_node: 57,
-        history_bonus: 101,
-        killer_bonus: 2496,
+        singular_depth: 6,
+        nmp_margin: 65,
+        history_bonus: 135,
+        history_malus: 20,
+        unrefuted_bonus: 25,
+        evaluation_bonus: 60,
+        killer_bonus: 3200,
         killer_first_depth: 2,
-        prior_weight: 22,
+        prior_weight: 38,
         expected_moves: 24,
         null_move: true,
         ..Tuning::STANDARD
@@ -39,14 +50,22 @@ impl Tactics for Position {
 
     fn chances(&self) -> Chances {
         match self.game_type == GameType::BASE {
-            true => Chances([0, 0, 1, 2, 4, 6, 8, 14, 18, 26, 43, 56, 73]),
-            false => Chances([1, 3, 4, 9, 14, 20, 22, 28, 32, 40, 60, 71, 89]),
+            true => Chances([0, 0, 1, 2, 4, 6, 7, 8, 8, 8, 8, 9, 11, 14, 18, 26, 43, 56, 73]),
+            false => Chances([1, 3, 4, 9, 14, 20, 21, 22, 22, 22, 22, 23, 25, 28, 32, 40, 60, 71, 89]),
         }
     }
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
         40 + self.prospects(self.side) - self.prospects(!self.side)
+    }
+
+    /// The pieces that nothing holds, and those that lie on others.
+    #[inline(always)]
+    fn outlines(&self) -> Option<[u64; 2]> {
+        let layout = &self.layout;
+        let outline = |own: u32| u64::from(layout.raised & own) << 32 | u64::from(layout.tops & !layout.pinned & own);
+        Some([outline(pieces_of(self.side)), outline(pieces_of(!self.side))])
     }
 
     /// Leaves out the numbers of like pieces, as the key does.

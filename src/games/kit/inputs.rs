@@ -4,7 +4,7 @@ use super::{Mind, Move, Position};
 use crate::base::cpu;
 use crate::rules::Side;
 use crate::rules::layout::{Prospect, Prospects, Tiling, Window};
-use crate::think::nnue::{Design, Inputs, Learning, MAX_SLOTS, MoveFeatures, Table, Tables};
+use crate::think::nnue::{Design, Inputs, Learning, MoveFeatures, Table, Tables};
 
 /// The standard inputs that a game may do without. Every network sees the hands and the open windows.
 pub struct Sight {
@@ -23,7 +23,7 @@ impl Sight {
 
 /// A position's inputs, as they are written.
 pub struct Sheet<'a> {
-    slots: &'a mut [u16; MAX_SLOTS],
+    slots: &'a mut [u16; Design::PLAIN.slots],
     used: usize,
 }
 
@@ -107,7 +107,7 @@ impl<G: Mind> Learning for Position<G> {
     fn fill_inputs(&self, inputs: &mut Inputs) {
         cpu::accelerated(
             #[inline(always)]
-            || self.write_inputs(&mut Sheet { slots: &mut inputs.slots, used: 0 }),
+            || self.write_inputs(&mut Sheet { slots: &mut inputs.slots.as_chunks_mut().0[0], used: 0 }),
         );
     }
 

@@ -58,7 +58,7 @@ impl Mind for Mambo {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning =
         Tuning { lmp_base: 4, lmp_scale: 8, rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
-    const CHANCES: Chances = Chances([2, 6, 12, 26, 35, 41, 48, 57, 63, 72, 87, 94, 98]);
+    const CHANCES: Chances = Chances([2, 6, 12, 26, 35, 41, 44, 47, 48, 48, 48, 49, 52, 57, 63, 72, 87, 94, 98]);
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;
     const FEATURES: Tables = FEATURES;

@@ -70,7 +70,7 @@ impl Mind for PentUp {
     const DESIGN: &str = "pentup-1";
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { lmp_base: 12, lmp_scale: 16, expected_moves: 8, ..Tuning::STANDARD };
-    const CHANCES: Chances = Chances([0, 3, 8, 25, 36, 42, 48, 57, 63, 74, 91, 96, 100]);
+    const CHANCES: Chances = Chances([0, 3, 8, 25, 36, 42, 45, 47, 48, 48, 48, 49, 52, 57, 63, 74, 91, 96, 100]);
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;
     const FEATURES: Tables = FEATURES;

@@ -87,7 +87,7 @@ impl Mind for Ringo {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 70;
-    const CHANCES: Chances = Chances([1, 7, 14, 20, 22, 24, 26, 29, 31, 35, 50, 78, 99]);
+    const CHANCES: Chances = Chances([1, 7, 14, 20, 22, 24, 25, 26, 26, 26, 26, 26, 27, 29, 31, 35, 50, 78, 99]);
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const PIECE_KINDS: usize = 3;
     const INPUTS: Tables = INPUTS;

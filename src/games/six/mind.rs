@@ -41,7 +41,7 @@ impl Mind for Six {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 100;
-    const CHANCES: Chances = Chances([0, 2, 3, 15, 32, 43, 50, 57, 68, 85, 97, 98, 100]);
+    const CHANCES: Chances = Chances([0, 2, 3, 15, 32, 43, 46, 49, 50, 50, 50, 51, 53, 57, 68, 85, 97, 98, 100]);
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const INPUTS: Tables = INPUTS;
     const FEATURES: Tables = FEATURES;

@@ -21,6 +21,28 @@ const TOO_SHORT: i16 = 8;
 /// How many values [`Form::index`] has.
 pub const FORMS: usize = Form::stretch(TOO_SHORT, 0, 0).index();
 
+/// How many values [`Form::class`] has.
+pub const CLASSES: usize = 17;
+
+static CLASS_OF: [u8; FORMS.next_power_of_two()] = {
+    // By how far apart the ends are, and how far one is ahead.
+    const PARALLEL: [[u8; 4]; 4] = [[11, 6, 8, 8], [11, 7, 9, 9], [10, 11, 11, 11], [11; 4]];
+    // First the corners with legs of three, two and one.
+    const SQUARE: [u8; 7] = [4, 4, 3, 4, 2, 1, 5];
+    // By how much is missing.
+    const STRETCH: [u8; TOO_SHORT as usize] = [12, 12, 12, 13, 14, 15, 16, 16];
+    let (mut classes, mut form) = ([0; _], FIRST_PARALLEL);
+    while form < FORMS as i16 {
+        classes[form as usize] = match form {
+            FIRST_STRETCH.. => STRETCH[(form - FIRST_STRETCH) as usize / 6],
+            FIRST_SQUARE.. => SQUARE[if form < FIRST_SQUARE + 6 { (form - FIRST_SQUARE) as usize } else { 6 }],
+            _ => PARALLEL.as_flattened()[(form - FIRST_PARALLEL) as usize],
+        };
+        form += 1;
+    }
+    classes
+};
+
 impl Form {
     /// Far from both a loop and a line.
     pub const IDLE: Form = Form(0);
@@ -48,6 +70,12 @@ impl Form {
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// A coarser number, for inputs that speak of more than the form. It is 0 for an idle track.
+    #[inline(always)]
+    pub fn class(self) -> usize {
+        CLASS_OF[self.index() % CLASS_OF.len()].into()
     }
 
     /// The ends may lie one cell beyond the margin, as they do after a move that enlarges the box.

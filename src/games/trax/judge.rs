@@ -17,23 +17,32 @@ impl OwnSolver for Position {}
 
 impl Tactics for Position {
     const TUNING: Tuning = Tuning {
-        rfp_margin: 90,
-        futility_margin: 125,
+        tempo: 20,
+        correction_weight: 40,
+        table_margin: 120,
+        razor_margin: 125,
+        rfp_margin: 95,
+        futility_margin: 100,
         lmp_scale: 10,
-        lmr_base: 60,
-        lmr_scale: 65,
+        lmp_ahead: 2,
+        lmp_close: 3,
+        lmr_base: 70,
+        lmr_scale: 68,
+        lmr_cut_node: 40,
+        singular_depth: 5,
         history_bonus: 50,
+        unrefuted_bonus: 20,
         killer_bonus: 2400,
-        prior_weight: 10,
-        few_replies: 4,
+        prior_weight: 12,
+        few_replies: 7,
         quiescence_depth: 0,
         ..Tuning::STANDARD
     };
 
     fn chances(&self) -> Chances {
         match self.rules {
-            Rules::EightByEight => Chances([4, 5, 5, 8, 10, 10, 10, 24, 27, 31, 36, 47, 82]),
-            _ => Chances([1, 9, 18, 34, 39, 43, 50, 57, 61, 66, 82, 91, 99]),
+            Rules::EightByEight => Chances([4, 5, 5, 8, 10, 10, 10, 10, 10, 10, 10, 12, 17, 24, 27, 31, 36, 47, 82]),
+            _ => Chances([1, 9, 18, 34, 39, 43, 46, 49, 50, 50, 50, 51, 53, 57, 61, 66, 82, 91, 99]),
         }
     }
 

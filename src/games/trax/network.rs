@@ -1,14 +1,15 @@
 //! What Trax's network sees. No input changes when the layout is turned, mirrored or shifted.
 //!
-//! The open ends lie in a ring round the layout. Each has two inputs: the form of its track with how its two neighbours
-//! in the ring lie, and the form that would come of joining it to the next end of its colour.
+//! The open ends lie in a ring round the layout, and each has four inputs. Two are of its own track, with how the ring
+//! runs on both sides. Two are of the next end of its colour: what the two tracks are, and what joining them would make.
 
-use super::form::{FORMS, Form, forms};
+use super::form::{CLASSES, FORMS, Form, forms};
 use super::rules::Position;
 use super::spot::{End, Move};
 use super::tile::Direction;
 use super::tips::BATCH;
-use crate::think::nnue::{Design, Inputs, Learning, MAX_SLOTS, MoveFeatures, Shipped, tables};
+use crate::think::nnue::{Design, Earlier, Inputs, Learning, MAX_SLOTS, MoveFeatures, Shipped, tables};
+use std::hint::select_unpredictable as select;
 
 /// The ways from one end to the next: along a side or round a corner to the same colour, the same two to the other
 /// colour, and into a corner, where the colours always differ.
@@ -23,6 +24,12 @@ const fn unordered(one: usize, other: usize) -> usize {
 }
 
 const SETTINGS: usize = unordered(PASSAGES, 0);
+/// By two passages in a row: a number for the first, and for whether the second turns, or else changes colour.
+#[inline(always)]
+fn course(near: u8, far: u8) -> usize {
+    3 * usize::from(near) + [0, 2, 1, 2, 2, 0, 0, 0][usize::from(far % 8)]
+}
+
 const GAPS: usize = 2 + 6 + 12;
 
 /// By the next three passages: how many lead to an end of the same colour, or 0 if none does, and the kind of that gap.
@@ -52,29 +59,38 @@ tables!(INPUTS {
     JOIN = [2, FORMS, GAPS];
     /// The rules, and the size of the layout.
     BOX = [4, unordered(LENGTHS, 0)];
+    /// An end by the class of its track, and the courses of the ring on both sides.
+    COAST = [2, CLASSES, unordered(3 * PASSAGES, 0)];
+    /// The classes of two tracks that could be joined.
+    ALLIES = [2, unordered(CLASSES, 0), GAPS];
 });
 
-/// The last slot is for the box, which leaves two each for this many ends.
-const MOST_ENDS: usize = MAX_SLOTS / 2 - 2;
+type EndInputs = [u16; 4];
+/// The last slot is for the box, which leaves room for this many ends.
+const MOST_ENDS: usize = MAX_SLOTS / 4 - 2;
 
 static SHIPPED: Shipped = Shipped::new(include_bytes!("network.nnue"));
 
 pub const DESIGN: Design = Design {
-    name: "trax-1",
+    name: "trax-2",
+    slots: MAX_SLOTS,
     patterns: INPUTS,
     move_features: super::ordering::FEATURES,
     hidden: 64,
     shipped: Some(&SHIPPED),
+    extends: Some(Earlier { name: "trax-1", patterns: COAST.first }),
     ..Design::PLAIN
 };
 
 /// An end's place in the ring.
 #[derive(Clone, Copy, Default)]
 struct Link {
-    /// Where the next end, clockwise, stands in the list of ends.
+    /// Where the next end, clockwise, and the one before stand in the list of ends.
     next: u16,
+    previous: u16,
     to_next: u8,
     from_previous: u8,
+    form: Form,
 }
 
 impl Learning for Position {
@@ -88,7 +104,7 @@ impl Learning for Position {
         let size = unordered(length(frame.width), length(frame.height));
         inputs.slots[MAX_SLOTS - 1] = BOX.at([self.rules as usize, size]);
         if self.layout.ends().len() <= MOST_ENDS {
-            self.write_ends(&mut [Link::default(); MAX_SLOTS / 2], inputs.slots.as_chunks_mut().0);
+            self.write_ends(&mut [Link::default(); MAX_SLOTS / 4], inputs.slots.as_chunks_mut().0);
         } else {
             self.write_many_ends(&mut inputs.slots[..MAX_SLOTS - 1]);
         }
@@ -104,9 +120,9 @@ impl Position {
     #[cold]
     fn write_many_ends(&self, slots: &mut [u16]) {
         let count = self.layout.ends().len();
-        let mut pairs = vec![[0; 2]; count];
-        self.write_ends(&mut vec![Link::default(); count.next_power_of_two()], &mut pairs);
-        let mut patterns = pairs.into_flattened();
+        let mut by_end = vec![EndInputs::default(); count];
+        self.write_ends(&mut vec![Link::default(); count.next_power_of_two()], &mut by_end);
+        let mut patterns = by_end.into_flattened();
         patterns.retain(|&pattern| pattern != 0);
         patterns.sort_unstable();
         let kept = patterns.len().min(slots.len());
@@ -117,7 +133,7 @@ impl Position {
 
     /// The length of `links` is a power of two.
     #[inline(always)]
-    fn write_ends(&self, links: &mut [Link], patterns: &mut [[u16; 2]]) {
+    fn write_ends(&self, links: &mut [Link], patterns: &mut [EndInputs]) {
         let layout = &self.layout;
         let ends = layout.ends();
         let mask = links.len() - 1;
@@ -126,30 +142,26 @@ impl Position {
             let next = layout.index_of(next);
             links[index & mask].next = next as u16;
             links[index & mask].to_next = passage;
+            links[next & mask].previous = index as u16;
             links[next & mask].from_previous = passage;
         }
-        let link = |index: usize| links[index & mask];
         let mut index = 0;
         layout.for_forms(
             self.rules,
             #[inline(always)]
-            |[end, _], form| {
-                let whose = usize::from(end.colour() != self.side);
-                for _ in 0..2 {
-                    let setting = unordered(link(index).to_next.into(), link(index).from_previous.into());
-                    let pattern = END.at([whose, form.index(), setting]);
-                    patterns[index][0] = if form == Form::IDLE { 0 } else { pattern };
-                    index += 1;
-                }
+            |_, form| {
+                (links[index & mask].form, links[(index + 1) & mask].form) = (form, form);
+                index += 2;
             },
         );
+        let link = |index: usize| links[index & mask];
         for first in (0..ends.len()).step_by(BATCH) {
             let indices = first..ends.len().min(first + BATCH);
             let mut joined = [End::default(); 2 * BATCH];
             let mut bases = [0; BATCH];
             for index in indices.clone() {
-                let second = usize::from(link(index).next);
-                let third = usize::from(link(second).next);
+                let Link { next, previous, to_next, from_previous, form } = link(index);
+                let (second, third) = (usize::from(next), usize::from(link(next.into()).next));
                 let passage = |index: usize| usize::from(link(index).to_next % 8);
                 let (steps, gap) = GAP_OF[passage(index)][passage(second)][passage(third)];
                 let partner = [index ^ 1, second, third, link(third).next.into()][usize::from(steps % 4)];
@@ -157,12 +169,23 @@ impl Position {
                 joined[2 * (index % BATCH) + 1] = ends[partner ^ 1];
                 let whose = usize::from(ends[index].colour() != self.side);
                 // Where the partner is the track's own other end, its form says all.
-                let base = JOIN.at([whose, 0, gap.into()]);
-                bases[index % BATCH] = if partner == index ^ 1 { 0 } else { base };
+                let is_alone = partner == index ^ 1;
+                bases[index % BATCH] = select(is_alone, 0, JOIN.at([whose, 0, gap.into()]));
+
+                let setting = unordered(to_next.into(), from_previous.into());
+                let ahead = course(to_next, link(second).to_next);
+                let behind = course(from_previous, link(previous.into()).from_previous);
+                let classes = unordered(form.class(), link(partner).form.class());
+                patterns[index] = [
+                    select(form == Form::IDLE, 0, END.at([whose, form.index(), setting])),
+                    0,
+                    select(form == Form::IDLE, 0, COAST.at([whose, form.class(), unordered(ahead, behind)])),
+                    select(is_alone | (classes == 0), 0, ALLIES.at([whose, classes, gap.into()])),
+                ];
             }
             let forms = forms(&joined, layout.frame, self.rules);
-            for ((pair, base), form) in patterns[indices].iter_mut().zip(bases).zip(forms) {
-                pair[1] = if (base == 0) | (form == Form::IDLE) { 0 } else { base + (form.index() * GAPS) as u16 };
+            for ((inputs, base), form) in patterns[indices].iter_mut().zip(bases).zip(forms) {
+                inputs[1] = if (base == 0) | (form == Form::IDLE) { 0 } else { base + (form.index() * GAPS) as u16 };
             }
         }
     }
@@ -177,10 +200,10 @@ impl Position {
         let is_into_corner = grid.at(end.spot()).has_side(right);
         let is_along_side = grid.at(beside).has_side(entry);
         let mut place = (beside.step(entry), right.opposite());
-        place = std::hint::select_unpredictable(is_along_side, (beside, entry), place);
-        place = std::hint::select_unpredictable(is_into_corner, (end.spot(), right), place);
+        place = select(is_along_side, (beside, entry), place);
+        place = select(is_into_corner, (end.spot(), right), place);
         let next = End::new(place.0, place.1, grid.at(place.0).colour(place.1));
         let passage = u8::from(!is_along_side) + TO_OTHER_COLOUR * u8::from(next.colour() != end.colour());
-        (next, std::hint::select_unpredictable(is_into_corner, INTO_CORNER, passage))
+        (next, select(is_into_corner, INTO_CORNER, passage))
     }
 }

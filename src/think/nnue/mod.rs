@@ -22,7 +22,7 @@ pub use tables::{Table, Tables};
 use std::sync::{Arc, OnceLock};
 
 pub const MAX_PLANES: usize = 16;
-pub const MAX_SLOTS: usize = 128;
+pub const MAX_SLOTS: usize = 256;
 pub const MAX_HIDDEN: usize = 256;
 /// Hidden units come in blocks of this many.
 pub const BLOCK: usize = 64;
@@ -77,7 +77,7 @@ impl Design {
     pub const PLAIN: Design = Design {
         name: "",
         planes: 0,
-        slots: MAX_SLOTS,
+        slots: MAX_SLOTS / 2,
         patterns: Tables::NONE,
         move_features: 0,
         hidden: BLOCK,

@@ -2,7 +2,9 @@
 
 use super::Score;
 
-const SCORES: [i32; 13] = [-2000, -1200, -800, -400, -200, -100, 0, 100, 200, 400, 800, 1200, 2000];
+/// They are close together near 0, where the draws gather: 0 itself mostly stands for a certain one.
+const SCORES: [i32; 19] =
+    [-2000, -1200, -800, -400, -200, -100, -50, -20, -1, 0, 1, 20, 50, 100, 200, 400, 800, 1200, 2000];
 
 /// How many games in a hundred are won from each of [`SCORES`], as `scripts/fit-chances.py` finds it in the
 /// engine's games against itself. The chance of a loss is that of the other side's win.
@@ -11,7 +13,7 @@ pub struct Chances(pub [u8; SCORES.len()]);
 
 impl Chances {
     /// What a network's scores are trained to mean, in a game with no draws.
-    pub const UNFITTED: Chances = Chances([1, 5, 12, 27, 38, 44, 50, 56, 62, 73, 88, 95, 99]);
+    pub const UNFITTED: Chances = Chances([1, 5, 12, 27, 38, 44, 47, 49, 50, 50, 50, 51, 53, 56, 62, 73, 88, 95, 99]);
 
     /// A win, a draw and a loss, in thousandths that sum to 1000.
     pub fn of(self, score: Score) -> [u32; 3] {
@@ -38,7 +40,7 @@ mod tests {
 
     #[test]
     fn the_chances_lie_on_lines_between_those_that_are_given() {
-        let chances = Chances([0, 0, 1, 4, 10, 15, 20, 30, 40, 60, 80, 90, 98]);
+        let chances = Chances([0, 0, 1, 4, 10, 15, 18, 19, 20, 20, 20, 21, 25, 30, 40, 60, 80, 90, 98]);
         assert_eq!(
             [0, 300, -2400].map(|cp| chances.of(Score::Cp(cp))),
             [[200, 600, 200], [500, 430, 70], [0, 20, 980]]

@@ -3,6 +3,7 @@
 //! Threads that divide a tree each see only a part of it, so they pool what they learn. A lost update does no harm.
 
 use super::candidates::TRAITS;
+use super::correction::CorrectionTables;
 use crate::rules::Side;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
@@ -17,12 +18,18 @@ pub struct MoveHistory {
     alone: Box<[[[AtomicI16; TRAITS]; 2]; 2]>,
     /// Continuation history: by side, then a hash of a move's first trait with that of the move before.
     in_reply: Box<[[AtomicI16; PAIRS]; 2]>,
+    pub corrections: Box<CorrectionTables>,
     is_blank: bool,
 }
 
 impl Default for MoveHistory {
     fn default() -> Self {
-        Self { alone: bytemuck::zeroed_box(), in_reply: bytemuck::zeroed_box(), is_blank: true }
+        Self {
+            alone: bytemuck::zeroed_box(),
+            in_reply: bytemuck::zeroed_box(),
+            corrections: bytemuck::zeroed_box(),
+            is_blank: true,
+        }
     }
 }
 
@@ -31,6 +38,7 @@ impl MoveHistory {
         if !std::mem::replace(&mut self.is_blank, true) {
             bytemuck::write_zeroes(&mut *self.alone);
             bytemuck::write_zeroes(&mut *self.in_reply);
+            bytemuck::write_zeroes(&mut *self.corrections);
         }
     }
 
@@ -38,9 +46,9 @@ impl MoveHistory {
         self.is_blank = false;
     }
 
-    /// The history of one side's moves after a move whose first trait is `previous`.
+    /// The history of one side's moves after a move with these traits.
     #[inline(always)]
-    pub fn in_reply_to(&self, side: Side, previous: u16) -> Replies<'_> {
+    pub fn in_reply_to(&self, side: Side, [previous, _]: [u16; 2]) -> Replies<'_> {
         let first_pair = usize::from(previous) * 421;
         Replies { alone: &self.alone[side.index()], in_reply: &self.in_reply[side.index()], first_pair }
     }
@@ -77,7 +85,7 @@ impl<'a> Replies<'a> {
 
 /// Moves an entry towards the limit, by less the nearer it is.
 #[inline(always)]
-fn add_with_gravity(entry: &AtomicI16, bonus: i32) {
+pub fn add_with_gravity(entry: &AtomicI16, bonus: i32) {
     let value = i32::from(entry.load(Relaxed));
     entry.store((value + bonus - value * bonus.abs() / LIMIT) as i16, Relaxed);
 }

@@ -1,12 +1,11 @@
 //! The loop over the moves of one node, which other threads may be running at the same time.
 
 use super::Judge;
-use super::candidates::{Candidate, Stage};
+use super::candidates::Stage;
 use super::claims::{Claim, LEAST_SHARED_DEPTH, Ticket};
 use super::value::win_at;
 use super::window::{Node, Window};
 use super::worker::Worker;
-use crate::rules::Side;
 
 /// How many of the quiet moves that failed are marked down when a later one refutes.
 const MOST_FAILURES: usize = 24;
@@ -74,7 +73,7 @@ impl<G: Judge> Worker<'_, G> {
                     if self.stopped {
                         return (0, 0);
                     }
-                    self.frames[ply + 1].previous = candidate.traits[0];
+                    self.frames[ply + 1].previous = candidate.traits;
                     self.frames[ply + 1].is_cut_node =
                         !pick.is_first || !(self.frames[ply].is_cut_node || node.window.is_pv());
                     self.search_move(child, pick.depth, pick.reduction, ply + 1, window, pick.is_first)
@@ -95,7 +94,7 @@ impl<G: Judge> Worker<'_, G> {
                 }
                 if score >= window.beta {
                     if depth > 0 {
-                        self.update_history(
+                        self.learn_from_cutoff(
                             position.side_to_move(),
                             &node,
                             &candidate,
@@ -138,26 +137,6 @@ impl<G: Judge> Worker<'_, G> {
             }
         }
         self.search_child(child, depth, ply, window)
-    }
-
-    #[inline(always)]
-    fn update_history(
-        &mut self,
-        side: Side,
-        node: &Node,
-        refutation: &Candidate<G::Move>,
-        tag: u32,
-        failures: &[[u16; 2]],
-    ) {
-        let history = self.move_history.in_reply_to(side, self.frames[node.ply].previous);
-        let bonus = self.tuning().history_bonus * (2 * node.depth - 1).min(20) / 2;
-        history.reward(refutation.traits, bonus);
-        for &traits in failures {
-            history.reward(traits, -bonus);
-        }
-        if !refutation.is_forcing {
-            self.frames[node.ply].killer = tag;
-        }
     }
 
     /// Makes the best line at `ply` this move and then the child's.

@@ -5,15 +5,12 @@
 
 use super::candidates::Stage;
 use super::table::{Bound, Entry};
-use super::value::{DECIDED, INFINITE, MAX_PLY, delayed, ending_ply, is_decided, win_at};
+use super::value::{DECIDED, INFINITE, MAX_PLY, NO_STATIC_EVAL, delayed, ending_ply, is_decided, win_at};
 use super::window::{Node, TtMoveRole, Window};
 use super::worker::Worker;
 use super::{Judge, Tuning};
 use crate::base::cpu;
 use crate::rules::Verdict;
-
-/// In place of the static evaluation of a forced position, which has none.
-const NO_STATIC_EVAL: i32 = -INFINITE;
 
 impl<G: Judge> Worker<'_, G> {
     /// The score of `child`, at `ply`, for the side that has just moved and in that side's window.
@@ -33,6 +30,7 @@ impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
     fn search_node(&mut self, position: &G, mut depth: i32, ply: usize, window: Window) -> i32 {
         let (shared, side, Window { alpha, beta }) = (self.shared, position.side_to_move(), window);
+        let tuning = self.tuning();
         debug_assert!(-INFINITE <= alpha && alpha < beta && beta <= INFINITE && (1..=MAX_PLY).contains(&ply));
         self.lines[ply].clear();
         self.deepest_ply = self.deepest_ply.max(ply);
@@ -47,7 +45,7 @@ impl<G: Judge> Worker<'_, G> {
         }
         let key = position.key();
         // In the quiescence search, a look in the table costs more than it saves.
-        let uses_table = depth > 0;
+        let mut uses_table = depth > 0;
         if uses_table {
             shared.table.prefetch(key);
         }
@@ -79,21 +77,36 @@ impl<G: Judge> Worker<'_, G> {
             } else {
                 entry.depth >= depth
             };
-            if holds && entry.cuts(score, alpha, beta) {
+            // An entry that is a little too shallow will do, if it is far enough from the window.
+            let margin = tuning.table_margin * (depth - entry.depth);
+            let nearly_holds = (1..=2).contains(&(depth - entry.depth))
+                && !(is_decided(score) || is_decided(alpha) || is_decided(beta))
+                && (score <= alpha - margin || score >= beta + margin);
+            if (holds || nearly_holds) && entry.cuts(score, alpha, beta) {
                 return score;
             }
         }
 
         // 4. Static evaluation, unless a threat or a compulsory capture makes it meaningless.
-        let static_eval = match entry {
+        let raw_eval = match entry {
             _ if is_forced => NO_STATIC_EVAL,
             // A window that asks only for a forced result is answered alike by every evaluation.
             _ if depth <= 0 && (alpha >= DECIDED || beta <= -DECIDED) => 0,
             Some(entry) if entry.static_eval != NO_STATIC_EVAL => entry.static_eval,
             _ => self.evaluator.evaluate(position, key),
         };
+        let static_eval = if is_forced { raw_eval } else { self.corrected(raw_eval, position, ply) };
         self.frames[ply].repetition_key = position.repetition_key();
         self.frames[ply].static_eval = static_eval;
+        if entry.is_none() {
+            self.learn_from_evaluation(side, ply);
+        }
+
+        // 5. Razoring: far below alpha and near the leaves, only forcing moves can help.
+        let is_hopeless = depth <= 3 && static_eval + tuning.razor_margin * (depth + 1) <= alpha;
+        if !is_forced && depth > 0 && is_hopeless && !window.is_pv() && !is_decided(alpha) {
+            (depth, uses_table) = (0, false);
+        }
         let tt_move = entry.map_or(0, |entry| entry.move_tag);
         let mut node = Node {
             depth,
@@ -108,32 +121,32 @@ impl<G: Judge> Worker<'_, G> {
         };
 
         if !is_forced && depth <= 0 {
-            // 5. Quiescence search: stand pat, or try the forcing moves.
-            if static_eval >= beta || depth <= -self.tuning().quiescence_depth {
+            // 6. Quiescence search: stand pat, or try the forcing moves.
+            if static_eval >= beta || depth <= -tuning.quiescence_depth {
                 return static_eval;
             }
             (node.stage, node.floor) = (Stage::Forcing, static_eval);
         } else if !is_forced {
-            // 6. Reverse futility pruning, and null move pruning.
+            // 7. Reverse futility pruning, and null move pruning.
             if !window.is_pv() && !is_decided(beta) {
-                if depth <= 6 && static_eval - self.tuning().rfp_margin * depth >= beta {
+                if depth <= 6 && static_eval - tuning.rfp_margin * depth >= beta {
                     return (static_eval + beta) / 2;
                 }
                 if G::TUNING.null_move
                     && depth >= 2
-                    && static_eval >= beta
+                    && static_eval >= beta + tuning.nmp_margin
                     && self.null_move_cuts(position, depth, ply, beta)
                 {
                     return beta;
                 }
             }
-            // 7. Internal iterative reduction: with no TT move the ordering is poor, and this search will supply one.
-            depth -= i32::from(depth >= self.tuning().iir_depth && tt_move == 0 && !node.is_exhaustive(alpha));
+            // 8. Internal iterative reduction: with no TT move the ordering is poor, and this search will supply one.
+            depth -= i32::from(depth >= tuning.iir_depth && tt_move == 0 && !node.is_exhaustive(alpha));
             (node.stage, node.depth) = (Stage::Promising, depth);
 
-            // 8. Singular extension, or a multi-cut if another move beats beta too.
+            // 9. Singular extension, or a multi-cut if another move beats beta too.
             if let Some(entry) = entry.filter(|&entry| self.may_be_singular(entry, &node)) {
-                let singular_beta = entry.score - self.tuning().singular_margin * depth;
+                let singular_beta = entry.score - tuning.singular_margin * depth;
                 let has_rival = self.another_move_reaches(position, node, singular_beta);
                 if self.stopped {
                     return 0;
@@ -145,7 +158,7 @@ impl<G: Judge> Worker<'_, G> {
             }
         }
 
-        // 9. The moves.
+        // 10. The moves.
         let (score, best_move) = self.search_moves(position, node);
         if uses_table && !self.stopped {
             let bound = if score >= beta {
@@ -155,9 +168,16 @@ impl<G: Judge> Worker<'_, G> {
             } else {
                 Bound::Upper
             };
+            self.learn_from_search(position, &node, score, bound);
             shared.table.store(
                 key,
-                Entry { move_tag: best_move, score: delayed(score, -(ply as i32)), static_eval, depth, bound },
+                Entry {
+                    move_tag: best_move,
+                    score: delayed(score, -(ply as i32)),
+                    static_eval: raw_eval,
+                    depth,
+                    bound,
+                },
             );
         }
         score
@@ -195,7 +215,7 @@ impl<G: Judge> Worker<'_, G> {
             return false;
         }
         let Some(child) = position.after_pass() else { return false };
-        (self.frames[ply + 1].previous, self.frames[ply + 1].after_pass) = (0, true);
+        (self.frames[ply + 1].previous, self.frames[ply + 1].after_pass) = ([0; 2], true);
         let depth = (depth - self.tuning().nmp_reduction - depth / 4).max(0);
         self.frames[ply + 1].is_cut_node = false;
         let earlier_null_move = std::mem::replace(&mut self.null_move_ply, ply + 1);

@@ -8,6 +8,8 @@ use super::{Judge, Tuning};
 
 /// Puts the TT move before all others.
 const TT_MOVE_BONUS: i32 = 1 << 20;
+/// A node whose best score is this close to alpha may well find a move that is good enough.
+const CLOSE: i32 = 60;
 
 /// A node goes through these from top to bottom, and through `Generate` and `Ranked` once for each stage.
 #[derive(Clone, Copy)]
@@ -35,7 +37,7 @@ pub struct Picker {
 impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
     pub fn picker(&self, node: &Node) -> Picker {
-        let Tuning { lmp_base, lmp_scale, .. } = *self.tuning();
+        let Tuning { lmp_base, lmp_scale, lmp_ahead, .. } = *self.tuning();
         let is_excluded = node.tt_move_role == TtMoveRole::Excluded;
         Picker {
             phase: if node.stage == Stage::Promising && !is_excluded {
@@ -45,7 +47,9 @@ impl<G: Judge> Worker<'_, G> {
             },
             first: self.candidates.list.len(),
             left_out: if is_excluded { node.tt_move } else { 0 },
-            most_moves: lmp_base + lmp_scale * node.depth * node.depth / if node.is_improving { 4 } else { 6 },
+            most_moves: lmp_base
+                + lmp_ahead * i32::from(node.static_eval > node.window.alpha)
+                + lmp_scale * node.depth * node.depth / if node.is_improving { 4 } else { 6 },
             picked: 0,
         }
     }
@@ -100,9 +104,10 @@ impl<G: Judge> Worker<'_, G> {
     #[inline(always)]
     fn prunes_quiet_moves(&self, picker: &Picker, node: &Node, alpha: i32, best: i32) -> bool {
         let is_futile = node.depth <= 4 && node.static_eval + self.tuning().futility_margin * (node.depth + 1) <= alpha;
+        let most_moves = picker.most_moves + self.tuning().lmp_close * i32::from(alpha - best < CLOSE);
         node.stage == Stage::Promising
             && best > -DECIDED
-            && (picker.picked >= picker.most_moves || is_futile)
+            && (picker.picked >= most_moves || is_futile)
             && !node.is_exhaustive(alpha)
     }
 

@@ -1,6 +1,7 @@
 //! Iterative deepening at the root, with aspiration windows and several best lines.
 
 use super::Judge;
+use super::candidates::Candidate;
 use super::claims::{Claim, Ticket};
 use super::value::{
     DECIDED, INFINITE, MAX_PLY, MAX_STATIC_EVAL, ending_ply, exhaustive_depth, is_decided, raised, win_at,
@@ -16,6 +17,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 #[derive(Clone)]
 pub struct RootMove<M> {
     pub mv: M,
+    traits: [u16; 2],
     /// The last score that raised alpha, and the depth and line that gave it.
     pub score: i32,
     pub depth: i32,
@@ -34,6 +36,7 @@ impl<M: Copy> RootMove<M> {
     pub fn new(mv: M, score: i32) -> Self {
         Self {
             mv,
+            traits: [0; 2],
             score,
             depth: 1,
             is_lower_bound: false,
@@ -42,6 +45,10 @@ impl<M: Copy> RootMove<M> {
             effort: Arc::default(),
             promotion: 0,
         }
+    }
+
+    pub fn of(candidate: &Candidate<M>) -> Self {
+        Self { traits: candidate.traits, ..Self::new(candidate.mv, 0) }
     }
 
     fn effort(&self) -> u64 {
@@ -236,7 +243,7 @@ impl<G: Judge> Worker<'_, G> {
         if self.stopped {
             return 0;
         }
-        self.frames[1].is_cut_node = index > 0;
+        (self.frames[1].previous, self.frames[1].is_cut_node) = (root.traits, index > 0);
         let is_exhaustive = window.alpha > DECIDED && depth >= exhaustive_depth(window.alpha, 0);
         let hundredths = if is_exhaustive { 0 } else { self.late_move_reduction(depth, index + 1) - 50 };
         let reduction = (hundredths / 100).min(depth - 2).max(0);

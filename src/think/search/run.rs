@@ -115,26 +115,27 @@ fn root_moves<G: Judge>(
     settings: &Settings,
     evaluation: &Evaluation,
 ) -> Vec<RootMove<G::Move>> {
-    let mut moves = position.legal_moves();
-    if !position.is_forced() {
+    let mut moves: Vec<_> = if position.is_forced() {
+        position.legal_moves().into_iter().map(|mv| RootMove::new(mv, 0)).collect()
+    } else {
         let mut candidates = Candidates::ordered_by(evaluation.network::<G>());
         position.candidates(Stage::Promising, &mut candidates);
         candidates.list.sort_by_cached_key(|candidate| -i32::from(candidate.prior));
         position.candidates(Stage::Rest, &mut candidates);
-        moves = candidates.moves().collect();
-    }
+        candidates.list.iter().map(RootMove::of).collect()
+    };
     let asked: Vec<G::Move> = limits.only_moves.iter().filter_map(|name| position.parse_move(name).ok()).collect();
     if !asked.is_empty() {
-        moves.retain(|mv| asked.contains(mv));
+        moves.retain(|root| asked.contains(&root.mv));
         // A game may allow moves that it does not list.
         for mv in asked {
-            if !moves.contains(&mv) {
-                moves.push(mv);
+            if moves.iter().all(|root| root.mv != mv) {
+                moves.push(RootMove::new(mv, 0));
             }
         }
     }
     skill::overlook(&mut moves, settings, position.key());
-    moves.into_iter().map(|mv| RootMove::new(mv, 0)).collect()
+    moves
 }
 
 struct Reporter<'a, G> {

@@ -13,6 +13,13 @@ pub trait Tactics: Learning {
     /// A guess at the value of an unfinished position for the side to move, on the scale of `Score::Cp`.
     fn evaluate(&self) -> i32;
 
+    /// For each side, the mover's first: a number for a part of its position that matters much and seldom changes. The
+    /// search learns how far the evaluation errs in positions that share it.
+    #[inline(always)]
+    fn outlines(&self) -> Option<[u64; 2]> {
+        None
+    }
+
     /// What the scores mean in this variant.
     fn chances(&self) -> Chances {
         Chances::UNFITTED

@@ -10,6 +10,8 @@ const MATE: i32 = 31_000;
 pub const DECIDED: i32 = 30_000;
 /// No estimate is larger.
 pub const MAX_STATIC_EVAL: i32 = 9_999;
+/// In place of the static evaluation of a forced position, which has none.
+pub const NO_STATIC_EVAL: i32 = -INFINITE;
 
 /// The score of a win that ends this many plies after the root.
 #[inline(always)]

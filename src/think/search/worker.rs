@@ -46,8 +46,8 @@ pub struct Shared<'a> {
 pub struct Frame {
     pub repetition_key: u64,
     pub static_eval: i32,
-    /// The first trait of the move that led here.
-    pub previous: u16,
+    /// The traits of the move that led here.
+    pub previous: [u16; 2],
     pub after_pass: bool,
     /// Whether it is expected to fail high.
     pub is_cut_node: bool,
@@ -95,7 +95,6 @@ impl<'a, G: Judge> Worker<'a, G> {
             root_depth: 0,
             null_move_ply: 0,
             has_move: false,
-
             deepest_ply: 0,
             nodes: 0,
             published: 0,
@@ -106,7 +105,7 @@ impl<'a, G: Judge> Worker<'a, G> {
 
     /// Constants to the compiler, but in a build for tuning.
     #[inline(always)]
-    pub fn tuning(&self) -> &Tuning {
+    pub fn tuning(&self) -> &'a Tuning {
         if cfg!(feature = "tune") { &self.shared.tuning } else { const { &G::TUNING } }
     }
 

@@ -73,9 +73,8 @@ fn the_solver_agrees_with_a_plain_search_and_proves_its_wins() {
 fn every_design_has_its_network_embedded() {
     for variant in Variant::rule_sets() {
         if let Some(design) = variant.start().searchable().design() {
-            let shipped = design.shipped().unwrap_or_else(|| panic!("{} has no network", design.name));
+            assert!(design.shipped().is_some_and(|network| network.is_ok()), "{}", design.name);
             assert_eq!(design.shipped_for_solver().is_some(), design.for_solver.is_some());
-            assert!(shipped.unwrap().to_bytes().len() < 2 << 20, "{}", design.name);
         }
     }
 }

@@ -11,8 +11,11 @@ out=${2:-training/$game}
 shipped=$game/network.nnue
 start=(--start shipped --match-games 1000)
 case $game in
-hive) recipe=(--games 16000 --nodes 700 --result-weight 10 --also "hive-mlp,hive-mlp") ;;
-trax) recipe=(--games 16000 --nodes 1200 --result-weight 10) ;;
+hive) recipe=(--games 50000 --nodes 600 --random-moves 1 --epochs 1 --result-weight 0 --also "hive-mlp,hive-mlp,hive-mlp") ;;
+trax)
+    recipe=(--games 300000 --nodes 300 --random-moves 4 --epochs 2 --result-weight 0 --also
+        "trax,trax,trax,trax,trax,trax,trax,trax-8x8,trax-loop")
+    ;;
 hexquint)
     shipped=hexquint/hexquint.nnue
     recipe=(--games 40000 --nodes 1000 --result-weight 15 --also
@@ -26,7 +29,7 @@ hexquint-solver)
 quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --result-weight 15 --also "quint,quint-15,quint-25") ;;
 quad) shipped=hexquint/quad.nnue recipe=(--games 44000 --nodes 1000 --result-weight 15 --also "quad,quad-12,quad-20") ;;
 hexnut) recipe=(--games 8000 --nodes 700 --result-weight 15 --also "hexnut-ko,hexnut-ko,hexnut-ko") ;;
-diydraughts) recipe=(--games 16000 --nodes 700 --result-weight 15) ;;
+diydraughts) recipe=(--games 12000 --nodes 700 --epochs 1 --result-weight 5) ;;
 six) recipe=(--games 8000 --nodes 400 --also "six,six-swap,six-nosplit,six-19,six") ;;
 cubeo) recipe=(--games 8000 --nodes 400 --also "cubeo,cubeo-strict,cubeo,cubeo-d8,cubeo") ;;
 exxit) recipe=(--games 2000 --nodes 400 --also "exxit-29,exxit-19,exxit-exnihilo,exxit") ;;

@@ -4,9 +4,9 @@
 //! the replies to the engine's choice of attack are worked on in turn, so that the easy ones are not left for last.
 
 use super::case::{Case, Solved};
-use super::dfpn::{Entry, Stored, Watch, Win};
+use super::dfpn::{Stored, Watch, Win};
 use super::meter::{Limit, Meter};
-use super::notes::{one_less, play, plies_left, table_key, wins_at_once};
+use super::notes::{one_less, play, plies_left, wins_at_once};
 use super::plan::Plan;
 use super::rounds::{Contest, Settled, Tools, leader, search};
 use crate::rules::{History, Side, Verdict};
@@ -85,7 +85,8 @@ impl<'a, 's, G: Judge> Kept<'a, 's, G> {
         let (game, meter) = (self.case.history, &mut self.case.solver.meter);
         let tools = self.case.tools.as_mut().ok_or(Limit::Memory)?;
         let sides = [game.current().side_to_move(), !game.current().side_to_move()];
-        let known = |side| Some(Settled::won(side, entry(tools, game.current(), side).win_within(plies_left(game))?));
+        let known =
+            |side| Some(Settled::won(side, tools.proofs.entry(game.current(), side).win_within(plies_left(game))?));
         if let Some(settled) = sides.into_iter().find_map(known) {
             return Ok(settled);
         }
@@ -120,10 +121,6 @@ impl<'a, 's, G: Judge> Kept<'a, 's, G> {
             }
         }
     }
-}
-
-fn entry<G: Judge>(tools: &Tools<G>, position: &G, attacker: Side) -> Entry<G> {
-    tools.proofs.table.entry(table_key(position, attacker))
 }
 
 fn names<G: Judge>(first: &G, moves: &[G::Move]) -> Vec<String> {
@@ -211,7 +208,7 @@ impl<G: Judge> Front<G> {
 impl<G: Judge> Tools<G> {
     /// Keeps a win however little work it took.
     fn keep_win(&self, position: &G, attacker: Side, line: &[G::Move], win: &Win<G>, watch: Watch<G>) {
-        self.proofs.table.change(table_key(position, attacker), |entry| {
+        self.proofs.change(position, attacker, |entry| {
             if entry.work < LEAST_KEPT_WORK || entry.win_within(win.plies).is_none() {
                 entry.set_win(win);
                 entry.work = entry.work.max(LEAST_KEPT_WORK);
@@ -235,7 +232,7 @@ impl<G: Judge> Campaign for Kept<'_, '_, G> {
         }
         let best = best.as_ref().map(|name| parse(&position, name)).transpose()?;
         ensure!(finding.is_err() || (best.is_some() && *finding != Ok(0)), "its win has no move");
-        proofs.table.change(table_key(&position, *attacker), |entry| {
+        proofs.change(&position, *attacker, |entry| {
             match (*finding, best) {
                 (Ok(plies), Some(mv)) => {
                     entry.set_win(&Win { plan: Plan { mv, answers: proofs.forgotten.clone() }, plies })
@@ -282,7 +279,7 @@ impl<G: Judge> Campaign for Kept<'_, '_, G> {
             let (name, position) = (game.current().move_name(mv), play(game.current(), mv));
             match tools.known_win(&position, *attacker, one_less(plies_left(game))) {
                 Some(_) => progress.proved.push(name),
-                None => progress.open.push((name, entry(tools, &position, *attacker).work as u64)),
+                None => progress.open.push((name, tools.proofs.entry(&position, *attacker).work as u64)),
             }
         }
         Some(progress)

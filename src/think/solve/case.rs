@@ -1,7 +1,7 @@
 //! One position's case: its value first, and then whatever else is asked of it, each helped by all the work before.
 
 use super::meter::Limit;
-use super::notes::{legal_moves, one_less, play, plies_left, table_key};
+use super::notes::{legal_moves, one_less, play, plies_left};
 use super::plan::Answers;
 use super::prover::{Prover, Question};
 use super::rounds::{Contest, Settled, Tools};
@@ -144,7 +144,7 @@ impl<'a, 's, G: Judge> Solved<'a, 's, G> {
             let needed = tools.notes.answer(&play(position, mv), winner, plies - 1)?.win()?;
             Some(Settled::new(Verdict::Win(winner), mv, needed + 1))
         };
-        let planned = tools.proofs.table.entry(table_key(position, winner)).win_within(plies);
+        let planned = tools.proofs.entry(position, winner).win_within(plies);
         let wins = planned.map(|win| Settled::won(winner, win)).into_iter();
         match wins.chain(legal_moves(position).into_iter().filter_map(searched)).min_by_key(|win| win.plies) {
             Some(win) => Ok(win),

@@ -3,7 +3,7 @@
 use super::answer::EVER;
 use super::dfpn::{Guide, Proofs, Quest, Stored, score_of_cost};
 use super::meter::Meter;
-use super::notes::{Notes, is_forced, table_key};
+use super::notes::{Notes, is_forced};
 use super::past::Past;
 use crate::base::rng::Rng;
 use crate::rules::{History, Side};
@@ -49,7 +49,7 @@ pub fn of_attempt<G: Judge>(
     _ = Meter::new(&AtomicBool::new(false), &|_| {}).turn(nodes, attempt);
 
     let lesson = |(position, first_guess): (G, f32)| {
-        let entry = proofs.table.entry(table_key(&position, attacker));
+        let entry = proofs.entry(&position, attacker);
         // By work alone, the positions that proved cheaper than their guess would be missed.
         let weight = if entry.work > 1.0 { entry.work + first_guess.min(TELLING_WORK / 4.0) } else { 4.0 * entry.work };
         (rng.below(TELLING_WORK as usize) < weight as usize).then(|| {

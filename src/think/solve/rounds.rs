@@ -7,7 +7,7 @@ use super::answer::{Answer, EVER};
 use super::closure::Closure;
 use super::dfpn::{Guide, Proofs, Quest, Watch, Win};
 use super::meter::{Limit, Meter};
-use super::notes::{Notes, plies_left, table_key};
+use super::notes::{Notes, plies_left};
 use super::past::Past;
 use super::plan::{Answers, Plan};
 use super::prover::{Prover, Question};
@@ -104,7 +104,7 @@ impl<G: Judge> Tools<G> {
 
     /// The length of a win within `plies` in a position that a move has led to, if either table has one.
     pub fn known_win(&self, position: &G, winner: Side, plies: u16) -> Option<u16> {
-        let planned = || self.proofs.table.entry(table_key(position, winner)).win_within(plies).map(|win| win.plies);
+        let planned = || self.proofs.entry(position, winner).win_within(plies).map(|win| win.plies);
         self.notes.answer(position, winner, plies).map_or_else(planned, Answer::win)
     }
 

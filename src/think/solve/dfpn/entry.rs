@@ -1,7 +1,9 @@
 //! What is known of each position's proof.
 
-use crate::rules::Game;
+use crate::rules::{Game, Side};
+use crate::think::search::Judge;
 use crate::think::solve::answer::WIN_BONUS;
+use crate::think::solve::notes::table_key;
 use crate::think::solve::plan::{Answers, Plan};
 use crate::think::solve::table::{Table, Worth};
 use std::sync::Arc;
@@ -83,7 +85,7 @@ pub struct Proofs<G: Game> {
     most_plan_bytes: usize,
 }
 
-impl<G: Game> Proofs<G> {
+impl<G: Judge> Proofs<G> {
     pub fn new(bytes: usize) -> Self {
         Self {
             table: Table::new(bytes / 3 * 2),
@@ -92,6 +94,14 @@ impl<G: Game> Proofs<G> {
             plan_bytes: AtomicUsize::new(0),
             most_plan_bytes: bytes / 3,
         }
+    }
+
+    pub fn entry(&self, position: &G, attacker: Side) -> Entry<G> {
+        self.table.entry(table_key(position, attacker))
+    }
+
+    pub fn change(&self, position: &G, attacker: Side, change: impl FnOnce(&mut Entry<G>)) {
+        self.table.change(table_key(position, attacker), change);
     }
 
     pub(super) fn answers(&self, won: &[(G::Move, Plan<G::Move>)]) -> Arc<Answers<G::Move>> {

@@ -16,7 +16,7 @@ pub use costs::{Guide, score_of_cost};
 pub use entry::{Entry, Proofs, Win};
 
 use super::meter::{Halt, Meter};
-use super::notes::{Notes, one_less, table_key, wins_at_once};
+use super::notes::{Notes, one_less, wins_at_once};
 use super::plan::Plan;
 use crate::rules::Side;
 use crate::think::search::{Adviser, Candidate, Judge, Searcher, Stage, TRAITS};
@@ -167,7 +167,7 @@ impl<G: Judge> Dfpn<'_, '_, G> {
     }
 
     fn look_up(&self, position: &G) -> Entry<G> {
-        self.quest.proofs.table.entry(table_key(position, self.quest.attacker))
+        self.quest.proofs.entry(position, self.quest.attacker)
     }
 
     /// The cost as the table has it, or else as it is guessed. That of a forced position is 0, until its moves are seen.
@@ -186,7 +186,7 @@ impl<G: Judge> Dfpn<'_, '_, G> {
     /// Changes a position's entry, after work that began at `first_node`.
     fn store(&mut self, position: &G, first_node: u64, change: impl FnOnce(&mut Entry<G>)) {
         let Quest { proofs, attacker, watch, .. } = *self.quest;
-        proofs.table.change(table_key(position, attacker), |entry| {
+        proofs.change(position, attacker, |entry| {
             let earlier_work = entry.work;
             entry.work += (self.meter.nodes - first_node + 1) as f32;
             change(entry);

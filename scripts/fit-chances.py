@@ -59,7 +59,10 @@ def counts_of(scores: list[int | None], result: str) -> Counts:
     first = max((ply + 1 for ply, score in enumerate(scores) if score is None), default=0)
     # Scores are rounded for speed, but never to 0, which mostly stands for a certain draw.
     return Counter(
-        (round(score / SCORE_STEP) * SCORE_STEP or score, DRAW if winner is None else WIN if winner == ply % 2 else LOSS)
+        (
+            round(score / SCORE_STEP) * SCORE_STEP or score,
+            DRAW if winner is None else WIN if winner == ply % 2 else LOSS,
+        )
         for ply, score in enumerate(scores)
         if score is not None and ply >= first
     )
@@ -111,7 +114,9 @@ def gaps(shares: list[int], games: list[Counts]) -> list[float]:
                 positions[tenth] += count
                 excess[tenth] += count * (chance - (kind == result))
                 visitors[tenth].add(number)
-    return [100 * abs(excess[tenth]) / count for tenth, count in positions.items() if len(visitors[tenth]) >= LEAST_GAMES]
+    return [
+        100 * abs(excess[tenth]) / count for tenth, count in positions.items() if len(visitors[tenth]) >= LEAST_GAMES
+    ]
 
 
 def main() -> int:

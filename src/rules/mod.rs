@@ -66,6 +66,15 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The move as one token of printable ASCII, for UGI, JSON and TSV.
     fn move_name(&self, mv: Self::Move) -> String;
 
+    /// The names of moves that are played one after another from here.
+    fn line_names(&self, line: &[Self::Move]) -> Vec<String> {
+        let name_and_play = |position: &mut Self, &mv| {
+            let next = position.play(mv);
+            Some(std::mem::replace(position, next).move_name(mv))
+        };
+        line.iter().scan(self.clone(), name_and_play).collect()
+    }
+
     /// The move as people write it. It may hold a space.
     fn move_text(&self, mv: Self::Move) -> String {
         self.move_name(mv)

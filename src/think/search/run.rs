@@ -150,12 +150,6 @@ impl<G: Judge> Reporter<'_, G> {
     fn report(&mut self, best: &[RootMove<G::Move>], deepest_ply: usize) {
         let (nodes, time) = (self.shared.nodes.load(Relaxed), self.shared.time.started.elapsed());
         for (root, rank) in best.iter().zip(1..) {
-            let mut position = self.position.clone();
-            let name_and_play = |&mv: &G::Move| {
-                let name = position.move_name(mv);
-                position = position.play(mv);
-                name
-            };
             let score = self.shared.stall.shown(raised(root.score, -root.bonus));
             let report = Report {
                 depth: root.depth as u32,
@@ -167,7 +161,7 @@ impl<G: Judge> Reporter<'_, G> {
                 nodes,
                 time,
                 hashfull: self.shared.table.fullness(),
-                pv: root.line.iter().map(name_and_play).collect(),
+                pv: self.position.line_names(&root.line),
             };
             (self.on_report)(&report);
             if rank == 1 {

@@ -123,11 +123,6 @@ impl<'a, 's, G: Judge> Kept<'a, 's, G> {
     }
 }
 
-fn names<G: Judge>(first: &G, moves: &[G::Move]) -> Vec<String> {
-    let name_and_play = |position: &mut G, &mv| Some(std::mem::replace(position, play(position, mv)).move_name(mv));
-    moves.iter().scan(first.clone(), name_and_play).collect()
-}
-
 impl<G: Judge> Front<G> {
     /// Where there are more shares than replies, those that have the same reply divide the replies that follow it.
     fn choose(game: &History<G>, mut share: Share, meter: &mut Meter) -> Result<Self, Limit> {
@@ -256,7 +251,7 @@ impl<G: Judge> Campaign for Kept<'_, '_, G> {
             let finding = entry.finding();
             if finding.is_ok() || (entry.work as u64).checked_ilog2() > (earlier_work as u64).checked_ilog2() {
                 let best = entry.mv.map(|mv| position.move_name(mv));
-                keep(Lemma { attacker, moves: names(root, line), best, finding, work: entry.work });
+                keep(Lemma { attacker, moves: root.line_names(line), best, finding, work: entry.work });
             }
         };
         if self.case.history.outcome().is_none() {
@@ -273,7 +268,7 @@ impl<G: Judge> Campaign for Kept<'_, '_, G> {
 
     fn progress(&self) -> Option<Progress> {
         let (Front { attacker, game, replies, .. }, tools) = (self.front.as_ref()?, self.case.tools.as_ref()?);
-        let line = names(self.case.history.current(), &game.moves()[self.case.history.moves().len()..]);
+        let line = self.case.history.current().line_names(&game.moves()[self.case.history.moves().len()..]);
         let mut progress = Progress { attacker: *attacker, line, proved: Vec::new(), open: Vec::new() };
         for &mv in replies {
             let (name, position) = (game.current().move_name(mv), play(game.current(), mv));

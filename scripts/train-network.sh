@@ -21,10 +21,10 @@ hexquint)
     recipe=(--games 40000 --nodes 1000 --result-weight 15 --also
         "hexquint-swap,hexquint-dropall,hexquint-swap,hexquint-22,hexquint-swap-17,hexquint,hexquint-dropall-swap")
     ;;
-hexquint-solver)
-    game=hexquint shipped=hexquint/solver/network.nnue start=(--for-solver)
-    recipe=(--games 1500 --nodes 300 --epochs 2 --also
-        "hexquint,hexquint,hexquint,hexquint,hexquint,hexquint-dropall,hexquint-22")
+hexquint-solver | quint-solver | quad-solver)
+    game=${game%-solver}
+    shipped=hexquint/solver/$game.nnue start=(--for-solver)
+    recipe=(--games 3500 --nodes 1000 --epochs 1 --also "$game,$game,$game,$game,$game,$game-22")
     ;;
 quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --result-weight 15 --also "quint,quint-15,quint-25") ;;
 quad) shipped=hexquint/quad.nnue recipe=(--games 44000 --nodes 1000 --result-weight 15 --also "quad,quad-12,quad-20") ;;

@@ -22,9 +22,11 @@ tables!(INPUTS {
 const HAND_SLOTS: usize = 4;
 
 static SHIPPED_HEXQUINT: Shipped = Shipped::new(include_bytes!("hexquint.nnue"));
-static FOR_SOLVER: Shipped = Shipped::new(include_bytes!("solver/network.nnue"));
 static SHIPPED_QUINT: Shipped = Shipped::new(include_bytes!("quint.nnue"));
 static SHIPPED_QUAD: Shipped = Shipped::new(include_bytes!("quad.nnue"));
+static HEXQUINT_FOR_SOLVER: Shipped = Shipped::new(include_bytes!("solver/hexquint.nnue"));
+static QUINT_FOR_SOLVER: Shipped = Shipped::new(include_bytes!("solver/quint.nnue"));
+static QUAD_FOR_SOLVER: Shipped = Shipped::new(include_bytes!("solver/quad.nnue"));
 
 pub const HEXQUINT: Design = Design {
     name: "hexquint-2",
@@ -36,7 +38,7 @@ pub const HEXQUINT: Design = Design {
     symmetries: 12,
     image: |plane, symmetry| Hexagon::BOARD.image(plane, symmetry),
     shipped: Some(&SHIPPED_HEXQUINT),
-    for_solver: Some(&FOR_SOLVER),
+    for_solver: Some(&HEXQUINT_FOR_SOLVER),
     extends: Some(Earlier { name: "hexquint-1", patterns: COMPLETION.first }),
 };
 
@@ -46,7 +48,7 @@ pub const QUINT: Design = Design {
     symmetries: 8,
     image: |plane, symmetry| Square::<5>::BOARD.image(plane, symmetry),
     shipped: Some(&SHIPPED_QUINT),
-    for_solver: None,
+    for_solver: Some(&QUINT_FOR_SOLVER),
     extends: Some(Earlier { name: "quint-1", patterns: COMPLETION.first }),
     ..HEXQUINT
 };
@@ -54,6 +56,7 @@ pub const QUINT: Design = Design {
 pub const QUAD: Design = Design {
     name: "quad-2",
     shipped: Some(&SHIPPED_QUAD),
+    for_solver: Some(&QUAD_FOR_SOLVER),
     extends: Some(Earlier { name: "quad-1", patterns: COMPLETION.first }),
     ..QUINT
 };

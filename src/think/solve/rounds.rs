@@ -19,14 +19,15 @@ const FIRST_TURN_NODES: u64 = 1 << 11;
 /// Nodes of the engine and of a closure take longer than the prover's, so their turns have fewer.
 const ENGINE_NODE_COST: u64 = 4;
 const CLOSURE_NODE_COST: u64 = 16;
-/// While the engine sees a side this far ahead, the search for a deep win gets most of the time.
+/// While the engine sees a side this far ahead, it gets so many turns.
 const PROMISING_SCORE: i32 = 400;
 const PROMISING_TURNS: u64 = 32;
-/// With a network that does not know the costs, the engine has most of those turns.
+/// Proof numbers then get so many, if their network does not know the costs of proofs.
 const BLIND_TURNS: u64 = 8;
-/// One that does may see a win where the engine does not.
+/// One that does earns a turn for each such part of the lead, and some even where the engine sees none.
+const SCORE_OF_TURN: u64 = 16;
 const LEVEL_TURNS: u64 = 4;
-/// Proof numbers get more still, if the engine has found the win or their network knows the costs of proofs.
+/// The most turns of proof numbers, which they have whenever the engine has found the win.
 const PROOF_TURNS: u64 = 128;
 /// Proof-number search loses little by forgetting, so its table may be filled far more often than others.
 const MOST_PROOF_REFILLS: u64 = 1 << 10;
@@ -233,13 +234,15 @@ impl<G: Judge> Contest<G> {
             let defended = decisive.iter().max_by_key(|attack| attack.attacker != root.side_to_move());
             return Ok(defended.and_then(|attack| attack.refutation).map(|mv| Settled::new(Verdict::Draw, mv, 0)));
         }
-        let settled = self.seek_deep_win(tools, watch, meter)?;
+        // A set that closes settles the matter, whoever seems to be ahead.
+        let is_closing = !is_full && self.attacks.iter().all(|it| it.refutation.is_some() || it.is_closing());
+        let settled = if is_closing { None } else { self.seek_deep_win(tools, watch, meter)? };
         self.nodes += self.nodes / 2;
         Ok(settled)
     }
 
-    /// The engine tells who is ahead, and proof-number search tries to prove that side's win. Unless its network knows
-    /// the costs of proofs, it does best with a forced win that the engine has found.
+    /// The engine tells who is ahead, and proof-number search tries to prove that side's win. It follows any forced win
+    /// that the engine has seen, since each of the two finds wins that the other overlooks for long.
     fn seek_deep_win(
         &mut self,
         tools: &mut Tools<G>,
@@ -247,8 +250,7 @@ impl<G: Judge> Contest<G> {
         meter: &mut Meter,
     ) -> Result<Option<Settled<G>>, Limit> {
         let (root, plies) = (self.history.current(), plies_left(&self.history));
-        let needs_oracle = !tools.guide.knows_costs || plies != EVER;
-        let turns = if self.is_promising && needs_oracle { PROMISING_TURNS } else { 1 };
+        let turns = if self.is_promising { PROMISING_TURNS } else { 1 };
         let Some(report) = tools.ask_oracle(&self.history, self.nodes * turns / ENGINE_NODE_COST, meter)? else {
             return Ok(None);
         };
@@ -257,17 +259,17 @@ impl<G: Judge> Contest<G> {
             if self.is_won { (self.attacks[0].attacker, 0) } else { leader(&report, root.side_to_move()) };
         let is_asked = self.attacks.iter().any(|attack| attack.attacker == attacker && attack.refutation.is_none());
         // A high score says little about a win within a given number of plies.
-        self.is_promising = is_asked && (is_forced || self.is_won || (plies == EVER && lead >= PROMISING_SCORE));
+        let lead = if plies == EVER { lead } else { 0 };
+        self.is_promising = is_asked && (is_forced || self.is_won || lead >= PROMISING_SCORE);
         let turns = match (self.is_promising, tools.guide.knows_costs) {
-            (true, knows_costs) if is_forced || knows_costs => PROOF_TURNS,
+            (true, knows_costs) if is_forced || (knows_costs && self.is_won) => PROOF_TURNS,
+            (_, true) if is_asked => (lead as u64 / SCORE_OF_TURN).clamp(LEVEL_TURNS, PROOF_TURNS),
             // A game that always ends is better searched to its end.
             (true, false) if G::REPEATS || self.is_won => BLIND_TURNS,
-            (false, true) if is_asked => LEVEL_TURNS,
             _ => return Ok(None),
         };
         let turns = if self.has_rivals { turns.min(self.nodes / FIRST_TURN_NODES) } else { turns };
-        let oracle = Some(&tools.oracle).filter(|_| is_forced && needs_oracle);
-        let quest = Quest { oracle, ..tools.quest(attacker, watch) };
+        let quest = Quest { oracle: Some(&tools.oracle), ..tools.quest(attacker, watch) };
         let ended = meter
             .turn_together(tools.threads, turns * self.nodes, &|meter| quest.prove(root, &[], plies, None, meter))?;
         tools.proofs.make_room();
@@ -279,6 +281,10 @@ impl<G: Judge> Contest<G> {
 impl<G: Judge> Attack<G> {
     fn has_nothing_to_try(&self) -> bool {
         self.refutation.is_some() || (self.plies > DEEPEST && matches!(self.unbounded, Unbounded::Spent))
+    }
+
+    fn is_closing(&self) -> bool {
+        matches!(&self.unbounded, Unbounded::Closure(closure) if closure.is_closing())
     }
 
     /// An answer that holds for the `cap` plies that the game has left, if this turn finds one.

@@ -48,7 +48,7 @@ pub struct Quest<'a, G: Judge> {
     pub proofs: &'a Proofs<G>,
     pub guide: &'a Guide,
     pub attacker: Side,
-    /// An engine that has found a forced win here, and still remembers most of it.
+    /// An engine that has searched the first position, and remembers most of the forced wins that it saw.
     pub oracle: Option<&'a Searcher>,
     pub watch: Watch<'a, G>,
 }

@@ -21,11 +21,12 @@ hexquint)
     recipe=(--games 40000 --nodes 1000 --result-weight 15 --also
         "hexquint-swap,hexquint-dropall,hexquint-swap,hexquint-22,hexquint-swap-17,hexquint,hexquint-dropall-swap")
     ;;
-hexquint-solver | quint-solver | quad-solver)
-    game=${game%-solver}
-    shipped=hexquint/solver/$game.nnue start=(--for-solver)
-    recipe=(--games 3500 --nodes 1000 --epochs 1 --also "$game,$game,$game,$game,$game,$game-22")
+hexquint-solver)
+    recipe=(--games 1200 --nodes 1000 --epochs 2 --also
+        "hexquint,hexquint,hexquint,hexquint,hexquint,hexquint,hexquint,hexquint-dropall,hexquint-22")
     ;;
+quint-solver) recipe=(--games 800 --nodes 500 --epochs 2 --also "quint,quint-15,quint-25") ;;
+quad-solver) recipe=(--games 800 --nodes 500 --epochs 2 --also "quad,quad-12,quad-20") ;;
 quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --result-weight 15 --also "quint,quint-15,quint-25") ;;
 quad) shipped=hexquint/quad.nnue recipe=(--games 44000 --nodes 1000 --result-weight 15 --also "quad,quad-12,quad-20") ;;
 hexnut) recipe=(--games 8000 --nodes 700 --result-weight 15 --also "hexnut-ko,hexnut-ko,hexnut-ko") ;;
@@ -41,6 +42,10 @@ pentup) recipe=(--games 8000 --nodes 400 --also "pentup,pentup-misere") ;;
     ;;
 *) recipe=(--games 8000 --nodes 400) ;;
 esac
+if [[ $game == *-solver ]]; then
+    game=${game%-solver}
+    shipped=hexquint/solver/$game.nnue start=(--for-solver)
+fi
 
 "${QUINTILE_BIN:+$QUINTILE_BIN/}quintile" train --game "$game" --out "$out" --rounds "${ROUNDS:-4}" --jobs "${JOBS:-2}" \
     "${start[@]}" "${recipe[@]}"

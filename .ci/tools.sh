@@ -2,10 +2,12 @@
 # Installs what the checks need besides Rust. What is not Debian's goes into the folder given.
 set -euo pipefail
 
-if ! type shellcheck jq curl chromium firefox-esr slurmctld parallel sshd rsync ip >/dev/null 2>&1; then
+programs=(shellcheck jq curl chromium firefox-esr slurmctld parallel sshd rsync ip x86_64-w64-mingw32-dlltool)
+if ! type "${programs[@]}" >/dev/null 2>&1; then
     apt-get update -q
     DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends \
-        shellcheck jq curl chromium firefox-esr slurm-wlm parallel openssh-server openssh-client rsync iproute2
+        shellcheck jq curl chromium firefox-esr slurm-wlm parallel openssh-server openssh-client rsync iproute2 \
+        binutils-mingw-w64-x86-64
 fi
 python3 -m venv "$1"
 "$1/bin/pip" install --quiet 'ruff==0.17.8' 'mypy==2.5.0'

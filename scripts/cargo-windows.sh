@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Runs a Cargo command for Windows on Linux, such as: scripts/cargo-windows.sh test
 #
-# It needs `rustup target add x86_64-pc-windows-gnu`, or else the source of the standard library. To link it needs
-# MinGW-w64, and to run anything Wine: apt-get install gcc-mingw-w64-x86-64-posix wine wine64
+# It needs `rustup target add x86_64-pc-windows-gnu`, or else the source of the standard library and MinGW-w64's dlltool. To
+# link it needs all of MinGW-w64, and to run anything Wine: apt-get install gcc-mingw-w64-x86-64-posix wine wine64
 set -euo pipefail
 
 target=x86_64-pc-windows-gnu

@@ -13,7 +13,7 @@ start=(--start shipped --match-games 1000)
 case $game in
 hive) recipe=(--games 50000 --nodes 600 --random-moves 1 --epochs 1 --result-weight 0 --also "hive-mlp,hive-mlp,hive-mlp") ;;
 trax)
-    recipe=(--games 300000 --nodes 300 --random-moves 4 --epochs 2 --result-weight 0 --also
+    recipe=(--games 100000 --nodes 1000 --random-moves 2 --epochs 2 --result-weight 0 --also
         "trax,trax,trax,trax,trax,trax,trax,trax-8x8,trax-loop")
     ;;
 hexquint)

@@ -51,8 +51,8 @@ use table::TranspositionTable;
 pub const DEFAULT_HASH_MIB: usize = 16;
 pub const MAX_HASH_MIB: usize = 1 << 20;
 /// For any thread that searches: room for the deepest line. Only the part in use takes memory.
-/// Without optimisation, inlined functions do not share their slots, and one ply can take nearly a mebibyte.
-pub const STACK_BYTES: usize = if cfg!(debug_assertions) { 128 << 20 } else { 16 << 20 };
+/// Some tests are built without optimisation, where one ply can take nearly a mebibyte.
+pub const STACK_BYTES: usize = if cfg!(debug_assertions) { 64 << 20 } else { 16 << 20 };
 
 /// All that the search and the solver ask of a game.
 pub trait Judge: Tactics + OwnSolver {}

@@ -64,8 +64,8 @@ pub struct Kept<'a, 's, G: Judge> {
 }
 
 /// The replies to an attack that one run works on.
-struct Front<G: Judge> {
-    attacker: Side,
+pub(super) struct Front<G: Judge> {
+    pub attacker: Side,
     /// The game up to the defender's move.
     game: History<G>,
     replies: Vec<G::Move>,
@@ -125,7 +125,7 @@ impl<'a, 's, G: Judge> Kept<'a, 's, G> {
 
 impl<G: Judge> Front<G> {
     /// Where there are more shares than replies, those that have the same reply divide the replies that follow it.
-    fn choose(game: &History<G>, mut share: Share, meter: &mut Meter) -> Result<Self, Limit> {
+    pub fn choose(game: &History<G>, mut share: Share, meter: &mut Meter) -> Result<Self, Limit> {
         let (mut game, mut attacker) = (game.clone(), None);
         let mut searcher = Searcher::new(16).map_err(|_| Limit::Memory)?;
         while let Some(report) = search(&game, &mut searcher, NODES_OF_CHOICE, meter)? {
@@ -151,7 +151,7 @@ impl<G: Judge> Front<G> {
     }
 
     /// The win of the whole, once no reply is open. The contest may be busy with another attack, and never see it.
-    fn conclude(
+    pub fn conclude(
         &self,
         first_ply: usize,
         nodes: u64,
@@ -170,7 +170,7 @@ impl<G: Judge> Front<G> {
     }
 
     /// Divides some nodes among the open replies. `first_ply` is that of the position that is being solved.
-    fn advance(
+    pub fn advance(
         &mut self,
         first_ply: usize,
         nodes: u64,

@@ -1,11 +1,13 @@
 //! Every method against plain minimax with real threefold repetition, on small random graphs full of cycles.
 
 use super::answer::EVER;
+use super::campaign::{Front, Share};
 use super::closure::Closure;
 use super::dfpn::{Guide, Proofs, Quest};
 use super::meter::Meter;
 use super::notes::{Notes, plies_left};
 use super::past::Past;
+use super::rounds::Tools;
 use super::{Solvable, Solver};
 use crate::base::rng::{Rng, mix};
 use crate::rules::{Game, History, Outcome, Side, Verdict};
@@ -263,4 +265,21 @@ fn proof_numbers_alone_find_only_true_wins_and_nearly_all_of_them() {
         }
     }
     assert!(100 * proofs >= 99 * wins && long_proofs > 5, "{proofs} of {wins}, {long_proofs} long");
+}
+
+#[test]
+fn the_replies_to_an_attack_add_up_to_a_win_only_where_minimax_has_one() {
+    let mut wins = [0; 2];
+    for game in games(200) {
+        let (tools, meter) = (Tools::new(&game, 2, 1).unwrap(), &mut Meter::new(&NO_STOP, &|_| {}));
+        let mut front = Front::choose(&game, Share { index: 0, count: 1 }, meter).unwrap();
+        front.advance(game.moves().len(), 8000, &tools, None, meter).unwrap();
+        if let Some(win) = front.conclude(game.moves().len(), 8000, &tools, meter).unwrap() {
+            let mut capped = game.clone();
+            capped.set_max_plies(Some(game.moves().len() + usize::from(win.plies)));
+            assert_eq!([value(&capped), value_after(&capped, win.plan.mv)], [Verdict::Win(front.attacker); 2]);
+            wins[usize::from(front.attacker == game.current().side_to_move())] += 1;
+        }
+    }
+    assert!(wins.iter().all(|&count| count > 3), "{wins:?}");
 }

@@ -5,7 +5,7 @@ It reads the engine's games against itself, fits half of them, and tests the fit
 of its range, a stated chance is more than 5 points from what happened. A game that was given up counts as a draw.
 
 example:
-  quintile train --game trax --start shipped --games 4000 --nodes 2000 --shard 1/1 --out games
+  quintile train --game trax --start shipped --games 20000 --shard 1/1 --out games
   scripts/fit-chances.py games/round-1.*.jsonl
 """
 
@@ -35,6 +35,8 @@ LEAST_GAMES = 400
 
 # How often each score was followed by each result.
 Counts = Counter[tuple[int, int]]
+# The wins in a hundred at each of `SCORES`, and the losses.
+Shares = tuple[list[int], list[int]]
 
 
 @cache
@@ -46,10 +48,10 @@ def weights(score: int) -> list[float]:
     return [{above - 1: 1 - part, above: part}.get(knot, 0) for knot in range(len(SCORES))]
 
 
-def chances_of(shares: list[int], score: int) -> tuple[float, float, float]:
+def chances_of(shares: Shares, score: int) -> tuple[float, float, float]:
     if abs(score) >= FORCED:
         return (1, 0, 0) if score > 0 else (0, 0, 1)
-    win, loss = (sum(map(mul, weights(lead), shares)) / 100 for lead in (score, -score))
+    win, loss = (sum(map(mul, weights(score), curve)) / 100 for curve in shares)
     return win, 1 - win - loss, loss
 
 
@@ -70,21 +72,19 @@ def counts_of(scores: list[int | None], result: str) -> Counts:
 
 def read_halves(paths: list[Path]) -> dict[str, tuple[list[Counts], list[Counts]]]:
     halves: dict[str, tuple[list[Counts], list[Counts]]] = defaultdict(lambda: ([], []))
-    for game in (json.loads(line) for path in paths for line in path.read_text().splitlines()):
+    games = (json.loads(line) for path in paths for line in path.read_text().splitlines())
+    # Where few openings are level, the same game comes again, and is no new evidence.
+    for game in {(game["game"], game["moves"]): game for game in games}.values():
         # Not by the line's number: with several jobs, that tells something of the game's length.
         halves[game["game"]][zlib.crc32(game["moves"].encode()) % 2].append(counts_of(game["scores"], game["result"]))
     return halves
 
 
-def fit(games: list[Counts]) -> list[int]:
-    """The wins in a hundred at each of `SCORES`, by least squares. They leave no negative draws."""
-    counts: Counts = Counter()
-    for game in games:
-        counts.update(game)
+def fit_curve(counts: Counts, sign: int, event: int) -> list[int]:
+    """How often in a hundred `event` follows each of `SCORES` times `sign`, by least squares."""
     samples = [
-        (weights(sign * score), 100.0 * (result == won), count)
+        (weights(sign * score), 100.0 * (result == event), count)
         for (score, result), count in counts.items()
-        for sign, won in ((1, WIN), (-1, LOSS))
         if abs(score) < FORCED
     ]
     # A few games of each score's plain meaning stand in where there are no others.
@@ -98,10 +98,20 @@ def fit(games: list[Counts]) -> list[int]:
     outer = len(LEADS) - LEADS.index(100)
     rounded[:outer] = list(accumulate(reversed(rounded[:outer]), min))[::-1]
     rounded[-outer:] = accumulate(rounded[-outer:], max)
-    return [share - max(0, share + other - 99) // 2 for share, other in zip(rounded, rounded[::-1], strict=True)]
+    return rounded
 
 
-def gaps(shares: list[int], games: list[Counts]) -> list[float]:
+def fit(games: list[Counts]) -> Shares:
+    counts: Counts = Counter()
+    for game in games:
+        counts.update(game)
+    wins, losses = fit_curve(counts, 1, WIN), fit_curve(counts, -1, LOSS)[::-1]
+    # No draws may be negative.
+    wins = [win - max(0, win + loss - 100) // 2 for win, loss in zip(wins, losses, strict=True)]
+    return wins, [min(loss, 100 - win) for win, loss in zip(wins, losses, strict=True)]
+
+
+def gaps(shares: Shares, games: list[Counts]) -> list[float]:
     """In points, for each tested tenth of the range of each of the three chances."""
     stated = cache(lambda score: chances_of(shares, score))
     positions: Counter[tuple[int, int]] = Counter()
@@ -128,7 +138,7 @@ def main() -> int:
         shares = fit(fitted)
         tested = gaps(shares, held_out)
         gap = max(tested, default=math.inf)
-        print(f"| {game} | {shares} | {len(held_out)} | {len(tested)} | {gap:.1f} |")
+        print(f"| {game} | wins: {shares[0]}, losses: {shares[1]} | {len(held_out)} | {len(tested)} | {gap:.1f} |")
         met &= gap <= MOST_POINTS_OFF
     return 0 if met else 1
 

@@ -42,7 +42,10 @@ impl Mind for Exxit {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { few_replies: 1, expected_moves: 40, ..Tuning::STANDARD };
     const LONG_GAME: usize = 400;
-    const CHANCES: Chances = Chances([0, 0, 4, 14, 20, 32, 32, 32, 32, 32, 32, 36, 42, 53, 66, 72, 87, 87, 96]);
+    const CHANCES: Chances = Chances {
+        wins: [0, 2, 4, 21, 26, 32, 42, 37, 47, 4, 42, 42, 47, 52, 60, 65, 87, 91, 95],
+        losses: [95, 91, 88, 67, 61, 56, 47, 47, 40, 4, 46, 42, 40, 35, 27, 23, 5, 2, 0],
+    };
     const SIGHT: Sight = Sight { cuts: false, groups: false, rings: true };
     const PIECE_KINDS: usize = 12;
     const MOVE_KINDS: usize = 4;

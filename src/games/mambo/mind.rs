@@ -58,7 +58,10 @@ impl Mind for Mambo {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning =
         Tuning { lmp_base: 4, lmp_scale: 8, rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
-    const CHANCES: Chances = Chances([2, 6, 12, 26, 35, 41, 44, 47, 48, 48, 48, 49, 52, 57, 63, 72, 87, 94, 98]);
+    const CHANCES: Chances = Chances {
+        wins: [0, 2, 6, 17, 27, 34, 35, 38, 43, 18, 44, 45, 46, 49, 57, 70, 87, 96, 99],
+        losses: [100, 98, 92, 80, 69, 61, 59, 57, 53, 28, 49, 50, 50, 47, 38, 25, 10, 3, 1],
+    };
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;
     const FEATURES: Tables = FEATURES;

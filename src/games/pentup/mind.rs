@@ -70,7 +70,10 @@ impl Mind for PentUp {
     const DESIGN: &str = "pentup-1";
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { lmp_base: 12, lmp_scale: 16, expected_moves: 8, ..Tuning::STANDARD };
-    const CHANCES: Chances = Chances([0, 3, 8, 25, 36, 42, 45, 47, 48, 48, 48, 49, 52, 57, 63, 74, 91, 96, 100]);
+    const CHANCES: Chances = Chances {
+        wins: [0, 2, 5, 15, 24, 30, 35, 35, 44, 12, 49, 46, 54, 61, 70, 77, 92, 97, 100],
+        losses: [100, 97, 95, 82, 74, 68, 62, 63, 54, 19, 49, 52, 44, 37, 28, 20, 8, 3, 0],
+    };
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;
     const FEATURES: Tables = FEATURES;

@@ -87,7 +87,10 @@ impl Mind for Ringo {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 70;
-    const CHANCES: Chances = Chances([1, 7, 14, 20, 22, 24, 25, 26, 26, 26, 26, 26, 27, 29, 31, 35, 50, 78, 99]);
+    const CHANCES: Chances = Chances {
+        wins: [1, 2, 5, 12, 18, 19, 19, 19, 19, 21, 21, 21, 21, 23, 25, 38, 80, 90, 99],
+        losses: [99, 94, 90, 51, 31, 29, 26, 25, 24, 26, 25, 22, 22, 20, 19, 13, 7, 6, 1],
+    };
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const PIECE_KINDS: usize = 3;
     const INPUTS: Tables = INPUTS;

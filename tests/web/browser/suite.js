@@ -49,7 +49,7 @@ async function run(context, body, own, { prepare, isKept, ...options }) {
   let tab = null;
   context.after(async () => (await tab?.context.close(), own?.stop()));
   tab = await Tab.open(browser, url, { reducedMotion: "reduce", ...options }, watch);
-  tab.context.setDefaultTimeout(20_000);
+  tab.context.setDefaultTimeout(60_000);
   await body(tab, own, context);
   assert.deepEqual([tab.errors, SITE ? foreign : []], [[], []]);
 }

@@ -3,7 +3,7 @@
 
   opponent  against any UGI engine of the first four games: at equal time, and with a tenth of its time
   hive      against a Hive engine that speaks UHP: the same, and the base game at equal time
-  trax      against a Trax engine that speaks UGI, at equal time
+  trax      against a Trax engine that speaks UGI, at equal time, from level openings
   release   against the quintile of an earlier release, at equal time, from level openings
   hand      the networks against the hand evaluations, at equal time
   threads   two threads against one, at equal time
@@ -66,7 +66,8 @@ def matches(args: argparse.Namespace) -> Iterator[Match]:
         for game, own_ms in [("hive-mlp", ms), ("hive-mlp", ms // 10), ("hive", ms)]:
             yield Match(game, f"{own_ms} ms against {ms}", timed(own_ms, own), timed(ms, *other))
     elif args.suite == "trax":
-        yield Match("trax", f"{ms} ms each", timed(ms, own), timed(ms, *seat(args.opponent)))
+        # Four random plies decide nearly a quarter of the games.
+        yield Match("trax", f"{ms} ms each", timed(ms, own), timed(ms, *seat(args.opponent)), is_level=True)
     elif args.suite == "release":
         for game in [*FIRST_GAMES, "quint", "quad"]:
             yield Match(game, f"this, older; {ms} ms", timed(ms, own), timed(ms, *seat(args.opponent)), is_level=True)

@@ -23,7 +23,7 @@ from pathlib import Path
 
 WIN, DRAW, LOSS = range(3)
 # As in src/think/search/chances.rs.
-LEADS = [1, 20, 50, 100, 200, 400, 800, 1200, 2000]
+LEADS = [1, 20, 50, 100, 200, 400, 800, 1500, 3000]
 SCORES = [-lead for lead in reversed(LEADS)] + [0] + LEADS
 FORCED = 10_000
 SWEEPS = 20

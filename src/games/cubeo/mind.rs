@@ -51,8 +51,8 @@ impl Mind for Cubeo {
     const TUNING: Tuning = Tuning { rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
     const LONG_GAME: usize = 120;
     const CHANCES: Chances = Chances {
-        wins: [0, 1, 2, 14, 36, 43, 47, 47, 50, 23, 48, 48, 46, 51, 55, 76, 96, 98, 100],
-        losses: [100, 98, 97, 83, 60, 54, 50, 48, 47, 31, 49, 48, 49, 46, 42, 20, 3, 1, 0],
+        wins: [0, 0, 2, 14, 36, 43, 47, 47, 50, 23, 48, 48, 46, 51, 55, 76, 96, 99, 100],
+        losses: [100, 99, 97, 83, 60, 54, 50, 48, 47, 31, 49, 48, 49, 46, 42, 20, 3, 0, 0],
     };
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const MOVE_KINDS: usize = 3;

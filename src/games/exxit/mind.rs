@@ -43,8 +43,8 @@ impl Mind for Exxit {
     const TUNING: Tuning = Tuning { few_replies: 1, expected_moves: 40, ..Tuning::STANDARD };
     const LONG_GAME: usize = 400;
     const CHANCES: Chances = Chances {
-        wins: [0, 2, 4, 21, 26, 32, 42, 37, 47, 4, 42, 42, 47, 52, 60, 65, 87, 91, 95],
-        losses: [95, 91, 88, 67, 61, 56, 47, 47, 40, 4, 46, 42, 40, 35, 27, 23, 5, 2, 0],
+        wins: [0, 0, 4, 21, 26, 32, 42, 37, 47, 4, 42, 42, 47, 52, 60, 65, 87, 92, 99],
+        losses: [100, 92, 88, 67, 61, 56, 47, 47, 40, 4, 46, 42, 40, 35, 27, 23, 5, 1, 0],
     };
     const SIGHT: Sight = Sight { cuts: false, groups: false, rings: true };
     const PIECE_KINDS: usize = 12;

@@ -59,8 +59,8 @@ impl Mind for Mambo {
     const TUNING: Tuning =
         Tuning { lmp_base: 4, lmp_scale: 8, rfp_margin: 120, futility_margin: 140, ..Tuning::STANDARD };
     const CHANCES: Chances = Chances {
-        wins: [0, 2, 6, 17, 27, 34, 35, 38, 43, 18, 44, 45, 46, 49, 57, 70, 87, 96, 99],
-        losses: [100, 98, 92, 80, 69, 61, 59, 57, 53, 28, 49, 50, 50, 47, 38, 25, 10, 3, 1],
+        wins: [0, 0, 6, 17, 27, 34, 35, 38, 43, 18, 44, 45, 46, 49, 57, 70, 88, 98, 99],
+        losses: [100, 100, 93, 79, 69, 61, 59, 57, 53, 28, 49, 50, 50, 47, 38, 25, 10, 1, 1],
     };
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;

@@ -71,8 +71,8 @@ impl Mind for PentUp {
     const SHIPPED: Option<&'static Shipped> = Some(&NETWORK);
     const TUNING: Tuning = Tuning { lmp_base: 12, lmp_scale: 16, expected_moves: 8, ..Tuning::STANDARD };
     const CHANCES: Chances = Chances {
-        wins: [0, 2, 5, 15, 24, 30, 35, 35, 44, 12, 49, 46, 54, 61, 70, 77, 92, 97, 100],
-        losses: [100, 97, 95, 82, 74, 68, 62, 63, 54, 19, 49, 52, 44, 37, 28, 20, 8, 3, 0],
+        wins: [0, 1, 5, 15, 24, 30, 35, 35, 44, 12, 49, 46, 54, 61, 70, 77, 92, 99, 100],
+        losses: [100, 99, 95, 83, 74, 68, 62, 63, 54, 19, 49, 52, 44, 37, 28, 20, 7, 1, 0],
     };
     const SIGHT: Sight = Sight::NONE;
     const INPUTS: Tables = INPUTS;

@@ -88,8 +88,8 @@ impl Mind for Ringo {
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 70;
     const CHANCES: Chances = Chances {
-        wins: [1, 2, 5, 12, 18, 19, 19, 19, 19, 21, 21, 21, 21, 23, 25, 38, 80, 90, 99],
-        losses: [99, 94, 90, 51, 31, 29, 26, 25, 24, 26, 25, 22, 22, 20, 19, 13, 7, 6, 1],
+        wins: [0, 1, 5, 12, 18, 19, 19, 19, 19, 21, 21, 21, 21, 23, 25, 38, 80, 96, 100],
+        losses: [100, 97, 90, 51, 31, 29, 26, 25, 24, 26, 25, 22, 22, 20, 19, 13, 7, 4, 0],
     };
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const PIECE_KINDS: usize = 3;

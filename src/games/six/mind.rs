@@ -42,8 +42,8 @@ impl Mind for Six {
     const TUNING: Tuning = Tuning::FOR_SHAPES;
     const LONG_GAME: usize = 100;
     const CHANCES: Chances = Chances {
-        wins: [0, 0, 1, 10, 26, 37, 43, 44, 52, 51, 51, 50, 55, 60, 70, 86, 96, 99, 99],
-        losses: [100, 99, 98, 90, 74, 62, 57, 55, 47, 48, 49, 50, 45, 39, 29, 13, 3, 1, 0],
+        wins: [0, 0, 1, 10, 26, 37, 43, 44, 52, 51, 51, 50, 55, 60, 70, 86, 96, 99, 100],
+        losses: [100, 100, 98, 90, 74, 62, 57, 55, 47, 48, 49, 50, 45, 40, 29, 13, 3, 0, 0],
     };
     const SIGHT: Sight = Sight { rings: true, ..Sight::NONE };
     const INPUTS: Tables = INPUTS;

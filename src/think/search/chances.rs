@@ -4,7 +4,7 @@ use super::Score;
 
 /// They are close together near 0, where the draws gather: 0 itself mostly stands for a certain one.
 const SCORES: [i32; 19] =
-    [-2000, -1200, -800, -400, -200, -100, -50, -20, -1, 0, 1, 20, 50, 100, 200, 400, 800, 1200, 2000];
+    [-3000, -1500, -800, -400, -200, -100, -50, -20, -1, 0, 1, 20, 50, 100, 200, 400, 800, 1500, 3000];
 
 /// Of a hundred games, at each of [`SCORES`].
 type Shares = [u8; SCORES.len()];
@@ -20,8 +20,8 @@ pub struct Chances {
 impl Chances {
     /// What a network's scores are trained to mean, in a game with no draws.
     pub const UNFITTED: Chances = Chances {
-        wins: [1, 5, 12, 27, 38, 44, 47, 49, 50, 50, 50, 51, 53, 56, 62, 73, 88, 95, 99],
-        losses: [99, 95, 88, 73, 62, 56, 53, 51, 50, 50, 50, 49, 47, 44, 38, 27, 12, 5, 1],
+        wins: [0, 2, 12, 27, 38, 44, 47, 49, 50, 50, 50, 51, 53, 56, 62, 73, 88, 98, 100],
+        losses: [100, 98, 88, 73, 62, 56, 53, 51, 50, 50, 50, 49, 47, 44, 38, 27, 12, 2, 0],
     };
 
     /// A win, a draw and a loss, in thousandths that sum to 1000.
@@ -54,7 +54,7 @@ mod tests {
             losses: [98, 90, 80, 60, 40, 35, 30, 28, 25, 25, 25, 19, 18, 15, 10, 4, 1, 0, 0],
         };
         assert_eq!(
-            [0, 300, -2400].map(|cp| chances.of(Score::Cp(cp))),
+            [0, 300, -3400].map(|cp| chances.of(Score::Cp(cp))),
             [[200, 550, 250], [500, 430, 70], [0, 20, 980]]
         );
         assert_eq!([3, -4].map(|plies| chances.of(Score::Mate(plies))), [[1000, 0, 0], [0, 0, 1000]]);

@@ -146,6 +146,8 @@ siteTest(
   async (tab, site, context) => {
     await tab.load("startpos moves e5 f6");
     const storageState = await tab.context.storageState();
+    // A browser lists what it stores in any order.
+    const items = ({ origins }) => new Set(origins.flatMap(({ localStorage }) => localStorage));
     // V8 then has no SIMD, as on an old processor.
     const old = await startBrowser(["--js-flags=--no-enable-sse4-1"]);
     context.after(() => old.close());
@@ -156,7 +158,7 @@ siteTest(
       const page = await browser.newPage({ storageState });
       await page.goto(site.url);
       await page.locator("#message", { hasText: cause }).waitFor();
-      assert.deepEqual(await page.context().storageState(), storageState);
+      assert.deepEqual(items(await page.context().storageState()), items(storageState));
       await page.close();
       site.alter = (name, bytes) => (name.includes(".wasm") ? bytes.subarray(0, -9) : bytes);
     }

@@ -1,27 +1,30 @@
-//! Move ordering and the hand evaluation, for the search.
+//! The settings of the search, and the hand evaluation.
 
 use super::chain::WINNING_CHAIN;
-use super::layout::{is_one_run, step};
+use super::layout::is_one_run;
 use super::{Move, Position};
 use crate::rules::Side;
 use crate::rules::layout::Site;
-use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
+use crate::think::search::{Candidates, Chances, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
 impl OwnSolver for Position {}
 
 impl Tactics for Position {
     const TUNING: Tuning = Tuning {
         aspiration_window: 30,
+        tempo: 15,
+        correction_weight: 36,
         rfp_margin: 30,
         futility_margin: 50,
-        lmp_base: 7,
-        lmp_scale: 8,
-        lmr_base: 20,
-        lmr_scale: 30,
+        lmp_base: 3,
+        lmp_scale: 4,
+        lmr_base: 50,
+        lmr_scale: 60,
         lmr_history: 24,
         lmr_cut_node: 30,
         history_bonus: 52,
         killer_bonus: 2400,
+        prior_weight: 40,
         null_move: true,
         finds_wins_at_leaves: false,
         ..Tuning::STANDARD
@@ -63,9 +66,10 @@ impl Tactics for Position {
     #[inline(always)]
     fn candidates(&self, stage: Stage, candidates: &mut Candidates<Move>) {
         if stage == Stage::Promising {
+            let (groups, mut weighing) = (self.groups(), candidates.weighing());
             self.for_moves(
                 #[inline(always)]
-                |mv| candidates.push(self.candidate(mv)),
+                |mv| weighing.push(self.describe(mv, &groups)),
             );
         }
     }
@@ -89,32 +93,5 @@ impl Position {
         // A tile that splits the layout can carry the opponent's tiles away from each other.
         let splits = |tile| !is_one_run(layout.ring(tile).filled());
         worth + 15 * layout.of(side).keep(splits).size() as i32
-    }
-
-    #[inline(always)]
-    fn candidate(&self, mv: Move) -> Candidate<Move> {
-        let (layout, side) = (&self.layout, self.side);
-        let touches = |site: Site| {
-            let near = layout.near(site);
-            ((near & layout.of(side)).size(), (near & layout.of(!side)).size())
-        };
-        match mv {
-            Move::Drop(site) => {
-                let (own, enemy) = touches(site);
-                let place = layout.place_on_table(site);
-                Candidate::quiet(mv, (400 + 700 * own + 200 * enemy) as i32, [1024 + place, 4000 + own * 8 + enemy])
-            }
-            Move::Slide { tile, direction, pivot } => {
-                let (tile, from) = (usize::from(tile), layout.site(tile.into()));
-                // The tile itself is next to the cell that it slides to.
-                let (own, enemy) = touches(step(from, direction));
-                let gain = own as i32 - 1 - layout.ring(tile).of(side).count_ones() as i32;
-                let pivot_is_own = usize::from(layout.ring(tile).of(side) >> pivot & 1);
-                let arrival = ((own - 1).min(3) * 4 + enemy.min(3)) * 2 + pivot_is_own;
-                let place = tile * 48 + usize::from(direction) * 8 + usize::from(pivot);
-                Candidate::quiet(mv, 400 * gain, [place, self.ring_class(tile, side) * 32 + arrival])
-            }
-            Move::Pass => Candidate::quiet(mv, 0, [0, 0]),
-        }
     }
 }

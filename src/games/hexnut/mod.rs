@@ -8,6 +8,7 @@ mod ko;
 mod layout;
 mod network;
 mod notation;
+mod ordering;
 mod refusal;
 mod rules;
 mod view;

@@ -1,16 +1,16 @@
 //! What Hex Nut's network sees. Cells mean nothing without a board, so it sees each tile's surroundings,
 //! alike in every rotation and mirror image, and the groups that a chain could be made of.
 
-use super::Position;
 use super::layout::{TILES, TILES_EACH, Tiles};
+use super::{Move, Position};
 use crate::rules::Side;
 use crate::rules::layout::{Hexagons, Tiling};
-use crate::think::nnue::{Design, Inputs, Learning, Shipped, tables};
+use crate::think::nnue::{Design, Inputs, Learning, MoveFeatures, Shipped, tables};
 
-const RINGS: usize = Hexagons::RING_CLASSES;
+pub const RINGS: usize = Hexagons::RING_CLASSES;
 /// Groups of this size or more look alike.
 const SIZES: usize = 8;
-const COUNTS: usize = TILES_EACH + 1;
+pub const COUNTS: usize = TILES_EACH + 1;
 
 tables!(INPUTS {
     /// A tile by its seat, its ring and the size of its group.
@@ -30,6 +30,7 @@ pub const DESIGN: Design = Design {
     name: "hexnut-1",
     slots: 2 * TILES + 5,
     patterns: INPUTS,
+    move_features: super::ordering::FEATURES.size(),
     hidden: 128,
     shipped: Some(&SHIPPED),
     ..Design::PLAIN
@@ -69,6 +70,10 @@ impl Learning for Position {
             inputs.slots[2 * TILES + 2 + seat] = ENDS.at([seat, largest, largest_ends]);
         }
         inputs.slots[2 * TILES + 4] = HANDS.at([self.hand(self.side).into(), self.hand(!self.side).into()]);
+    }
+
+    fn move_features(&self, mv: Move) -> MoveFeatures {
+        self.describe(mv, &self.groups()).1
     }
 }
 

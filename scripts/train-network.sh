@@ -27,9 +27,9 @@ hexquint-solver)
     ;;
 quint-solver) recipe=(--games 800 --nodes 500 --epochs 2 --also "quint,quint-15,quint-25") ;;
 quad-solver) recipe=(--games 800 --nodes 500 --epochs 2 --also "quad,quad-12,quad-20") ;;
-quint) shipped=hexquint/quint.nnue recipe=(--games 24000 --nodes 1000 --result-weight 15 --also "quint,quint-15,quint-25") ;;
-quad) shipped=hexquint/quad.nnue recipe=(--games 44000 --nodes 1000 --result-weight 15 --also "quad,quad-12,quad-20") ;;
-hexnut) recipe=(--games 8000 --nodes 700 --result-weight 15 --also "hexnut-ko,hexnut-ko,hexnut-ko") ;;
+quint) shipped=hexquint/quint.nnue recipe=(--games 60000 --nodes 1000 --result-weight 10 --also "quint,quint-15,quint-25") ;;
+quad) shipped=hexquint/quad.nnue recipe=(--games 60000 --nodes 1000 --result-weight 10 --also "quad,quad-12,quad-20") ;;
+hexnut) recipe=(--games 12000 --nodes 1000 --result-weight 5 --also "hexnut-ko,hexnut-ko,hexnut-ko") ;;
 diydraughts) recipe=(--games 12000 --nodes 700 --epochs 1 --result-weight 5) ;;
 six) recipe=(--games 8000 --nodes 400 --also "six,six-swap,six-nosplit,six-19,six") ;;
 cubeo) recipe=(--games 8000 --nodes 400 --also "cubeo,cubeo-strict,cubeo,cubeo-d8,cubeo") ;;

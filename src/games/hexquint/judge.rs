@@ -6,36 +6,48 @@ use super::threats::Threats;
 use super::{Geometry, Move, Position};
 use crate::think::search::{Candidate, Candidates, Chances, OwnSolver, Stage, Tactics, Tuning, hashed_tag};
 
+const FIVE_IN_A_ROW: Tuning = Tuning {
+    aspiration_window: 94,
+    tempo: 20,
+    correction_weight: 36,
+    rfp_margin: 86,
+    futility_margin: 144,
+    lmp_base: 2,
+    lmp_scale: 4,
+    lmr_base: 141,
+    lmr_scale: 60,
+    lmr_history: 40,
+    lmr_cut_node: 62,
+    iir_depth: Tuning::NEVER,
+    singular_depth: 5,
+    singular_margin: 8,
+    nmp_margin: 40,
+    history_bonus: 90,
+    history_malus: 22,
+    unrefuted_bonus: 30,
+    evaluation_bonus: 30,
+    killer_bonus: 5000,
+    prior_weight: 17,
+    few_replies: 11,
+    quiescence_depth: 1,
+    null_move: true,
+    ..Tuning::STANDARD
+};
+
+/// Threats come at nearly every move, so the static evaluation is less to be trusted.
+const FOUR_IN_A_ROW: Tuning = Tuning {
+    rfp_margin: 200,
+    futility_margin: 350,
+    nmp_margin: 150,
+    prior_weight: 35,
+    quiescence_depth: 4,
+    ..FIVE_IN_A_ROW
+};
+
 impl<B: Geometry> OwnSolver for Position<B> {}
 
 impl<B: Geometry> Tactics for Position<B> {
-    const TUNING: Tuning = Tuning {
-        aspiration_window: 94,
-        tempo: 20,
-        correction_weight: 36,
-        rfp_margin: 86,
-        futility_margin: 144,
-        lmp_base: 2,
-        lmp_scale: 4,
-        lmr_base: 141,
-        lmr_scale: 60,
-        lmr_history: 40,
-        lmr_cut_node: 62,
-        iir_depth: Tuning::NEVER,
-        singular_depth: 5,
-        singular_margin: 8,
-        nmp_margin: 40,
-        history_bonus: 90,
-        history_malus: 22,
-        unrefuted_bonus: 30,
-        evaluation_bonus: 30,
-        killer_bonus: 5000,
-        prior_weight: 17,
-        few_replies: 11,
-        quiescence_depth: 1,
-        null_move: true,
-        ..Tuning::STANDARD
-    };
+    const TUNING: Tuning = if B::LINE == 5 { FIVE_IN_A_ROW } else { FOUR_IN_A_ROW };
 
     fn chances(&self) -> Chances {
         match (B::BOARD.is_hex, B::LINE) {

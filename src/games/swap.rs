@@ -132,6 +132,11 @@ impl<G: Swappable> Game for Swap<G> {
     }
 
     #[inline(always)]
+    fn key_for_moves(&self) -> u64 {
+        self.marked(self.game.key_for_moves())
+    }
+
+    #[inline(always)]
     fn repetition_key(&self) -> u64 {
         self.marked(self.game.repetition_key())
     }

@@ -41,6 +41,13 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// the table, which a FEN does not say, so compare only keys of positions that come from one first position.
     fn key(&self) -> u64;
 
+    /// A key under which moves may be stored. It also has whatever gives a move its meaning and is left out of
+    /// [`Game::key`], such as the numbers of like pieces.
+    #[inline(always)]
+    fn key_for_moves(&self) -> u64 {
+        self.key()
+    }
+
     /// A hash that is equal for positions of which one [repeats](Game::repeats) the other.
     #[inline(always)]
     fn repetition_key(&self) -> u64 {

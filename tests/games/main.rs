@@ -1,5 +1,6 @@
 //! The rules of every game: fixed vectors, and properties that all of them share.
 
+mod keys;
 mod kit_rules;
 mod ko;
 mod names;

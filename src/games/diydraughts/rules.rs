@@ -287,6 +287,11 @@ impl Game for Position {
         mix(mix(term(self.polynomial, Spot(!self.layout.origin.0))).wrapping_add(u64::from_le_bytes(counts)))
     }
 
+    #[inline(always)]
+    fn key_for_moves(&self) -> u64 {
+        (0..self.layout.count()).fold(self.key(), |key, tile| mix(key ^ u64::from(self.layout.spot(tile).0)))
+    }
+
     fn symmetry_key(&self) -> u64 {
         let key_of_image = |symmetry| {
             let shift = Cell::shift_to_b2(self.tiles().map(|(cell, ..)| cell.square_image(symmetry)));

@@ -256,6 +256,11 @@ impl Game for Position {
         self.layout.key() ^ key_of(&(self.hands[0], self.hands[1], self.side)) ^ self.ko.key
     }
 
+    #[inline(always)]
+    fn key_for_moves(&self) -> u64 {
+        self.layout.pieces().fold(self.key(), |key, tile| mix(key ^ u64::from(self.layout.site(tile).to_bits())))
+    }
+
     fn symmetry_key(&self) -> u64 {
         let banned = self.banned_slides().next().map(|slide| self.without_ko().play(slide));
         let key_of_image = |symmetry| {

@@ -176,6 +176,12 @@ impl Game for Position {
     }
 
     #[inline(always)]
+    fn key_for_moves(&self) -> u64 {
+        let place = |piece| u64::from(self.layout.cell(piece).0) << 8 | u64::from(self.layout.level(piece));
+        members(self.layout.placed).fold(self.key(), |key, piece| mix(key ^ place(piece)))
+    }
+
+    #[inline(always)]
     fn repetition_key(&self) -> u64 {
         self.layout.key ^ self.key_of_turn(self.side)
     }

@@ -221,6 +221,11 @@ impl Game for Position {
         mix(self.layout.hash.wrapping_add(1 + self.side.index() as u64))
     }
 
+    #[inline(always)]
+    fn key_for_moves(&self) -> u64 {
+        mix(self.key() ^ self.layout.frame.origin.number() as u64)
+    }
+
     fn symmetry_key(&self) -> u64 {
         (0..8).map(|symmetry| self.image(symmetry).key()).fold(u64::MAX, u64::min)
     }

@@ -57,13 +57,13 @@ impl Notes {
 
     /// Like [`Notes::plain_answer`], but it also asks the table.
     pub fn answer<G: Judge>(&self, position: &G, attacker: Side, plies: u16) -> Option<Answer> {
-        let stored = || self.table.entry(table_key(position, attacker)).answer(plies);
+        let stored = || self.table.entry(table_key(position.key(), attacker)).answer(plies);
         self.plain_answer(position, attacker, plies).or_else(stored)
     }
 }
 
-pub fn table_key<G: Judge>(position: &G, attacker: Side) -> u64 {
-    if attacker == Side::White { position.key() } else { position.key() ^ 0x9e37_79b9_7f4a_7c15 }
+pub fn table_key(key: u64, attacker: Side) -> u64 {
+    if attacker == Side::White { key } else { key ^ 0x9e37_79b9_7f4a_7c15 }
 }
 
 pub fn plies_left<G: Judge>(line: &History<G>) -> u16 {

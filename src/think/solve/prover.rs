@@ -113,7 +113,7 @@ impl<'a, G: Judge> Prover<'a, G> {
     }
 
     fn look_up_or_ask(&mut self, position: &G, question: Question, meter: &mut Meter) -> Result<Answer, Halt> {
-        let key = table_key(position, question.attacker);
+        let key = table_key(position.key(), question.attacker);
         if let Some(answer) = self.notes.table.entry(key).answer(question.plies) {
             return Ok(answer);
         }
@@ -155,7 +155,7 @@ impl<'a, G: Judge> Prover<'a, G> {
             meter.count_node()?;
             let mut held = 0;
             let known = self.notes.plain_answer(&child, attacker, plies).or_else(|| {
-                let entry = self.notes.table.entry(table_key(&child, attacker));
+                let entry = self.notes.table.entry(table_key(child.key(), attacker));
                 held = if attacks { 0 } else { i64::from(entry.no_win_within) };
                 entry.answer(plies)
             });

@@ -97,11 +97,11 @@ impl<G: Judge> Proofs<G> {
     }
 
     pub fn entry(&self, position: &G, attacker: Side) -> Entry<G> {
-        self.table.entry(table_key(position, attacker))
+        self.table.entry(table_key(position.key_for_moves(), attacker))
     }
 
     pub fn change(&self, position: &G, attacker: Side, change: impl FnOnce(&mut Entry<G>)) {
-        self.table.change(table_key(position, attacker), change);
+        self.table.change(table_key(position.key_for_moves(), attacker), change);
     }
 
     pub(super) fn answers(&self, won: &[(G::Move, Plan<G::Move>)]) -> Arc<Answers<G::Move>> {

@@ -1,4 +1,4 @@
-//! The solver stores moves under a key, so they must mean the same wherever that key comes up again.
+//! What the solver relies on in a key.
 
 use quintile::internal::base::rng::Rng;
 use quintile::internal::games::{diydraughts, hexnut, hive, trax};
@@ -40,4 +40,11 @@ fn moves_mean_the_same_wherever_their_key_is_the_same() {
     check(&hexnut::Position::start());
     check(&trax::Position::start(trax::Rules::Unlimited));
     check(&diydraughts::Position::start(diydraughts::Hand { tiles: 8, pieces: 8 }, false));
+}
+
+#[test]
+fn a_piece_does_not_cancel_the_hands_whose_numbers_it_shares() {
+    let cubeo = quintile::Variant::parse("cubeo").unwrap();
+    let [one, other] = ["(b1)(w2)(b2) b 0 1 0,0", "(w1)(w2)(b2) b 0 0 0,0"].map(|fen| cubeo.position(fen).unwrap());
+    assert_ne!(one.key(), other.key());
 }

@@ -253,7 +253,7 @@ impl Game for Position {
 
     #[inline(always)]
     fn key(&self) -> u64 {
-        self.layout.key() ^ key_of(&(self.hands[0], self.hands[1], self.side)) ^ self.ko.key
+        key_of(&(self.layout.key(), self.hands[0], self.hands[1], self.side)) ^ self.ko.key
     }
 
     #[inline(always)]

@@ -205,10 +205,9 @@ impl<G: Rules> Position<G> {
         );
     }
 
-    /// The part of a key that is not the layout's.
     #[inline(always)]
-    fn key_of_turn(&self) -> u64 {
-        key_of(&(self.hands[0], self.hands[1], self.side))
+    fn key_with_turn(&self, key_of_layout: u64) -> u64 {
+        key_of(&(key_of_layout, self.hands[0], self.hands[1], self.side))
     }
 }
 
@@ -267,12 +266,12 @@ impl<G: Rules> Game for Position<G> {
     #[inline(always)]
     fn key(&self) -> u64 {
         let [x, y] = if G::NAMES == Names::Fixed { self.layout.corner } else { [0; 2] };
-        self.repetition_key() ^ key_of(&(&self.state, x, y))
+        key_of(&(self.repetition_key(), &self.state, x, y))
     }
 
     #[inline(always)]
     fn repetition_key(&self) -> u64 {
-        self.layout.key() ^ self.key_of_turn()
+        self.key_with_turn(self.layout.key())
     }
 
     fn repeats(&self, earlier: &Self) -> bool {
@@ -280,7 +279,7 @@ impl<G: Rules> Game for Position<G> {
     }
 
     fn symmetry_key(&self) -> u64 {
-        self.layout.symmetry_key() ^ self.key_of_turn() ^ key_of(&self.state)
+        key_of(&(self.key_with_turn(self.layout.symmetry_key()), &self.state))
     }
 
     fn fen(&self) -> String {

@@ -5,6 +5,8 @@ use crate::base::rng::mix;
 use std::hash::{Hash, Hasher};
 
 /// A hash of any value that is the same on every machine, as searches must be.
+///
+/// Values of different types can hash alike, so join their keys by hashing them together, and never by XOR.
 #[inline(always)]
 pub fn key_of(value: &impl Hash) -> u64 {
     let mut hasher = Mixer(1);
